@@ -1,0 +1,120 @@
+"""What a game carries beside its moves: comments, glyphs and variations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, TypeVar, final
+
+import attrs
+
+from scorpion._errors import ScorpionError
+from scorpion._moves import Move
+from scorpion._text import count, either, quote, whole_number
+
+MAX_DEPTH = 32
+MAX_MOVES = 100_000
+MAX_BYTES = 16 * 2**20
+TOO_DEEP = f"variations may nest {MAX_DEPTH} deep at most"
+TOO_MANY_MOVES = f"a game may hold {MAX_MOVES:,} moves at most, variations included"
+TOO_LARGE = "a game may take 16 MB at most"
+
+MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+MARK_OF_GLYPH = {glyph: mark for mark, glyph in MARKS.items()}
+MAX_GLYPH = 999_999_999
+
+_Item = TypeVar("_Item")
+
+
+def tuple_of(kind: type[_Item], values: Iterable[Any], name: str) -> tuple[_Item, ...]:
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise ScorpionError(f"{name} must be a list or tuple, not {quote(values)}")
+    items = tuple(values)
+    for item in items:
+        if not isinstance(item, kind):
+            raise ScorpionError(f"{name} must each be a {kind.__name__}, not {quote(item)}")
+    return items
+
+
+def to_comments(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple_of(str, values, "comments")
+
+
+def to_glyph(value: int | str) -> int:
+    if not isinstance(value, str):
+        return whole_number(value, "a glyph", 0, MAX_GLYPH)
+    if value not in MARKS:
+        raise ScorpionError(f"{quote(value)} is not a mark; the marks are {either(MARKS)}")
+    return MARKS[value]
+
+
+def _to_glyphs(values: Iterable[int | str]) -> tuple[int, ...]:
+    return tuple(map(to_glyph, tuple_of(object, values, "glyphs")))  # type: ignore[arg-type]
+
+
+def _to_variations(values: Iterable[Variation]) -> tuple[Variation, ...]:
+    return tuple_of(Variation, values, "variations")
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Annotation:
+    """All that is said about one move."""
+
+    comments: tuple[str, ...] = attrs.field(default=(), converter=to_comments)
+    glyphs: tuple[int, ...] = attrs.field(default=(), converter=_to_glyphs)
+    """The numbers of its ``$n`` glyphs. 1 to 6 are the marks ``! ? !! ?? !? ?!``."""
+    variations: tuple[Variation, ...] = attrs.field(default=(), converter=_to_variations)
+    """Other lines, each played instead of this move."""
+
+    @property
+    def mark(self) -> str | None:
+        """The move's mark, such as ``"??"``, if it has one."""
+        return next((MARK_OF_GLYPH[g] for g in self.glyphs if g in MARK_OF_GLYPH), None)
+
+
+def _to_moves(values: Iterable[Move | str]) -> tuple[Move, ...]:
+    moves: tuple[Any, ...] = tuple_of(object, values, "moves")
+    return tuple(move if isinstance(move, Move) else Move.parse(move) for move in moves)
+
+
+def to_annotations(values: Iterable[Annotation]) -> tuple[Annotation, ...]:
+    return tuple_of(Annotation, values, "annotations")
+
+
+@final
+@attrs.frozen
+class Variation:
+    """A line of play that replaces a move. A game checks it against the position."""
+
+    moves: tuple[Move, ...] = attrs.field(converter=_to_moves)
+    annotations: tuple[Annotation, ...] = attrs.field(
+        default=(), converter=to_annotations, kw_only=True
+    )
+    """One for each move. Moves past the end of those given get an empty one."""
+    comments: tuple[str, ...] = attrs.field(default=(), converter=to_comments, kw_only=True)
+    """The comments before its first move."""
+    _depth: int = attrs.field(init=False, repr=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.moves:
+            raise ScorpionError("a variation needs at least one move")
+        inner = (line._depth for note in self.annotations for line in note.variations)
+        object.__setattr__(self, "_depth", 1 + max(inner, default=0))
+        if self._depth > MAX_DEPTH:
+            raise ScorpionError(TOO_DEEP)
+        object.__setattr__(self, "annotations", padded(self.annotations, len(self.moves)))
+
+
+BLANK = Annotation()
+
+
+def padded(annotations: tuple[Annotation, ...], moves: int) -> tuple[Annotation, ...]:
+    if len(annotations) > moves:
+        raise ScorpionError(
+            f"{count(len(annotations), 'annotation')} cannot go with {count(moves, 'move')}"
+        )
+    return annotations + (BLANK,) * (moves - len(annotations))
+
+
+def size_in_bytes(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
