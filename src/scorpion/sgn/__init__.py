@@ -1,0 +1,93 @@
+"""Scorpion Game Notation: read and write ``.sgn`` files of any number of games.
+
+>>> (game,) = sgn.loads('[Deal "5"] 5h>3 {turns up the 3C} 9♥!')
+>>> print(sgn.dumps(game), end="")
+[Rules "scorpion"]
+[Deal "5"]
+[Result "*"]
+<BLANKLINE>
+1. 5H>3 {turns up the 3C} 2. 9H>3! *
+"""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from typing import IO, Any, Literal, overload
+
+from scorpion._errors import ScorpionError
+from scorpion._files import replacing
+from scorpion._game import Game
+from scorpion._text import quote
+from scorpion.sgn._reading import (
+    BadGame,
+    File,
+    each_game,
+    file_blocks,
+    tags_alone,
+    text_blocks,
+    whole_game,
+)
+from scorpion.sgn._writing import game_texts
+
+__all__ = ["BadGame", "dumps", "loads", "read", "scan", "write"]
+
+
+@overload
+def loads(text: str | bytes, *, strict: Literal[True] = True) -> list[Game]: ...
+@overload
+def loads(text: str | bytes, *, strict: bool) -> list[Game | BadGame]: ...
+def loads(text: str | bytes, *, strict: bool = True) -> list[Any]:
+    """Read all the games in a text. ``strict`` is as in :func:`read`."""
+    return list(each_game(text_blocks(text), whole_game, strict))
+
+
+@overload
+def read(file: File, *, strict: Literal[True] = True) -> Iterator[Game]: ...
+@overload
+def read(file: File, *, strict: bool) -> Iterator[Game | BadGame]: ...
+def read(file: File, *, strict: bool = True) -> Iterator[Game | BadGame]:
+    """Read games one at a time, from a path or an open file, replaying every move.
+
+    A bad game raises :class:`~scorpion.NotationError`. With ``strict=False`` it comes as a
+    :class:`BadGame` instead, and reading goes on with the next game.
+    """
+    return each_game(file_blocks(file), whole_game, strict)
+
+
+@overload
+def scan(file: File, *, strict: Literal[True] = True) -> Iterator[dict[str, str]]: ...
+@overload
+def scan(file: File, *, strict: bool) -> Iterator[dict[str, str] | BadGame]: ...
+def scan(file: File, *, strict: bool = True) -> Iterator[dict[str, str] | BadGame]:
+    """Give each game's tags as they are written, ``Deal`` and ``Result`` too.
+
+    No move is replayed, so nothing but the form of the tags is checked.
+    """
+    return each_game(file_blocks(file), tags_alone, strict)
+
+
+def dumps(games: Game | Iterable[Game]) -> str:
+    """Give the text of one game or of several."""
+    return "".join(game_texts(games))
+
+
+def write(file: File, games: Game | Iterable[Game]) -> None:
+    """Write games one at a time, to a path or an open file.
+
+    A path is replaced only when all is written, so a failure leaves the old file whole,
+    and the games may be streaming from that same file.
+    """
+    if isinstance(file, str | os.PathLike):
+        with replacing(file) as stream:
+            write(stream, games)
+        return
+    if not hasattr(file, "write"):
+        raise ScorpionError(f"games are written to a path or an open file, not {quote(file)}")
+    output: IO[Any] = file
+    binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(
+        getattr(file, "mode", "")
+    )
+    for text in game_texts(games):
+        output.write(text.encode() if binary else text)

@@ -1,0 +1,180 @@
+"""Reading what stands before a game's moves: titles, tags and the start that they name."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from scorpion._dealing import deal, read_deal_number
+from scorpion._errors import NotationError, ScorpionError
+from scorpion._game import Result
+from scorpion._moves import find_move
+from scorpion._position_text import read_position
+from scorpion._rules import Rules
+from scorpion._state import State
+from scorpion._tags import DERIVED, check_tag, misspelt_key
+from scorpion._text import SPACE, nearest, offset_within, quote, trim, unknown
+from scorpion.sgn._splitting import GameText
+from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, REST_OF_LINE, TAG, unescape
+from scorpion.sgn._tokens import END_WORDS, Fault, tokens
+
+_ITEM = re.compile(
+    rf"[{SPACE}]*+(?:(?P<passed>[#%]{REST_OF_LINE})|;(?P<remark>{REST_OF_LINE})"
+    rf"|\{{(?P<comment>{COMMENT_TEXT})\}}|(?P<text>[^\[{{{LINE_END}]++))?"
+)
+_TAG = re.compile(TAG)
+_TAG_FORM = 'a tag looks like [Deal "5"]'
+
+
+class Tag(NamedTuple):
+    value: str
+    offset: int
+
+
+class Header:
+    """A game's tags as written, the comments among them, and where its moves begin."""
+
+    def __init__(self, source: GameText, start: int) -> None:
+        self.tags: dict[str, Tag] = {}
+        self.comments: list[str] = []
+        self._text = source.text
+        self._first_tag = source.first_tag
+        self._names: set[str] = set()
+        self.end = self._read(start)
+
+    def _read(self, at: int) -> int:
+        text = self._text
+        while found := _ITEM.match(text, at):
+            at, kind = found.end(), found.lastgroup
+            if kind == "comment":
+                self.comments.append(unescape(found[kind]))
+            elif kind == "remark":
+                self.comments.append(found[kind].strip())
+            elif kind == "text" and not self.tags:
+                self._check_title(found[kind], found.start(kind))
+            elif kind == "text":
+                self._check_first_move(found[kind], found.start(kind))
+                return found.start(kind)
+            elif kind is None and text.startswith("[", at):
+                at = self._read_tag(at)
+            elif kind is None:
+                if at < len(text):
+                    raise Fault.unclosed_comment(at)
+                break
+        return at
+
+    def _read_tag(self, at: int) -> int:
+        found = _TAG.match(self._text, at)
+        if found is None:
+            line = self._text[at : at + 80].split("\n")[0]
+            _check_is_text(line, at)
+            raise Fault(f"{quote(line)} is a malformed tag; {_TAG_FORM}", at)
+        name = DERIVED.get(found[1].lower(), found[1])
+        quoted = 2 if found[2] is not None else 3
+        value = unescape(found[quoted])
+        if name.lower() in self._names:
+            raise Fault(f"the tag {name} is given twice; a game with no moves ends with *", at)
+        if name.lower() not in DERIVED:
+            try:
+                check_tag(name, value)
+            except ScorpionError as error:
+                raise Fault(str(error), found.start(1)) from None
+        self._names.add(name.lower())
+        self.tags[name] = Tag(value, found.start(quoted))
+        return found.end()
+
+    def _check_title(self, line: str, at: int) -> None:
+        _check_is_text(line, at)
+        if self._first_tag == len(self._text):
+            raise Fault(
+                f"{quote(trim(line))} is no part of a game; {_TAG_FORM}, and starts one", at
+            )
+        if re.search(r"[\]}]", line) or self._text.startswith(("[", "{"), at + len(line)):
+            raise Fault(f"{quote(trim(line))} is no tag, and a title holds no bracket", at)
+        word, value = _as_tag(line)
+        if key := DERIVED.get(word.lower()) or misspelt_key(word, value):
+            problem = f'would be passed over as a title; write a tag, as in [{key} "..."]'
+            raise Fault(f"{quote(trim(line))} {problem}", at)
+
+    def _check_first_move(self, line: str, at: int) -> None:
+        if re.match(r"""\w++\s*+["“:=]""", line):
+            raise Fault(f"{quote(trim(line))} is a malformed tag; {_TAG_FORM}", at)
+        first = next(tokens(self._text, at))
+        word = first[1]
+        # The start may be named by a later tag, so this is the fault to tell first.
+        if word and not find_move(word) and word.lower() not in END_WORDS:
+            raise Fault.not_a_move(first)
+
+    def other_tags(self) -> dict[str, str]:
+        return {name: tag.value for name, tag in self.tags.items() if name.lower() not in DERIVED}
+
+    def start(self) -> tuple[State, int | None]:
+        """Give the starting position, and its deal number if it has one."""
+        rules = position = None
+        reading = Tag("", 0)
+        try:
+            if "Rules" in self.tags:
+                reading = self.tags["Rules"]
+                rules = Rules.parse(reading.value)
+            if "Position" in self.tags:
+                reading = self.tags["Position"]
+                position = State._of(*read_position(reading.value, view=False, default=rules))
+                if rules not in (None, position.rules):
+                    raise ScorpionError(f"the position has '{position.rules}', the tag '{rules}'")
+                rules = position.rules
+            if "Deal" in self.tags:
+                reading = self.tags["Deal"]
+                number = read_deal_number(reading.value)
+                dealt = deal(number, rules or "scorpion")
+                if position not in (None, dealt):
+                    raise ScorpionError(f"the Position tag is not deal {number}")
+                return dealt, number
+        except NotationError as error:
+            raise Fault(error.problem, reading.offset + offset_within(error)) from None
+        except ScorpionError as error:
+            raise Fault(str(error), reading.offset) from None
+        if position is None:
+            near = [name for name in self.tags if nearest(name, ("Deal", "Position"), 0.7)]
+            hint = f"; is {near[0]} misspelt?" if near else ""
+            raise Fault(f"the game has neither a Deal nor a Position tag{hint}", self._first_tag)
+        return position, None
+
+    def claimed_result(self) -> tuple[Result, int]:
+        value, offset = self.tags.get("Result", Tag("*", 0))
+        word = trim(value).lower()
+        if word not in END_WORDS:
+            raise Fault(unknown("result", value, Result), offset)
+        return Result(word), offset
+
+
+def _check_is_text(line: str, at: int) -> None:
+    if re.search(r"[\x00-\x08\x0e-\x1f]", line):
+        raise Fault("this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark", at)
+
+
+def _as_tag(line: str) -> tuple[str, str]:
+    found = re.match(r"""(\w*+)[\s:="“]*+(.*)""", line)
+    assert found
+    return found[1], found[2].strip(' "”')
+
+
+def stray_moves(source: GameText) -> int | None:
+    """Find a line above the first tag that reads as moves, which makes it a game without tags."""
+    at = 0
+    while at < source.first_tag and (found := _ITEM.match(source.text, at)) and found.lastgroup:
+        at = found.end()
+        if found.lastgroup == "text" and _reads_as_moves(found["text"]):
+            return found.start("text")
+    return None
+
+
+def _reads_as_moves(line: str) -> bool:
+    words = re.findall(r"[^\s,()!?$*]++", _closed_up(line[:1000]))
+    words = [word for word in words if not word.isdigit() and word.lower() not in END_WORDS]
+    moves = sum(find_move(word) is not None for word in words)
+    # Moves with a slip of the pen among them must not pass for a title either.
+    return moves > 0 and (moves == len(words) or (moves > 1 and 2 * moves > len(words)))
+
+
+def _closed_up(line: str) -> str:
+    return re.sub(r"\s*(->|[>→])\s*", ">", line.replace(".", " ").split(";")[0])

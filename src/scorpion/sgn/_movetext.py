@@ -1,0 +1,166 @@
+"""Reading a game's moves, replaying each, with a stack for the variations."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from scorpion._annotations import (
+    BLANK,
+    MARKS,
+    MAX_DEPTH,
+    MAX_MOVES,
+    TOO_DEEP,
+    TOO_MANY_MOVES,
+    Annotation,
+    Variation,
+)
+from scorpion._errors import IllegalMoveError
+from scorpion._game import Game, Result, assemble, count_side_moves
+from scorpion._kernel import Table
+from scorpion._moves import Move, find_move
+from scorpion._refusals import explain, resolve
+from scorpion._state import State
+from scorpion._tags import Tags
+from scorpion._text import either, quote
+from scorpion.sgn._header import Header
+from scorpion.sgn._syntax import unescape
+from scorpion.sgn._tokens import END_WORDS, Fault, tokens
+
+
+class _Line:
+    """A line of play while it is being read."""
+
+    def __init__(self, table: Table, offset: int, comments: list[str]) -> None:
+        self.before = self.table = table
+        self.offset = offset
+        self.comments = comments
+        self.moves: list[Move] = []
+        self.notes: dict[int, dict[str, list[Any]]] = {}
+
+    def add(self, field: str, value: object) -> None:
+        """Add to the annotation of the last move."""
+        self.notes.setdefault(len(self.moves) - 1, {}).setdefault(field, []).append(value)
+
+    def annotations(self) -> tuple[Annotation, ...]:
+        notes = [BLANK] * len(self.moves)
+        for index, fields in self.notes.items():
+            notes[index] = Annotation(**fields)
+        return tuple(notes)
+
+
+class Movetext:
+    """Reads the moves after a header. After a fault, ``game`` still gives the valid ones."""
+
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._start, self._deal_number = header.start()
+        self._lines = [_Line(self._start._table, header.end, header.comments)]
+        self._resigned = False
+
+    def game(self) -> Game:
+        line = self._lines[0]
+        notes = line.annotations()
+        return assemble(
+            self._start,
+            tuple(line.moves),
+            notes,
+            tuple(line.comments),
+            Tags(self._header.other_tags()),
+            self._deal_number,
+            self._resigned,
+            State._of(self._start._kernel, line.table),
+            count_side_moves(notes[index] for index in line.notes),
+        )
+
+    def read(self, text: str) -> None:
+        claims = [self._header.claimed_result()]
+        kernel, line, total = self._start._kernel, self._lines[0], 0
+        stream = tokens(text, self._header.end)
+        for token in stream:
+            word = token[1]
+            if word is None:
+                line = self._read_sign(token)
+                continue
+            move = find_move(word)
+            if not isinstance(move, Move):
+                if move is None:
+                    claims.append(self._read_end_word(token))
+                    break
+                try:
+                    move = resolve(kernel, line.table, move)
+                except IllegalMoveError as refusal:
+                    raise Fault.at(token, refusal) from None
+            table = kernel.play(line.table, move)
+            if not isinstance(table, tuple):
+                raise Fault.at(token, explain(kernel, line.table, move, table))
+            total += 1
+            if total > MAX_MOVES:
+                raise Fault.at(token, TOO_MANY_MOVES)
+            line.before, line.table = line.table, table
+            line.moves.append(move)
+        if len(self._lines) > 1:
+            raise Fault("this ( is never closed", self._lines[-1].offset)
+        for token in stream:
+            if token.lastgroup not in ("comment", "remark", "unclosed", "end"):
+                raise Fault.at(token, f"{quote(token[0].strip())} comes after the game's end")
+            self._read_sign(token)
+        self._check_result(claims)
+
+    def _read_end_word(self, token: re.Match[str]) -> tuple[Result, int]:
+        word = token[1].lower()
+        if word not in END_WORDS:
+            raise Fault.not_a_move(token)
+        return Result(word), token.start(1)
+
+    def _read_sign(self, token: re.Match[str]) -> _Line:
+        """Read a token that is no word, and give the line that the next move belongs to."""
+        line, kind = self._lines[-1], token.lastgroup
+        if kind in ("comment", "remark"):
+            comment = unescape(token[kind]) if kind == "comment" else token[kind].strip()
+            if line.moves:
+                line.add("comments", comment)
+            else:
+                line.comments.append(comment)
+        elif kind in ("mark", "glyph", "open") and not line.moves:
+            what = "a variation" if kind == "open" else f"a {kind}"
+            raise Fault.at(token, f"{what} must follow the move that it belongs to")
+        elif kind == "mark":
+            if token[kind] not in MARKS:
+                problem = f"{quote(token[kind])} is not a mark; the marks are {either(MARKS)}"
+                raise Fault.at(token, problem)
+            line.add("glyphs", MARKS[token[kind]])
+        elif kind == "glyph":
+            line.add("glyphs", int(token[kind]))
+        elif kind == "open":
+            if len(self._lines) > MAX_DEPTH:
+                raise Fault.at(token, TOO_DEEP)
+            self._lines.append(_Line(line.before, token.start(kind), []))
+        elif kind == "close":
+            self._close_variation(token)
+        elif kind == "unclosed":
+            raise Fault.unclosed_comment(token.start(kind))
+        elif kind == "junk":
+            raise Fault.not_a_move(token)
+        return self._lines[-1]
+
+    def _close_variation(self, token: re.Match[str]) -> None:
+        if len(self._lines) == 1:
+            raise Fault.at(token, "this ) closes no variation")
+        line = self._lines.pop()
+        if not line.moves:
+            raise Fault("this variation has no move; a comment goes in {braces}", line.offset)
+        variation = Variation(line.moves, annotations=line.annotations(), comments=line.comments)
+        self._lines[-1].add("variations", variation)
+
+    def _check_result(self, claims: list[tuple[Result, int]]) -> None:
+        claims = [claim for claim in claims if claim[0] is not Result.UNFINISHED]
+        if not claims:
+            return
+        status = State._of(self._start._kernel, self._lines[0].table).status
+        fitting = "resigned" if status == "playing" else status.value
+        for result, offset in claims:
+            if result != fitting:
+                fact = "unfinished; is it cut short?" if status == "playing" else status
+                raise Fault(f"the game is marked {result}, but its moves leave it {fact}", offset)
+        self._resigned = fitting == "resigned"

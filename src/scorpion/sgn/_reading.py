@@ -1,0 +1,118 @@
+"""From a file to games: the loop over them, and what becomes of a bad one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, TypeAlias, TypeVar, final
+
+import attrs
+
+from scorpion._annotations import TOO_LARGE
+from scorpion._decoding import decoded
+from scorpion._errors import IllegalMoveError, NotationError, ReplayError, ScorpionError
+from scorpion._game import Game
+from scorpion._text import quote
+from scorpion.sgn._header import Header, stray_moves
+from scorpion.sgn._movetext import Movetext
+from scorpion.sgn._splitting import GameText, split_games
+from scorpion.sgn._tokens import Fault
+
+File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+_Item = TypeVar("_Item")
+_BLOCK = 1 << 16
+_NO_GAME = 'there is no game here; one starts with a tag such as [Deal "5"]'
+
+
+@final
+@attrs.frozen
+class BadGame:
+    """A game that could not be read, as ``strict=False`` hands it over."""
+
+    error: NotationError
+    """What is wrong, and where."""
+    prefix: Game | None
+    """The game up to its last valid move, or None if even its start is unknown."""
+
+
+def text_blocks(text: str | bytes) -> Iterator[str]:
+    if isinstance(text, str):
+        return (text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK))
+    if isinstance(text, bytes | bytearray):
+        return decoded(text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK))
+    raise ScorpionError(f"games are read from str or bytes, not {quote(text)}")
+
+
+def file_blocks(file: File) -> Iterator[str]:
+    if isinstance(file, str | os.PathLike):
+        with open(file, "rb") as stream:
+            yield from file_blocks(stream)
+    elif not hasattr(file, "read"):
+        raise ScorpionError(f"games are read from a path or an open file, not {quote(file)}")
+    else:
+        try:
+            empty = file.read(0)
+            blocks = iter(lambda: file.read(_BLOCK), empty)
+            yield from blocks if isinstance(empty, str) else decoded(blocks)  # type: ignore[misc, arg-type]
+        except UnicodeError as error:
+            raise ScorpionError(
+                f"{error}; open the file in binary mode, or give its path"
+            ) from None
+
+
+def each_game(
+    blocks: Iterable[str], read: Callable[[GameText, Header, int], _Item | BadGame], strict: bool
+) -> Iterator[_Item | BadGame]:
+    for item in _items(blocks, read):
+        if strict and isinstance(item, BadGame):
+            raise item.error
+        yield item
+
+
+def _items(
+    blocks: Iterable[str], read: Callable[[GameText, Header, int], _Item | BadGame]
+) -> Iterator[_Item | BadGame]:
+    number = 0
+    for source in split_games(blocks):
+        number += 1
+        start = 0
+        if source.too_large:
+            yield _bad(Fault(TOO_LARGE, 0), source, number)
+            continue
+        if (stray := stray_moves(source)) is not None:
+            where = f"come after the end of game {number - 1}" if number > 1 else "start the file"
+            problem = f"these moves {where}, with neither a Deal nor a Position tag before them"
+            yield _bad(Fault(problem, stray), source, number)
+            if source.first_tag == len(source.text):
+                continue
+            number, start = number + 1, source.first_tag
+        try:
+            header = Header(source, start)
+            if not header.tags:
+                raise Fault(_NO_GAME, 0)
+            item = read(source, header, number)
+        except Fault as fault:
+            item = _bad(fault, source, number)
+        yield item
+    if not number:
+        yield BadGame(NotationError(_NO_GAME, 1, 1, 1), None)
+
+
+def whole_game(source: GameText, header: Header, number: int) -> Game | BadGame:
+    movetext = Movetext(header)
+    try:
+        movetext.read(source.text)
+    except Fault as fault:
+        return _bad(fault, source, number, movetext.game())
+    return movetext.game()
+
+
+def tags_alone(source: GameText, header: Header, number: int) -> dict[str, str]:
+    return {name: tag.value for name, tag in header.tags.items()}
+
+
+def _bad(fault: Fault, source: GameText, number: int, prefix: Game | None = None) -> BadGame:
+    line, column = source.locate(fault.offset)
+    if isinstance(fault.problem, IllegalMoveError):
+        return BadGame(ReplayError(fault.problem, line, column, number), prefix)
+    return BadGame(NotationError(fault.problem, line, column, number), prefix)

@@ -1,0 +1,157 @@
+"""Cutting a stream of text into games, without reading their moves.
+
+A bad game thus never costs the next one, and no more than one game is held at a time.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from scorpion._annotations import MAX_BYTES, size_in_bytes
+from scorpion._text import SPACE, locate
+from scorpion.sgn._syntax import COMMENT_TEXT, END_WORD, LINE_END, REST_OF_LINE, TAG, TAG_START
+
+_ASIDE = rf"\{{{COMMENT_TEXT}\}}?|[;#%]{REST_OF_LINE}"
+_FILLER = rf"[{SPACE}]++|{_ASIDE}"
+_CLOSED_FILLER = rf"[{SPACE}]++|\{{{COMMENT_TEXT}\}}|[;#%]{REST_OF_LINE}"
+_BROKEN_TAG = rf"\[[^\]*{LINE_END}]*+\]?"
+
+_SPACES = re.compile(rf"[{SPACE}]*+")
+_FILLERS = re.compile(rf"(?:{_FILLER})*+")
+_TITLES = re.compile(rf"(?:{_FILLER}|[^\[{LINE_END}]++)*+")
+# The tag's groups are made plain: capturing inside a possessive repeat is slow and buggy.
+_PLAIN_TAG = re.sub(r"\((?!\?)", "(?:", TAG)
+_HEADER = re.compile(rf"(?:{_CLOSED_FILLER}|{_PLAIN_TAG}|{_BROKEN_TAG})*+")
+_MOVETEXT = re.compile(rf"(?:[^\[{{;#%*wlrWLR]++|{_ASIDE}|(?!{END_WORD})[wlrWLR])*+")
+_ENDING = re.compile(rf"{END_WORD}(?:[^\[{{;{LINE_END}]++|{_ASIDE})*+")
+_SIGN_OF_A_MOVE = re.compile(
+    r"""[{>→♠-♧❤]|(?<!\w)(?:(?:10|[2-9TJQKA])[CDHS]|deal(?!\s*+["“:=]))(?!\w)""", re.IGNORECASE
+)
+_FIRST_TAG = re.compile(rf"[^\]{SPACE}][^\S\n]*+[{LINE_END}][{SPACE}]*+(?={TAG_START})")
+
+# No pattern needs to see further than this past the end of its match.
+_LOOKAHEAD = 1024
+
+
+class GameText(NamedTuple):
+    """The text of one game, and where in the file it starts."""
+
+    text: str
+    first_tag: int
+    line: int
+    column: int
+    too_large: bool = False
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        return _after(self.line, self.column, self.text, offset)
+
+
+def split_games(blocks: Iterable[str]) -> Iterator[GameText]:
+    window = _Window(blocks)
+    while window.skip_spaces():
+        first_tag, end, next_text = _measure(window.text, window.start)
+        while not window.settles(next_text) and window.size <= MAX_BYTES + _LOOKAHEAD:
+            # Growing fast keeps the time spent on measuring again small.
+            window.fill(min(16 * window.size + _LOOKAHEAD, MAX_BYTES + 2 * _LOOKAHEAD))
+            first_tag, end, next_text = _measure(window.text, window.start)
+        if window.ended and next_text == len(window.text):
+            end = next_text  # Comments after the last game have no other to belong to.
+        line, column = window.line, window.column
+        if end - window.start > MAX_BYTES:
+            yield GameText("", 0, line, column, too_large=True)
+            window.skip_game(end)
+            continue
+        first_tag -= window.start
+        text = window.take(end)
+        yield GameText(text, first_tag, line, column, size_in_bytes(text) > MAX_BYTES)
+
+
+def _measure(text: str, start: int) -> tuple[int, int, int]:
+    """Find a game's first tag, its end, and the first text after it that is no comment."""
+    first_tag = end = _skip(_TITLES, text, start)
+    while end < len(text):
+        moves = _skip(_HEADER, text, end)
+        end = _skip(_MOVETEXT, text, moves)
+        if ending := _ENDING.match(text, end):
+            end = ending.end()
+            break
+        if _SIGN_OF_A_MOVE.search(text, moves, end):
+            break
+    return first_tag, end, _skip(_FILLERS, text, end)
+
+
+def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
+    found = pattern.match(text, start)
+    return found.end() if found else start
+
+
+def _after(line: int, column: int, text: str, offset: int) -> tuple[int, int]:
+    lines, columns = locate(text, offset)
+    return (line, column + columns - 1) if lines == 1 else (line + lines - 1, columns)
+
+
+class _Window:
+    """The part of the stream that has been read and not yet handed on."""
+
+    def __init__(self, blocks: Iterable[str]) -> None:
+        self._blocks = _with_plain_line_ends(blocks)
+        self.text = ""
+        self.start = 0
+        self.line = self.column = 1
+        self.ended = False
+
+    @property
+    def size(self) -> int:
+        return len(self.text) - self.start
+
+    def settles(self, offset: int) -> bool:
+        """Tell whether more input could not change a match that ends here."""
+        return self.ended or offset + _LOOKAHEAD < len(self.text)
+
+    def fill(self, wanted: int) -> None:
+        parts, size = [self.text[self.start :]], self.size
+        for block in self._blocks:
+            parts.append(block)
+            size += len(block)
+            if size >= wanted:
+                break
+        else:
+            self.ended = True
+        self.text, self.start = "".join(parts), 0
+
+    def take(self, end: int) -> str:
+        taken, self.start = self.text[self.start : end], end
+        self.line, self.column = _after(self.line, self.column, taken, len(taken))
+        return taken
+
+    def skip_spaces(self) -> bool:
+        """Move on to the next text, and tell whether there is any."""
+        while True:
+            self.take(_skip(_SPACES, self.text, self.start))
+            if self.size or self.ended:
+                return self.size > 0
+            self.fill(1)
+
+    def skip_game(self, seen_end: int) -> None:
+        """Pass over a game that is too large to hold, up to the next game's first tag."""
+        if self.settles(seen_end):
+            self.take(seen_end)
+            return
+        while not (found := _FIRST_TAG.search(self.text, max(self.start, seen_end - _LOOKAHEAD))):
+            if self.ended:
+                self.take(len(self.text))
+                return
+            self.take(max(self.start, len(self.text) - _LOOKAHEAD))
+            self.fill(2 * _LOOKAHEAD)
+            seen_end = 0
+        self.take(found.end())
+
+
+def _with_plain_line_ends(blocks: Iterable[str]) -> Iterator[str]:
+    after_return = False
+    for block in filter(None, blocks):
+        rest = block.removeprefix("\n") if after_return else block
+        after_return = block.endswith("\r")
+        yield rest.replace("\r\n", "\n").replace("\r", "\n") if "\r" in rest else rest

@@ -1,0 +1,55 @@
+"""The notation's building blocks, as patterns, and its escapes.
+
+Repeats are possessive, so that no input can make a pattern backtrack for long.
+"""
+
+from __future__ import annotations
+
+import re
+
+from scorpion._tags import NAME
+from scorpion._text import SPACE, printable
+
+# A byte-order mark is where one file was joined to another, so it ends a line.
+LINE_END = r"\n\ufeff"
+REST_OF_LINE = rf"[^{LINE_END}]*+"
+GAP = r"[^\S\n]*+"
+
+END_WORD = r"(?:\*|(?<!\w)(?ai:won|lost|resigned)(?!\w))"
+
+_OPENING_QUOTE = '["“”„‘]'
+TAG_START = rf"\[{GAP}{NAME}{GAP}{_OPENING_QUOTE}"
+_STRAIGHT_VALUE = r'"((?:[^"\\\n]++|\\.)*+)"'
+_CURLY_VALUE = rf'[“”„‘"]((?:[^"“”‘’\\\n]++|\\.|[“”‘’](?!{GAP}\]))*+)["“”‘’]'
+TAG = rf"\[{GAP}({NAME}){GAP}(?:{_STRAIGHT_VALUE}|{_CURLY_VALUE}){GAP}\]"
+
+# It stops at a { or a tag line as well as at }, so that an unclosed one swallows no game.
+COMMENT_TEXT = (
+    rf"(?:[^{{}}\\\[]*[^{{}}\\\[{SPACE}]|\[|(?:[^\S\n]++|\u200b)++"
+    rf"|\\u\{{[0-9a-fA-F]{{1,6}}\}}|\\[^{LINE_END}]?"
+    rf"|[{LINE_END}][{SPACE}]*+(?!{TAG_START}))*+"
+)
+
+_ESCAPE = re.compile(
+    r'\\(?:([\\"{}\[nr])|u\{([0-9a-fA-F]{1,5}|(?:10|0[0-9a-fA-F])[0-9a-fA-F]{4})\})'
+)
+_LINE_ENDS = {"n": "\n", "r": "\r"}
+_IN_ALL_TEXT = {"\\": r"\\", "\n": r"\n", "\r": r"\r"}
+_IN_TAGS = str.maketrans({**_IN_ALL_TEXT, '"': r"\""})
+_IN_COMMENTS = str.maketrans({**_IN_ALL_TEXT, "{": r"\{", "}": r"\}"})
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(_unescaped, text) if "\\" in text else text
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return _LINE_ENDS.get(found[1], found[1]) if found[1] else chr(int(found[2], 16))
+
+
+def tag_text(name: str, value: str) -> str:
+    return f'[{name} "{printable(value.translate(_IN_TAGS))}"]'
+
+
+def comment_text(comment: str) -> str:
+    return f"{{{printable(comment.translate(_IN_COMMENTS))}}}"

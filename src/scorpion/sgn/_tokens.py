@@ -1,0 +1,56 @@
+"""The words and signs of a game's moves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from scorpion._errors import IllegalMoveError
+from scorpion._game import Result
+from scorpion._moves import ARROW, not_a_move
+from scorpion._text import SPACE
+from scorpion.sgn._syntax import COMMENT_TEXT, GAP, LINE_END, REST_OF_LINE
+
+END_WORDS = frozenset(result.value for result in Result)
+
+_PASSED_LINE = rf"(?:[{SPACE}]*[{LINE_END}]{GAP}|(?<=\*))[#%]{REST_OF_LINE}"
+_MOVE_NUMBER = r"[0-9]++(?:\.++|[)…])"
+_LETTER = rf"[^{SPACE},(){{}};!?$*>→\u2013\u2014-]"
+_TOKEN = re.compile(
+    rf"(?:\ (?![{SPACE}])|{_MOVE_NUMBER}|{_PASSED_LINE}|[{SPACE}]++|,++)*+(?:"
+    rf"(?P<word>{_LETTER}++(?:{GAP}{ARROW}{GAP}{_LETTER}*+)*+|\*)"
+    rf"|\{{(?P<comment>{COMMENT_TEXT})\}}"
+    rf"|;(?P<remark>{REST_OF_LINE})"
+    r"|(?P<mark>[!?]++)"
+    r"|\$(?P<glyph>[0-9]{1,9}+)(?!\w)"
+    r"|(?P<open>\()"
+    r"|(?P<close>\))"
+    r"|(?P<unclosed>\{)"
+    rf"|(?P<junk>[^{SPACE}]++)"
+    r"|(?P<end>\Z))"
+)
+
+
+class Fault(Exception):
+    """What is wrong with a game, and how far into its text."""
+
+    def __init__(self, problem: str | IllegalMoveError, offset: int) -> None:
+        self.problem = problem
+        self.offset = offset
+
+    @staticmethod
+    def at(token: re.Match[str], problem: str | IllegalMoveError) -> Fault:
+        return Fault(problem, token.start(token.lastgroup or 0))
+
+    @staticmethod
+    def not_a_move(token: re.Match[str]) -> Fault:
+        return Fault.at(token, not_a_move(token[token.lastgroup or 0]))
+
+    @staticmethod
+    def unclosed_comment(offset: int) -> Fault:
+        return Fault("this { is never closed; inside a comment, write \\{ for a brace", offset)
+
+
+def tokens(text: str, start: int) -> Iterator[re.Match[str]]:
+    """Give each token, named by its ``lastgroup``. Group 1 is a word, the common case."""
+    return _TOKEN.finditer(text, start)
