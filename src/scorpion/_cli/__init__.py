@@ -1,0 +1,63 @@
+"""The ``scorpion`` command. Each subcommand is a module with ``configure`` and ``run``."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Sequence
+
+import scorpion
+from scorpion._cli import console, deal, play, replay, rules
+from scorpion._extras import MissingExtraError
+
+_COMMANDS = (deal, rules, replay, play)
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    console.prepare()
+    try:
+        options = _parser().parse_args(arguments)
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except (scorpion.ScorpionError, MissingExtraError) as error:
+        console.complain(str(error))
+        return 1
+    except BrokenPipeError:
+        _discard_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        console.complain(console.describe(error))
+        _discard_output()
+        return 1
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return _INTERRUPTED
+    return status
+
+
+def _discard_output() -> None:
+    """Keep Python from failing again as it flushes a broken stream on its way out."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="scorpion", description="Scorpion Solitaire.")
+    parser.add_argument("--version", action="version", version=f"scorpion {scorpion.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _COMMANDS:
+        name = module.__name__.rpartition(".")[2]
+        # Abbreviated flags would stop working whenever a new flag made them ambiguous.
+        command = commands.add_parser(
+            name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
+        )
+        module.configure(command)
+        command.set_defaults(run=module.run, usage_error=command.error)
+    return parser

@@ -1,0 +1,55 @@
+"""Printing to a terminal that may lack colour or suit signs, and must not obey users' text."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import sys
+
+from scorpion import Game, Move, State, View, render
+from scorpion._text import count, printable
+
+__all__ = ["board", "complain", "count", "describe", "heading", "prepare", "printable"]
+
+
+def prepare() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # Closed by the shell.
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(io.UnsupportedOperation):
+                stream.reconfigure(errors="replace" if name == "stdin" else "backslashreplace")
+
+
+def complain(message: str) -> None:
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+    print(f"scorpion: {printable(message)}", file=sys.stderr)
+
+
+def describe(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    return f"{error.filename}: {cause}" if error.filename else cause
+
+
+def heading(game: Game) -> str:
+    start = "Set-up position" if game.deal_number is None else f"Deal {game.deal_number}"
+    return f"{start}, {game.rules}"
+
+
+def board(position: State | View, last_move: Move | None = None, reveal: bool = False) -> str:
+    color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    color = color and os.environ.get("TERM") != "dumb"
+    return render.text(
+        position, last_move=last_move, reveal=reveal, color=color, symbols=_can_show("♣♦♥♠")
+    )
+
+
+def _can_show(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True

@@ -1,0 +1,53 @@
+"""The arguments that several commands share, and the files that they name."""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import sys
+from collections.abc import Iterable
+from typing import IO, TypeVar
+
+from scorpion import ScorpionError
+from scorpion._dealing import read_deal_number
+from scorpion._text import count
+
+__all__ = ["add_game", "add_rules", "file_named", "pick_game", "positive", "read_deal_number"]
+
+_Item = TypeVar("_Item")
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        metavar="R",
+        help="a preset and any changes, such as 'wasp runs=stay' (default: scorpion)",
+    )
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", metavar="K", type=positive, help="take only the file's Kth game")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) <= sys.maxsize:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def file_named(name: str) -> str | IO[bytes]:
+    return sys.stdin.buffer if name == "-" else name
+
+
+def pick_game(games: Iterable[_Item], number: int | None) -> _Item:
+    """Give the game asked for, or else the only one."""
+    if number is None:
+        first, *others = itertools.islice(games, 2)
+        if others:
+            raise ScorpionError("the file holds several games; choose one with --game")
+        return first
+    seen = 0
+    for seen, game in enumerate(games, 1):
+        if seen == number:
+            return game
+    raise ScorpionError(f"there is no game {number}; the file holds {count(seen, 'game')}")

@@ -1,0 +1,140 @@
+"""``scorpion play``: a game at a prompt, built on the public API alone."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import itertools
+import os
+import secrets
+import sys
+
+import attrs
+
+from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, sgn
+from scorpion._cli import console, inputs
+
+SUMMARY = "play a game at a prompt"
+
+_HELP = """\
+  7H>3       move the 7 of hearts, and all over it, to column 3
+  7H         the same, where it has one place to go; 7H>8H puts it on that card
+  deal       deal the reserve
+  KH>F       collect a finished run, where the rules ask for that
+  moves      list the legal moves
+  undo       take a move back (u); redo plays it again (r)
+  save FILE  save the game, now and after each move
+  resign     give up
+  quit       leave (q)"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("number", metavar="N", nargs="?", help="the deal (default: a random one)")
+    inputs.add_rules(parser)
+    parser.add_argument(
+        "--save", metavar="FILE", help="save after each move, and resume from FILE if it exists"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    number = None if options.number is None else inputs.read_deal_number(options.number)
+    rules = None if options.rules is None else Rules.parse(options.rules)
+    if options.save and os.path.exists(options.save) and os.path.getsize(options.save):
+        game = _resume(options.save, number, rules)
+    else:
+        game = Game.new(secrets.randbelow(10**9) if number is None else number, rules or Rules())
+        if options.save:
+            sgn.write(options.save, game)
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives input() line editing)
+    _Table(game, options.save).run()
+    return 0
+
+
+def _resume(path: str, number: int | None, rules: Rules | None) -> Game:
+    game, *others = itertools.islice(sgn.read(path), 2)
+    if others:
+        raise ScorpionError(f"{path} holds several games, and saving would lose the others")
+    if number not in (None, game.deal_number) or rules not in (None, game.rules):
+        raise ScorpionError(
+            f"{path} holds another game ({console.heading(game)}); "
+            "give --save alone to resume it, or name another file"
+        )
+    print(f"Resuming after {console.count(len(game.moves), 'move')}.")
+    return game
+
+
+class _Table:
+    def __init__(self, game: Game, path: str | None) -> None:
+        self._cursor = Cursor(game)
+        self._path = path
+
+    def run(self) -> None:
+        print(f"{console.heading(self._cursor.game)}. Type a move such as 7H>3, or help.")
+        self._show()
+        while (line := self._ask()).lower() not in ("quit", "q", "exit"):
+            try:
+                self._obey(line)
+            except NotationError as error:
+                print(f"{error.problem}. Type help for the commands.")
+            except ScorpionError as error:
+                print(f"{error}.")
+            except OSError as error:
+                if isinstance(error, BrokenPipeError):
+                    raise
+                print(console.printable(f"Not saved: {console.describe(error)}. Try save FILE."))
+
+    def _ask(self) -> str:
+        try:
+            return input("> ").lstrip("\ufeff").strip()
+        except EOFError:
+            print()
+            return "quit"
+
+    def _obey(self, line: str) -> None:
+        cursor = self._cursor
+        match line.lower().split():
+            case []:
+                self._show()
+            case ["help" | "h" | "?"]:
+                print(_HELP)
+            case ["moves" | "m"]:
+                print(*cursor.state.legal_moves() or ["There are no legal moves."])
+            case ["undo" | "u"] if cursor.played.resigned:
+                self._go_to(Cursor(attrs.evolve(cursor.played, resigned=False)))
+            case ["undo" | "u"]:
+                self._go_to(cursor.undo())
+            case ["redo" | "r"]:
+                self._go_to(cursor.redo())
+            case ["resign"]:
+                self._go_to(Cursor(cursor.played.resign()))
+            case ["save", *_]:
+                self._save_as(os.path.expanduser(line[len("save") :].strip()) or self._path)
+            case _:
+                self._go_to(cursor.play(line))
+
+    def _go_to(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._show()
+        if self._path:
+            sgn.write(self._path, cursor.played)
+
+    def _save_as(self, path: str | None) -> None:
+        if not path or not path.isprintable():
+            raise ScorpionError("name a file, as in: save lunch.sgn")
+        if path != self._path and os.path.exists(path):
+            raise ScorpionError(f"{path} exists already; name a new file")
+        sgn.write(path, self._cursor.played)
+        self._path = path
+        print(console.printable(f"Saved to {path}."))
+
+    def _show(self) -> None:
+        game = self._cursor.played
+        print("\n" + console.board(game.final, game.moves[-1] if game.moves else None))
+        ending = {
+            "won": " You won!",
+            "lost": " No moves are left, so the game is lost. Type undo or quit.",
+            "resigned": " You resigned. Type undo or quit.",
+        }.get(game.result, "")
+        print(f"\n{console.count(len(game.moves), 'move')}, score {game.final.score}.{ending}")

@@ -1,0 +1,106 @@
+"""``scorpion replay``."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+from collections.abc import Iterable
+from importlib import resources
+from typing import Any
+
+from scorpion import Game, ScorpionError, render, sgn
+from scorpion._cli import console, inputs
+from scorpion._files import replacing
+
+SUMMARY = "replay notated games, and show how each ends"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", metavar="FILE", nargs="?", help="an .sgn file, or - for stdin")
+    source.add_argument("--example", action="store_true", help="replay a won game of deal 5")
+    inputs.add_game(parser)
+    parser.add_argument("--steps", action="store_true", help="show the board after each move")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    parser.add_argument("--html", metavar="OUT", help="write a page that steps through the game")
+    parser.add_argument("--reveal", action="store_true", help="show face-down cards in pictures")
+
+
+def run(options: argparse.Namespace) -> int:
+    games: Iterable[Game | sgn.BadGame]
+    if options.example:
+        games = sgn.loads(resources.files("scorpion").joinpath("example.sgn").read_bytes())
+    else:
+        games = sgn.read(inputs.file_named(options.file), strict=False)
+    if options.game or options.html:
+        games = [inputs.pick_game(games, options.game)]
+    status, gap = 0, ""
+    for index, game in enumerate(games):
+        number = options.game or index + 1
+        if isinstance(game, sgn.BadGame):
+            status = 1
+            console.complain(str(game.error))
+        elif options.html:
+            _write_page(game, options)
+        if options.json:
+            print(json.dumps({"game": number, **_as_data(game, options.steps)}))
+        elif isinstance(game, Game):
+            print(end=gap)
+            gap = "\n"
+            _print_game(game, number, options.steps, options.reveal)
+    return status
+
+
+def _write_page(game: Game, options: argparse.Namespace) -> None:
+    page = render.html(game, reveal=options.reveal)
+    both_exist = all(name and os.path.exists(name) for name in (options.file, options.html))
+    if both_exist and os.path.samefile(options.file, options.html):
+        raise ScorpionError(f"{options.html} is the file being replayed; name another for the page")
+    with replacing(options.html) as stream:
+        stream.write(page.encode())
+
+
+def _print_game(game: Game, number: int, steps: bool, reveal: bool) -> None:
+    print(f"Game {number}: {console.heading(game)}")
+    for name, value in game.tags.items():
+        print(console.printable(f"{name}: {value}"))
+    if steps:
+        print(_comments(game.comments), console.board(game.start, None, reveal), sep="\n")
+        state = game.start
+        for ply, (move, note) in enumerate(zip(game.moves, game.annotations, strict=True), 1):
+            state = state.play(move)
+            print(f"\n{ply}. {move}{note.mark or ''}{_comments(note.comments)}")
+            print(console.board(state, move, reveal))
+    else:
+        print("\n" + console.board(game.final, game.moves[-1] if game.moves else None, reveal))
+    result = "unfinished" if game.result == "*" else game.result
+    moves = console.count(len(game.moves), "move")
+    print(f"\nResult: {result} after {moves}, score {game.final.score}")
+
+
+def _comments(comments: Iterable[str]) -> str:
+    return "".join(f" {{{console.printable(comment)}}}" for comment in comments)
+
+
+def _as_data(game: Game | sgn.BadGame, steps: bool) -> dict[str, Any]:
+    if isinstance(game, sgn.BadGame):
+        error = game.error
+        return {
+            "error": error.problem,
+            "line": error.line,
+            "column": error.column,
+            "moves": [str(move) for move in game.prefix.moves] if game.prefix else [],
+        }
+    data: dict[str, Any] = {
+        "rules": str(game.rules),
+        "deal": game.deal_number,
+        "tags": dict(game.tags),
+        "result": game.result.value,
+        "score": game.final.score,
+        "moves": [str(move) for move in game.moves],
+        "final": game.final.to_dict(),
+    }
+    if steps:
+        data["states"] = [state.to_dict() for state in game.states()]
+    return data

@@ -1,0 +1,92 @@
+"""One self-contained page that steps through a game."""
+
+from __future__ import annotations
+
+import json
+import string
+from html import escape
+from importlib import resources
+from typing import Any
+
+from scorpion._annotations import MARK_OF_GLYPH, Variation
+from scorpion._errors import ScorpionError
+from scorpion._game import Game
+from scorpion._moves import Move
+from scorpion._state import State
+from scorpion._text import printable, quote
+from scorpion.render._scene import scene_of
+from scorpion.render._svg import arrange, document
+
+
+def html(game: Game, *, reveal: bool = False) -> str:
+    """Make a page with the board, the moves, their comments and variations.
+
+    It needs no network, and steps by button, by arrow key or by a click on a move.
+    """
+    if not isinstance(game, Game):
+        raise ScorpionError(f"a page needs a Game, not {quote(game)}")
+    steps = _Steps(game.start, reveal)
+    moves = steps.add_line(game, game.start, parent=0, first_number=1)
+    start = "A set-up position" if game.deal_number is None else f"Deal {game.deal_number}"
+    result = "unfinished" if game.result == "*" else game.result.value
+    tags = {**game.tags, "Rules": str(game.rules), "Result": result}
+    data = {"sprites": list(steps.sprites), "steps": steps.steps}
+    template = resources.files(__package__).joinpath("page.html").read_text("utf-8")
+    return string.Template(template).substitute(
+        title=f"Scorpion: {start}",
+        tags="".join(f"<dt>{_text(k)}</dt><dd>{_text(v)}</dd>" for k, v in tags.items()),
+        board=document('<g id="cards"></g>', steps.width, steps.height, "auto"),
+        moves=moves,
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def _text(text: str) -> str:
+    return escape("\n".join(map(printable, text.replace("\t", " ").splitlines())))
+
+
+class _Steps:
+    """Every position of a game's tree, as sprites and their places. The page knows no rules."""
+
+    def __init__(self, start: State, reveal: bool) -> None:
+        self.sprites: dict[str, int] = {}
+        self.steps: list[dict[str, Any]] = []
+        self.width = self.height = 0
+        self._reveal = reveal
+        self._add(start, None, 0, "Start")
+
+    def add_line(self, line: Game | Variation, state: State, parent: int, first_number: int) -> str:
+        """Add a line's positions, and give its moves as HTML."""
+        parts = _comments(line.comments, parent if isinstance(line, Game) else len(self.steps))
+        for number, (move, note) in enumerate(
+            zip(line.moves, line.annotations, strict=True), first_number
+        ):
+            glyphs = "".join(MARK_OF_GLYPH.get(glyph, f" ${glyph}") for glyph in note.glyphs)
+            label = f"{number}. {move}{glyphs}"
+            after = state.play(move)
+            step = self._add(after, move, parent, label)
+            parts.append(f'<button class="move" data-step="{step}">{escape(label)}</button>')
+            parts += _comments(note.comments, step)
+            for variation in note.variations:
+                inner = self.add_line(variation, state, parent, number)
+                parts.append(f'<div class="variation">{inner}</div>')
+            state, parent = after, step
+        return " ".join(parts)
+
+    def _add(self, state: State, move: Move | None, parent: int, label: str) -> int:
+        picture = arrange(scene_of(state, move, self._reveal))
+        self.width = max(self.width, picture.width)
+        self.height = max(self.height, picture.height)
+        places = [
+            number
+            for markup, x, y in picture.sprites
+            for number in (self.sprites.setdefault(markup, len(self.sprites)), x, y)
+        ]
+        outcome = "" if state.status == "playing" else f", {state.status}"
+        caption = f"{label} (score {state.score}{outcome})"
+        self.steps.append({"parent": parent, "caption": caption, "places": places})
+        return len(self.steps) - 1
+
+
+def _comments(comments: tuple[str, ...], step: int) -> list[str]:
+    return [f'<span class="comment" data-on="{step}">{_text(text)}</span>' for text in comments]

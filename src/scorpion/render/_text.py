@@ -1,0 +1,73 @@
+"""The board as text, in columns as on a table."""
+
+from __future__ import annotations
+
+from scorpion._moves import Move
+from scorpion._state import State, View
+from scorpion.render._scene import Shown, scene_of
+
+_CELL = 5
+_RED, _FAINT, _REVERSE = "31", "2", "7"
+
+
+def text(
+    position: State | View,
+    *,
+    last_move: Move | str | None = None,
+    reveal: bool = False,
+    color: bool = False,
+    symbols: bool = True,
+) -> str:
+    """Draw the board in columns. ``##`` is a face-down card and ``*`` marks the last move.
+
+    ``color`` adds a terminal's colour codes. ``symbols=False`` writes suits as letters,
+    which leaves plain ASCII.
+
+    >>> print(render.text(scorpion.deal(5).play("JC>5"), last_move="JC>5"))
+    Reserve:  ##   ##   ##
+    <BLANKLINE>
+       1    2    3    4    5    6    7
+      ##   ##   ##   ##   4♣   9♥   2♠
+      ##   ##   ##   ##   K♥   4♦   2♣
+      ##   ##   ##   ##   K♣   3♥   K♦
+      5♥   6♠   8♦  10♦   7♠   J♦   7♥
+      8♥   J♥        7♦   5♠   Q♥   8♣
+      9♦   K♠        4♥   A♣   2♥  10♣
+     10♥   6♦        6♣   Q♣   J♠   9♠
+                          J♣*
+                          Q♦*
+                          6♥*
+    """
+    scene = scene_of(position, last_move, reveal)
+
+    def cells(cards: list[Shown]) -> list[str]:
+        return [_cell(shown, color, symbols) for shown in cards]
+
+    lines = [
+        label + "".join(cells(cards))
+        for label, cards in (("Reserve:", scene.reserve), ("Completed:", scene.completed))
+        if cards
+    ]
+    lines += [""] if lines else []
+    columns = [cells(column) or ["  -- "] for column in scene.columns]
+    lines.append("".join(f"{number:4} " for number in range(1, len(columns) + 1)))
+    for row in range(max(map(len, columns))):
+        lines.append("".join(c[row] if row < len(c) else " " * _CELL for c in columns))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _cell(shown: Shown, color: bool, symbols: bool) -> str:
+    card, face_down, moved = shown
+    label = "##"
+    if card is not None:
+        label = card.rank.symbol + card.suit.symbol if symbols else str(card)
+    named_back = face_down and card is not None
+    if named_back:
+        label = f"<{label}>"
+    elif moved and not color:
+        label += "*"
+    margin = "" if named_back or label.endswith("*") else " "
+    padding = " " * (_CELL - len(label) - len(margin))
+    styles = {_RED: card is not None and card.suit.is_red, _FAINT: face_down, _REVERSE: moved}
+    codes = ";".join(code for code, applies in styles.items() if applies)
+    return padding + (f"\x1b[{codes}m{label}\x1b[0m" if color and codes else label) + margin
