@@ -1,0 +1,206 @@
+"""Hypothesis strategies for testing your own games and bots (extra ``testing``).
+
+>>> from hypothesis import given
+>>> from scorpion import testing
+>>> @given(testing.states(rules="wasp"))
+... def test_a_state_survives_as_text(state):
+...     assert State.parse(str(state)) == state
+>>> test_a_state_survives_as_text()
+"""
+
+from __future__ import annotations
+
+import random
+
+from scorpion._annotations import Annotation, Variation
+from scorpion._cards import DECK, Card
+from scorpion._dealing import LAST_DEAL, deal
+from scorpion._extras import needs_extra
+from scorpion._game import Game
+from scorpion._kernel import AS_GONE, BACKS, Kernel, kernel_for
+from scorpion._moves import Collect, DealReserve, Move, Transfer
+from scorpion._rules import MAX_COLUMNS, PRESETS, Build, Empty, Reserve, Rules, Runs, to_rules
+from scorpion._state import State, View
+
+with needs_extra("testing", "scorpion.testing"):
+    from hypothesis import strategies as st
+
+__all__ = ["cards", "deal_numbers", "end_games", "games", "moves", "rules", "states", "views"]
+
+_AnyRules = Rules | str | st.SearchStrategy[Rules] | None
+_SEEDS = st.integers(0, 2**32)
+
+
+def cards() -> st.SearchStrategy[Card]:
+    """Any card."""
+    return st.sampled_from(DECK)
+
+
+def moves() -> st.SearchStrategy[Move]:
+    """Any move that can be written, legal or not."""
+    return st.one_of(
+        st.builds(Transfer, cards(), st.integers(0, MAX_COLUMNS)),
+        st.just(DealReserve()),
+        st.builds(Collect, cards()),
+    )
+
+
+def deal_numbers() -> st.SearchStrategy[int]:
+    """Deal numbers, small and large."""
+    return st.integers(0, 40_000) | st.integers(0, LAST_DEAL)
+
+
+def rules() -> st.SearchStrategy[Rules]:
+    """The presets, and free combinations of every option."""
+    return st.sampled_from(list(PRESETS.values())) | _free_rules()
+
+
+def states(rules: _AnyRules = None) -> st.SearchStrategy[State]:
+    """Positions from all stages of a game.
+
+    Here and below, ``rules`` is a :class:`~scorpion.Rules`, its text, a strategy for it,
+    or None for any.
+    """
+    dealt = st.builds(deal, deal_numbers(), _rules_from(rules))
+    return st.builds(_played_on, dealt | end_games(rules), st.integers(0, 40), _SEEDS)
+
+
+def end_games(rules: _AnyRules = None, *, max_breaks: int = 12) -> st.SearchStrategy[State]:
+    """Positions close to finished runs, which random play seldom reaches.
+
+    Each is made by breaking finished runs in up to ``max_breaks`` places. Some can be won
+    and some cannot.
+    """
+    return st.builds(_end_game, _rules_from(rules), st.integers(0, max_breaks), _SEEDS)
+
+
+def views(rules: _AnyRules = None) -> st.SearchStrategy[View]:
+    """What a player sees of :func:`states`."""
+    return states(rules).map(State.view)
+
+
+def games(rules: _AnyRules = None) -> st.SearchStrategy[Game]:
+    """Games with tags, comments, glyphs and nested variations, holding any text."""
+    return _games(_rules_from(rules))
+
+
+def _rules_from(given: _AnyRules) -> st.SearchStrategy[Rules]:
+    if given is None:
+        return rules()
+    return given if isinstance(given, st.SearchStrategy) else st.just(to_rules(given))
+
+
+@st.composite
+def _free_rules(draw: st.DrawFn) -> Rules:
+    width = draw(st.integers(4, 10) | st.integers(1, MAX_COLUMNS))
+    reserve = draw(st.sampled_from(Reserve))
+    left_over = draw(st.integers(0, 12 if reserve is Reserve.OPEN else width))
+    rng = random.Random(draw(_SEEDS))
+    homes = rng.choices(range(width), k=52 - left_over)
+    columns = [homes.count(index) for index in range(width)]
+    most_hidden = draw(st.integers(0, 6))
+    return Rules(
+        columns=columns,
+        hidden=[rng.randint(0, max(0, min(most_hidden, size - 1))) for size in columns],
+        build=draw(st.sampled_from(Build)),
+        empty=draw(st.sampled_from(Empty)),
+        runs=draw(st.sampled_from(Runs)),
+        reserve=reserve,
+    )
+
+
+def _random_line(state: State, length: int, seed: int) -> list[Move]:
+    rng = random.Random(seed)
+    line: list[Move] = []
+    while len(line) < length and (legal := state.legal_moves()):
+        line.append(rng.choice(legal))
+        state = state.play(line[-1])
+    return line
+
+
+def _played_on(state: State, length: int, seed: int) -> State:
+    return Game(state, _random_line(state, length, seed)).final
+
+
+def _end_game(rules: Rules, breaks: int, seed: int) -> State:
+    rng, kernel = random.Random(seed), kernel_for(rules)
+    runs = _four_runs(kernel, rng)
+    gone = 0 if rules.runs is Runs.STAY else rng.choice((0, 0, 1, 2, 3))
+    columns = [b""] * kernel.width
+    for run in runs[gone:]:
+        columns[min(rng.choices(range(kernel.width), k=3), key=lambda i: len(columns[i]))] += run
+    for _ in range(breaks):
+        source = rng.choice([index for index, column in enumerate(columns) if column])
+        at = rng.randrange(len(columns[source]))
+        # Moving all over the break undoes a move. Moving less often makes a deadlock.
+        end = len(columns[source]) if rng.random() < 0.85 else at + rng.randint(1, 5)
+        piece = columns[source][at:end]
+        columns[source] = columns[source].replace(piece, b"")
+        columns[rng.randrange(kernel.width)] += piece
+    reserve = _take_reserve(rules, columns, rng)
+    for index, column in enumerate(columns):
+        down = rng.randint(0, min(rules.hidden[index], len(column)))
+        columns[index] = column[:down].translate(BACKS) + column[down:]
+    completed = b"".join(sorted(runs[:gone])).translate(AS_GONE)
+    return State._of(kernel, kernel.settled((*columns, reserve, completed)))
+
+
+def _four_runs(kernel: Kernel, rng: random.Random) -> list[bytes]:
+    runs = [bytes([card._code]) for card in DECK if card.rank == 13]
+    for _ in range(12):
+        rng.shuffle(runs)
+        for index, run in enumerate(runs):
+            free = [code for code in kernel.accepts[run[-1]] if code not in b"".join(runs)]
+            runs[index] += bytes([rng.choice(free)])
+    return runs
+
+
+def _take_reserve(rules: Rules, columns: list[bytes], rng: random.Random) -> bytes:
+    is_open = rules.reserve is Reserve.OPEN
+    size = rng.randint(0, min(rules.reserve_size, 4)) if is_open else rules.reserve_size
+    if size >= len(b"".join(columns)) or rng.random() < 0.4:
+        return b""
+    reserve = b""
+    for _ in range(size):
+        index = rng.choice([index for index, column in enumerate(columns) if column])
+        card = columns[index][-1] if rng.random() < 0.6 else rng.choice(columns[index])
+        columns[index] = columns[index].replace(bytes([card]), b"")
+        reserve += bytes([card])
+    return reserve if is_open else reserve.translate(BACKS)
+
+
+_TEXT = st.text(
+    st.characters(exclude_categories=()) | st.sampled_from('\\{}[]"\n\r;#%u'), max_size=12
+)
+_COMMENTS = st.lists(_TEXT, max_size=2)
+_TAGS = st.dictionaries(st.sampled_from(["Event", "Player", "Date", "my_note"]), _TEXT)
+
+
+@st.composite
+def _games(draw: st.DrawFn, rules: st.SearchStrategy[Rules]) -> Game:
+    number = draw(st.none() | deal_numbers())
+    start = draw(states(rules)) if number is None else deal(number, draw(rules))
+    line = _random_line(start, draw(st.integers(0, 30)), draw(_SEEDS))
+    game = Game(
+        start,
+        line,
+        annotations=_annotations(draw, start, line, depth=2),
+        comments=draw(_COMMENTS),
+        tags=draw(_TAGS),
+        deal_number=number,
+    )
+    return game.resign() if game.result == "*" and draw(st.booleans()) else game
+
+
+def _annotations(draw: st.DrawFn, start: State, line: list[Move], depth: int) -> list[Annotation]:
+    notes = [Annotation()] * len(line)
+    before = Game(start, line).states()
+    for index in draw(st.lists(st.integers(0, len(line) - 1), max_size=2)) if line else ():
+        variations = []
+        for seed in draw(st.lists(_SEEDS, max_size=depth)):
+            other = _random_line(before[index], 1 + seed % 5, seed)
+            inner = _annotations(draw, before[index], other, depth - 1)
+            variations.append(Variation(other, annotations=inner, comments=draw(_COMMENTS)))
+        glyphs = draw(st.lists(st.integers(0, 20), max_size=2))
+        notes[index] = Annotation(comments=draw(_COMMENTS), glyphs=glyphs, variations=variations)
+    return notes

@@ -1,0 +1,70 @@
+"""Random play, memory and import time: python tests/benchmarks/engine.py"""
+
+import compileall
+import random
+import statistics
+import subprocess
+import sys
+import tracemalloc
+
+import pyspiel
+from peers import side_by_side, soliterm_game
+
+import scorpion
+
+rng = random.Random(1)
+klondike = pyspiel.load_game("solitaire")
+
+
+def scorpion_game(number):
+    state = scorpion.deal(number)
+    for steps in range(200):
+        moves = state.legal_moves()
+        if not moves:
+            return steps
+        state = state.play(rng.choice(moves))
+    return 200
+
+
+def openspiel_game(_):
+    """Its chance steps do the dealing, so they take time but are not counted."""
+    state, steps = klondike.new_initial_state(), 0
+    while not state.is_terminal():
+        steps += not state.is_chance_node()
+        state.apply_action(rng.choice(state.legal_actions()))
+    return steps
+
+
+def bytes_a_state():
+    kept = []
+    scorpion_game(0)
+    tracemalloc.start()
+    for number in range(1, 2001):
+        kept.append(scorpion.deal(number))
+        while moves := kept[-1].legal_moves():
+            kept.append(kept[-1].play(rng.choice(moves)))
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / len(kept)
+
+
+def import_seconds(module):
+    code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
+if __name__ == "__main__":
+    rates = side_by_side(
+        {
+            "scorpion": scorpion_game,
+            "scorpion, deals from 32000": lambda number: scorpion_game(32000 + number),
+            "soliterm": soliterm_game,
+            "OpenSpiel": openspiel_game,
+        }
+    )
+    for name, steps in rates.items():
+        print(f"{name:27}{steps:10,.0f} steps/s {steps / rates['soliterm']:6.1f} x soliterm")
+    print(f"memory: {bytes_a_state():.0f} bytes a state")
+    compileall.compile_dir(scorpion.__path__[0], quiet=1)  # As pip does on installing.
+    ratios = [import_seconds("scorpion") / import_seconds("attrs") for _ in range(21)]
+    print(f"import scorpion: {statistics.median(ratios):.2f} x import attrs")

@@ -1,0 +1,44 @@
+"""Every example in the README, the docs and the docstrings runs."""
+
+import doctest
+import importlib
+import pkgutil
+import random
+import re
+
+import pytest
+from support import ROOT
+
+import scorpion
+from scorpion import render, sgn
+
+FLAGS = doctest.ELLIPSIS
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = [
+    importlib.import_module(module.name)
+    for module in pkgutil.walk_packages(scorpion.__path__, "scorpion.")
+]
+
+
+def docstring_examples():
+    names = {name: getattr(scorpion, name) for name in scorpion.__all__}
+    names |= {"scorpion": scorpion, "sgn": sgn, "render": render, "random": random}
+    for module in [scorpion, *MODULES]:
+        yield from doctest.DocTestFinder().find(module, globs=dict(names))
+
+
+def page_examples():
+    for page in PAGES:
+        # A closing fence would be taken for output.
+        text = re.sub(r"(?m)^```$", "", page.read_text("utf-8"))
+        yield doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [test for test in (*docstring_examples(), *page_examples()) if test.examples],
+    ids=lambda test: test.name,
+)
+def test_an_example_gives_what_it_shows(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(example).failed == 0

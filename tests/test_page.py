@@ -1,0 +1,74 @@
+"""The replay page in headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+
+from scorpion import sgn
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+if os.environ.get("SCORPION_REQUIRE_BROWSER"):
+    assert CHROMIUM, "Chromium is not on PATH"
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
+
+MARKUP = "</script><img src=x onerror=\"document.title='run'\"> $moves &amp;"
+(GAME,) = sgn.loads('[Deal "5"] 5H>3 9H>3! (JC>5 deal? (2C>1)) 2C>1')
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser, command, tmp_path):
+    text = sgn.dumps(GAME.with_tags({"Event": MARKUP}).annotate(0, comment=MARKUP))
+    path = tmp_path / "game.html"
+    assert command("replay", "-", "--html", path, stdin=text).status == 0
+    page, surprises = browser.new_page(), []
+    page.on("pageerror", lambda error: surprises.append(error))
+    page.on("request", lambda r: r.url == path.as_uri() or surprises.append(r.url))
+    page.goto(path.as_uri())
+    yield page
+    page.close()
+    assert surprises == []
+
+
+def shown(page):
+    return page.inner_text("#caption").partition(" (")[0]
+
+
+def test_buttons_step_through_the_game_and_redraw_the_board(page):
+    def cards():
+        return page.locator("#cards title").all_text_contents()
+
+    assert (shown(page), page.is_disabled("#back"), "3C" in cards()) == ("Start", True, False)
+    page.click("#forward")
+    assert (shown(page), "3C" in cards()) == ("1. 5H>3", True)
+    page.click("#last")
+    assert (shown(page), page.is_disabled("#forward")) == ("3. 2C>1", True)
+    assert cards() == [str(card) for column in GAME.final.columns for card in column.up]
+
+
+def test_keys_walk_the_variations(page):
+    seen = []
+    for key in ("Right", "Right", "Down", "Right", "Down", "Left", "Up", "Left"):
+        page.keyboard.press(f"Arrow{key}")
+        seen.append(shown(page))
+    assert " | ".join(seen) == (
+        "1. 5H>3 | 2. 9H>3! | 2. JC>5 | 3. deal? | 3. 2C>1 | 2. JC>5 | 2. 9H>3! | 1. 5H>3"
+    )
+
+
+def test_a_click_on_a_move_goes_there(page):
+    page.click("text=3. deal?")
+    assert shown(page) == page.inner_text("[aria-current]") == "3. deal?"
+
+
+def test_tags_and_comments_stay_text(page):
+    assert page.inner_text("dd") == page.inner_text(".comment") == MARKUP
+    assert (page.title(), page.locator("img").count()) == ("Scorpion: Deal 5", 0)

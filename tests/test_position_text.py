@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from support import DEAL_5, position, spelt_out
+
+import scorpion
+from scorpion import Column, NotationError, ScorpionError, State, View
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DEAL_5.lower(),
+        DEAL_5.replace("TH", "10♥\ufe0f").replace("S>", "♤>"),
+        DEAL_5.replace("\n", " / "),
+        DEAL_5.replace("\n", "\r"),
+        DEAL_5.replace("\n", "\r\n\r\n"),
+        DEAL_5.replace("\n: ", "\n"),
+        DEAL_5.replace(" ", "\xa0"),
+        DEAL_5.replace(" ", ",\t").replace(":,", ":"),
+        DEAL_5.replace("Rules: scorpion\n", "").replace("Reserve", "Talon"),
+        DEAL_5.replace("Reserve: AD 7C TS", "Stock = <AD> <7C> <TS>"),
+        DEAL_5.replace("> <", " "),
+        "\ufeffDeal 5, from my phone (12/25)\nNote: a hard one\n\n" + DEAL_5,
+        "# a / b\n" + DEAL_5 + "\n% the end\n",
+        DEAL_5.encode("utf-16"),
+        ("Café\n" + DEAL_5).encode("cp1252"),
+    ],
+)
+def test_untidy_positions_give_the_clean_one(text):
+    assert State.parse(text) == scorpion.deal(5)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "column", "message"),
+    [
+        ("9S", "9H", 9, 1, "missing: 9S; doubled: 9H"),
+        ("9D", "9X", 3, 24, "'9X' is not a card"),
+        ("Rules: scorpion", "Rule: wasp", 1, 1, "unknown key 'Rule'; did you mean 'Rules'?"),
+        ("Rules: scorpion", "Rules wasp", 1, 1, "needs a colon"),
+        ("Rules: scorpion", "Rules: wasp runs=x", 1, 18, "unknown runs value"),
+        ("Rules: scorpion", '[Rules "wasp"]', 1, 1, "is not a card"),
+        ("Rules: scorpion", "5H 9H", 9, 1, "has 7 columns, but this position has 8"),
+        ("Rules: scorpion", "Talon: AD", 2, 1, "Reserve is given twice"),
+        ("Reserve", "Foundation", 2, 1, "unknown key 'Foundation'"),
+        ("\n: 9H", " 9H", 8, 1, "has 7 columns, but this position has 6"),
+        ("<3C> 5H", "3C <5H>", 3, 1, "a face-down card over a face-up one"),
+        ("<3C> 5H", "<3C> <5H>", 3, 1, "4 face-down cards, but 'scorpion' hides 3 there"),
+        ("5H 8H 9D TH", "<5H 8H 9D TH>", 3, 1, "ends in a face-down card"),
+        ("<3C>", "<3C", 3, 13, "never closed"),
+        (" TS\n: <AH> <3D> <3C>", "\n: <AH> <3D> <3C> TS", 2, 1, "the reserve has 2 cards"),
+        ("<3C>", "??", 3, 1, "a position with ?? is a View"),
+        (DEAL_5, "hello world", 1, 1, "there is no position here"),
+    ],
+)
+def test_a_bad_position_names_cause_and_place(old, new, line, column, message):
+    with pytest.raises(NotationError, match=re.escape(message)) as caught:
+        State.parse(DEAL_5.replace(old, new))
+    assert (caught.value.line, caught.value.column) == (line, column)
+
+
+@pytest.mark.parametrize(
+    ("columns", "rules", "message"),
+    [
+        (["KH..AH"], "scorpion", "would have left the table"),
+        (["KH..AH"], "scorpion runs=stay", "no run leaves the table"),
+        (["KH..AH"], "scorpion-tail", "is not a run, King to Ace under build=alternate"),
+    ],
+)
+def test_runs_must_fit_the_rules(columns, rules, message):
+    with pytest.raises(NotationError, match=message):
+        position(*columns, rules=rules)
+
+
+def test_completed_runs_are_written_by_suit():
+    assert str(position("KH..2H", "AH")).splitlines()[1] == "Completed: C D S"
+
+
+def test_a_run_of_one_suit_may_be_listed_card_by_card():
+    state = position("KH..2H", "AH")
+    assert State.parse(str(state).replace("C D S", f"S {spelt_out('KC..AC')} ♦")) == state
+
+
+def test_a_view_does_not_drop_named_face_down_cards_in_silence():
+    with pytest.raises(NotationError, match="cannot name a face-down card"):
+        View.parse(DEAL_5)
+
+
+def test_a_view_needs_as_many_unknowns_as_unseen_cards():
+    with pytest.raises(NotationError, match=r"missing: .*9S.*15 unknown cards for 16 not in sight"):
+        View.parse(str(scorpion.deal(5).view()).removesuffix("9S"))
+
+
+def test_an_invalid_state_cannot_be_built():
+    state = scorpion.deal(5)
+    with pytest.raises(ScorpionError, match="missing: 7C AD TS"):
+        State(state.rules, state.columns)
+    with pytest.raises(ScorpionError, match="must be a Column"):
+        State(state.rules, [column.up for column in state.columns], state.reserve)
+    with pytest.raises(ScorpionError, match="ends in a face-down card"):
+        State(state.rules, [Column(c.down + c.up, ()) for c in state.columns], state.reserve)

@@ -1,0 +1,231 @@
+"""The game notation: its written form, untidy spellings, and errors."""
+
+import codecs
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import DEAL_5, WIN_OF_DEAL_5
+
+from scorpion import (
+    Card,
+    Game,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Rules,
+    ScorpionError,
+    State,
+    View,
+    sgn,
+)
+
+CLEAN = """\
+[Event "Café break"]
+[Rules "scorpion"]
+[Deal "5"]
+[Result "*"]
+
+1. 5H>3 {turns up the 3C} 2. 9H>3! (2. JC>5 3. deal?) 3. 2C>1 $14 *
+"""
+(GAME,) = sgn.loads(CLEAN)
+POSITION = DEAL_5.replace("\n", " / ")
+START = '[Deal "5"]\n'
+
+
+def test_the_written_form():
+    built = Game.new(5).extend(WIN_OF_DEAL_5[:3]).with_tags({"Event": "Café break"})
+    side = Game(built.states()[1], ["JC>5", "deal"]).annotate(mark="?")
+    variation = type(GAME.annotations[1].variations[0])(side.moves, annotations=side.annotations)
+    built = built.annotate(0, comment="turns up the 3C").annotate(1, mark="!", variation=variation)
+    assert sgn.dumps(built.annotate(2, mark=14)) == CLEAN
+
+
+def test_lines_are_wrapped_between_moves_and_never_inside_a_comment():
+    game = Game.new(5).extend(WIN_OF_DEAL_5).annotate(20, comment="long " * 30)
+    lines = sgn.dumps(game).splitlines()
+    assert [line for line in lines if len(line) > 80] == ["{" + "long " * 30 + "}"]
+    assert not any(line.endswith(".") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("1. 5H>3", "1.5h>3"),
+        ("1. 5H>3", "1) 5♥\ufe0f -> 3"),
+        ("1. 5H>3", "17... 5H-6H,"),
+        ("1. 5H>3", "5♡"),
+        ("2. 9H>3!", "9H\xa0→\t10H $1"),
+        ("(2. JC>5 3. deal?)", "( 2) JC > 5,3)DEAL ? )"),
+        ("{turns up the 3C}", "; turns up the 3C\n"),
+        ("3. 2C", "\n  # passed over (\n% and { this\n3. 2C"),
+        ('[Rules "scorpion"]', "[ RULES “Scorpion” ]"),
+        ('[Rules "scorpion"]', "# no rules"),
+        ('"Café break"', "“Café break”"),
+        ('[Result "*"]', ""),
+        ("[Event", "*** Games I won (2026) ***\nA second title\n\n[Event"),
+        ("]\n", "] "),
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("\n", "\n\n"),
+        (" *\n", ""),
+        ('[Deal "5"]', f'[Deal " 05 "][Position "{POSITION}"]'),
+    ],
+)
+def test_an_untidy_game_gives_the_clean_one(old, new):
+    assert old in CLEAN
+    assert sgn.loads(CLEAN.replace(old, new)) == [GAME]
+    assert sgn.loads(CLEAN + CLEAN.replace(old, new) + CLEAN) == [GAME] * 3
+
+
+ENCODED = [
+    CLEAN.encode(),
+    CLEAN.encode("utf-8-sig"),
+    CLEAN.replace('"Café break"', "“Café break”").encode("cp1252"),
+    codecs.BOM_UTF16_LE + CLEAN.replace("\n", "\r\n").encode("utf-16-le"),
+    codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+]
+
+
+@pytest.mark.parametrize("first", ENCODED, ids=range(5))
+@pytest.mark.parametrize("second", [1, 3, 4])
+def test_files_in_any_encoding_can_be_joined(first, second):
+    assert sgn.loads(first + ENCODED[second]) == [GAME, GAME]
+
+
+def test_a_joined_file_starts_a_line_even_without_a_line_end():
+    part = ("# mine\nMy game\n" + CLEAN.rstrip()).encode("utf-8-sig")
+    assert sgn.loads(part * 2) == [GAME, GAME]
+
+
+def test_escapes():
+    (game,) = sgn.loads(r'[A "\"\\\n\u{1F600}C:\dir"][Deal "5"] {\{\}\[\r # ; % \q}')
+    assert (game.tags["A"], game.comments) == ('"\\\n😀C:\\dir', ("{}[\r # ; % \\q",))
+
+
+def test_comments_outside_the_moves_are_kept():
+    first, second = sgn.loads(f"; a\n{START} 5H * {{b}}\n{{c}}{START} 5H *\n{{d}}\n")
+    assert (first.comments, first.annotations[0].comments) == (("a",), ("b",))
+    assert (second.comments, second.annotations[0].comments) == (("c",), ("d",))
+
+
+def test_rules_come_from_the_tag_or_the_position():
+    bare = POSITION.removeprefix("Rules: scorpion / ")
+    by_tag, by_position = sgn.loads(
+        f'[Rules "wasp"][Position "{bare}"] * [Position "Rules: wasp / {bare}"] *'
+    )
+    assert by_tag == by_position
+    assert (str(by_tag.rules), by_tag.deal_number) == ("wasp", None)
+
+
+def test_the_replay_overrides_an_open_result():
+    (game,) = sgn.loads(f'{START}[Result "*"] {" ".join(WIN_OF_DEAL_5)} *')
+    assert game.result == "won"
+    assert sgn.loads(f'{START}[Result "Resigned"] 5H *')[0].result == "resigned"
+
+
+def test_tags_that_only_resemble_a_key_are_kept():
+    (game,) = sgn.loads(f'[Dealer "me"][Meal "lunch"][Results "good"]{START}')
+    assert list(game.tags) == ["Dealer", "Meal", "Results"]
+
+
+BAD_GAMES = [
+    (START + "5H>3 hello *", 2, 6, "'hello' is not a move"),
+    (START + "hello *", 2, 1, "'hello' is not a move"),
+    (START + "5H 3 *", 2, 4, "'3' is not a move"),
+    (START + "5H>3 7H@2>3 *", 2, 6, "'7H@2>3' is not a move"),
+    (START + "1. 5H>3\n2. 7H>2 *", 3, 4, "7H cannot go on 6D; it needs the 8H"),
+    (START + "5H>3 (7H>2) *", 2, 7, "7H cannot go on 6D"),
+    ('[Rules "scorpion-tail"]' + START + "5S *", 2, 1, "more than one place to go"),
+    (START + "5H>3 * 9H>3", 2, 8, "'9H>3' comes after the game's end"),
+    (START + " ".join(WIN_OF_DEAL_5) + "\ndeal *", 3, 1, "the game is over: it is won"),
+    (START + "5H>3 won", 2, 6, "marked won, but its moves leave it unfinished"),
+    ('[Result "lost"]' + START + "5H>3 *", 1, 10, "marked lost"),
+    ('[Result "wno"]' + START + "*", 1, 10, "did you mean 'won'"),
+    ('[Rule "wasp"]' + START + "*", 1, 2, "did you mean Rules?"),
+    ("Rule: wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
+    ("Rules wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
+    ('Rules "wasp"]\n' + START + "*", 1, 1, "a title holds no bracket"),
+    ('[A "b"]\nRules "wasp"]\n' + START + "*", 2, 1, "is a malformed tag"),
+    ('[A "b"]\nhello\n' + START + "*", 2, 1, "'hello' is not a move"),
+    ("1. 5H>3 2. 9H>3 *", 1, 1, "neither a Deal nor a Position"),
+    ("[Deal 5] 5H>3 *", 1, 1, "is a malformed tag"),
+    ('[Deal "5"\n5H>3 *', 1, 1, "is a malformed tag"),
+    (START + '[deal "6"] *', 2, 1, "the tag Deal is given twice"),
+    ('[Deel "x"] 5H>3 *', 1, 1, "neither a Deal nor a Position tag; is Deel misspelt?"),
+    ('[Deal "-5"] *', 1, 8, "'-5' is not a deal number"),
+    ('[Rules "wasp run=stay"]' + START + "*", 1, 14, "did you mean 'runs'"),
+    (f'[Deal "6"]\n[Position "{POSITION}"] *', 1, 8, "the Position tag is not deal 6"),
+    (f'[Rules "wasp"]\n[Position "{POSITION}"] *', 2, 12, "the position has 'scorpion'"),
+    (START + "5H>3 (9H>1 *", 2, 6, "this ( is never closed"),
+    (START + "5H>3 ) *", 2, 6, "closes no variation"),
+    (START + "5H>3 () *", 2, 6, "has no move"),
+    (START + "(5H>3) *", 2, 1, "a variation must follow the move"),
+    (START + "! 5H>3 *", 2, 1, "a mark must follow the move"),
+    (START + "5H>3!!! *", 2, 5, "'!!!' is not a mark"),
+    (START + "5H>3 {open 9H>3 *", 2, 6, "this { is never closed"),
+    (START + "{open 5H>3 *", 2, 1, "this { is never closed"),
+    (START + "5H>3 {open 9H>3 {shut} *", 2, 6, "this { is never closed"),
+    (START + "5H>3 " + "(5H>3 " * 33 + ")" * 33 + " *", 2, 198, "32 deep"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "column", "message"), BAD_GAMES)
+def test_a_bad_game_names_cause_and_place_and_costs_no_other_game(text, line, column, message):
+    with pytest.raises(NotationError, match=re.escape(message)) as caught:
+        sgn.loads(text)
+    assert (caught.value.game, caught.value.line, caught.value.column) == (1, line, column)
+
+    before, bad, after = sgn.loads(f"{CLEAN}{text}\n{CLEAN}", strict=False)
+    assert before == after == GAME
+    assert str(bad.error).startswith(f"game 2, line {line + 6}, column {column}: ")
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "hello world", "# a\n{b}", CLEAN + "The end"])
+def test_text_with_no_game_in_it_is_refused(text):
+    with pytest.raises(NotationError, match=r"no game here|no part of a game"):
+        sgn.loads(text)
+
+
+def test_utf16_without_a_mark_is_named():
+    with pytest.raises(NotationError, match="UTF-16 with a byte-order mark"):
+        sgn.loads(CLEAN.encode("utf-16-le"))
+
+
+def test_a_bad_game_keeps_its_valid_moves():
+    (bad,) = sgn.loads(START + "5H>3 {good} 9H>3 (JC>5 7H>2) *", strict=False)
+    assert bad.prefix == Game.new(5).play("5H>3").annotate(comment="good").play("9H>3")
+    assert isinstance(bad.error, IllegalMoveError)
+    assert (bad.error.move, bad.error.reason) == (Move.parse("7H>2"), "does-not-build")
+
+
+def test_an_error_never_passes_control_characters_on():
+    with pytest.raises(NotationError, match=re.escape(r"'\u{1b}c' is not a move")):
+        sgn.loads(START + "5H>3 \x1bc")
+
+
+PIECES = st.sampled_from(
+    [*'[]{}()"\\\n\r ;#%$!?*>/:<,=\ufeff“”', *CLEAN.split(), *DEAL_5.split(), START, "won", "??"]
+)
+NOISE = st.lists(PIECES | st.characters(exclude_categories=()), max_size=12).map("".join)
+
+
+@st.composite
+def damaged(draw):
+    text = draw(st.sampled_from([CLEAN * 2, DEAL_5, "wasp hidden=4 runs=stay", "7H>3", ""]))
+    start = draw(st.integers(0, len(text)))
+    return text[:start] + draw(NOISE) + text[start + draw(st.integers(0, 5)) :]
+
+
+@pytest.mark.parametrize("parse", [sgn.loads, *(k.parse for k in (State, View, Rules, Move, Card))])
+@given(damaged() | st.binary() | damaged().map(lambda text: text.encode("utf-16", "replace")))
+def test_any_input_gives_a_value_or_a_scorpion_error(parse, text):
+    try:
+        value = parse(text)
+    except ScorpionError as error:
+        message = str(error)
+    else:
+        message = ""
+        assert parse(sgn.dumps(value) if isinstance(value, list) else str(value)) == value
+    assert not re.search(r"[\x00-\x1f\ud800-\udfff]", message)

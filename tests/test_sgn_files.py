@@ -1,0 +1,127 @@
+"""Streaming, limits and safe writing."""
+
+import io
+import itertools
+import os
+import tracemalloc
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import position
+
+from scorpion import Game, NotationError, ScorpionError, sgn, testing
+
+GAME = Game.new(5).play("5H>3").annotate(comment="♥ é")
+TEXT = sgn.dumps(GAME)
+
+
+class Stream:
+    """A binary file that hands out the given blocks, and counts the bytes."""
+
+    def __init__(self, blocks):
+        self.blocks, self.given = iter(blocks), 0
+
+    def read(self, size):
+        block = next(self.blocks, b"") if size else b""
+        self.given += len(block)
+        return block
+
+
+def test_paths_and_open_files(tmp_path):
+    path, text, binary = tmp_path / "games.sgn", io.StringIO(), io.BytesIO()
+    for file in (path, text, binary):
+        sgn.write(file, iter([GAME, GAME]))
+    assert path.read_bytes() == binary.getvalue() == text.getvalue().encode()
+    for file in (path, str(path), io.StringIO(text.getvalue()), io.BytesIO(binary.getvalue())):
+        assert list(sgn.read(file)) == [GAME, GAME]
+
+
+@given(testing.games(), st.integers(1, 9), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_it_does_not_matter_where_blocks_are_cut(game, size, encoding):
+    data = sgn.dumps(game).replace("\n", "\r\n").encode(encoding) * 6 + "[".encode(encoding)
+    stream = Stream(data[start : start + size] for start in range(0, len(data), size))
+    *games, bad = sgn.read(stream, strict=False)
+    assert games == [game] * 6
+    assert (bad.error.line, bad.error.column) == (6 * sgn.dumps(game).count("\n") + 1, 1)
+
+
+def test_memory_does_not_grow_with_the_number_of_games():
+    def peak(hundreds):
+        tracemalloc.start()
+        count = sum(1 for _ in sgn.read(Stream([TEXT.encode() * 100] * hundreds)))
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert count == 100 * hundreds
+        return most
+
+    peak(1)
+    assert peak(30) < 1.5 * peak(5)
+
+
+@pytest.mark.parametrize(("start", "filling"), [(b"{", b"x"), (b'[A "', b"x"), (b"", b"5H>3 ")])
+def test_endless_input_is_refused_without_being_held(start, filling):
+    stream = Stream(itertools.chain([b'[Deal "5"]' + start], itertools.repeat(filling * 50_000)))
+    with pytest.raises(NotationError, match="16 MB"):
+        next(sgn.read(stream))
+    assert stream.given < 17 * 2**20
+
+
+@pytest.mark.parametrize("comment", ["x\n" * 9_000_000, "♥" * 6_000_000], ids=["ascii", "wide"])
+def test_reading_goes_on_after_a_game_that_is_too_large(comment):
+    bad, good, worse = sgn.loads(f'[Deal "5"] {{{comment}}} *\n{TEXT}[', strict=False)
+    assert ("16 MB" in bad.error.problem, good) == (True, GAME)
+    assert worse.error.line == comment.count("\n") + TEXT.count("\n") + 2
+
+
+def test_one_move_too_many_is_refused():
+    head = sgn.dumps(Game(position("KH..4H", reserve="AH 2H 3H"))).removesuffix("*\n")
+    with pytest.raises(NotationError, match="100,000 moves"):
+        sgn.loads(head + "KH>2 KH>1 " * 50_000 + "(KH>3)")
+
+
+def test_the_largest_game_that_can_be_written_can_be_read():
+    room = 2**24 - len(sgn.dumps(Game.new(5).with_comment("")))
+    largest = Game.new(5).with_comment("x" * room)
+    assert sgn.loads(sgn.dumps([largest, GAME])) == [largest, GAME]
+    with pytest.raises(ScorpionError, match="game 1 cannot be written"):
+        sgn.dumps(Game.new(5).with_comment("x" * (room + 1)))
+
+
+def test_a_scan_gives_tags_and_replays_no_move():
+    text = '[Event "x"][deal "5"] 7H>2 nonsense won\n' + TEXT
+    assert list(sgn.scan(io.StringIO(text))) == [
+        {"Event": "x", "Deal": "5"},
+        {"Rules": "scorpion", "Deal": "5", "Result": "*"},
+    ]
+
+
+@pytest.mark.parametrize("games", [[GAME, "not a game"], []])
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, games):
+    path = tmp_path / "games.sgn"
+    path.write_text("old")
+    with pytest.raises(ScorpionError):
+        sgn.write(path, games)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_file_can_be_rewritten_while_it_is_read(tmp_path):
+    path = tmp_path / "games.sgn"
+    sgn.write(path, [GAME] * 2000)
+    sgn.write(path, (game.undo() for game in sgn.read(path)))
+    assert list(sgn.read(path)) == [Game.new(5)] * 2000
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and modes")
+def test_writing_keeps_a_link_and_the_files_mode(tmp_path):
+    path, link = tmp_path / "games.sgn", tmp_path / "link.sgn"
+    path.touch(0o600)
+    link.symlink_to(path)
+    sgn.write(link, GAME)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
+    assert path.read_bytes() == TEXT.encode()
+
+
+def test_a_text_file_in_the_wrong_encoding_gets_advice():
+    with pytest.raises(ScorpionError, match="binary mode"):
+        list(sgn.read(io.TextIOWrapper(io.BytesIO(TEXT.encode("utf-16")), "utf-8")))
