@@ -149,3 +149,10 @@ def test_play_overwrites_no_other_file(command, tmp_path):
         assert command("play", 5, "--save", path, stdin="5H\n").status == 1
         assert "exists already" in command("play", 5, stdin=f"save {path}\n5H\n").out
         assert path.read_bytes() == before
+
+
+def test_play_keeps_a_copy_of_a_file_with_notes(command, tmp_path):
+    path, typed = tmp_path / "game.sgn", 'My title\n[Deal "5"] 5H {my notes} *'
+    path.write_text(typed)
+    command("play", "--save", path, stdin="undo\n9H\n")
+    assert [copy.read_text() for copy in tmp_path.glob("*.bak")] == [typed]

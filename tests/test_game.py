@@ -122,3 +122,12 @@ def test_another_move_drops_what_could_be_redone():
     assert texts(cursor.game.moves) == "5H>3 deal"
     with pytest.raises(ScorpionError, match="no move to redo"):
         cursor.redo()
+
+
+def test_playing_on_takes_a_resignation_back():
+    assert Cursor(OPENING.resign()).undo().play("2C>1").played == OPENING
+    assert Game.new(5).resign().undo() == Game.new(5)
+
+
+def test_tag_names_are_replaced_in_any_letter_case():
+    assert OPENING.with_tags({"Event": "a"}).with_tags({"event": "b"}).tags == {"Event": "b"}

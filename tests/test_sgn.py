@@ -94,6 +94,12 @@ def test_files_in_any_encoding_can_be_joined(first, second):
     assert sgn.loads(first + ENCODED[second]) == [GAME, GAME]
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_encodings_can_be_joined_without_a_line_end(encoding):
+    first = CLEAN.replace("\n", " ").strip().encode(encoding)
+    assert sgn.loads(first + ENCODED[1]) == [GAME, GAME]
+
+
 def test_a_joined_file_starts_a_line_even_without_a_line_end():
     part = ("# mine\nMy game\n" + CLEAN.rstrip()).encode("utf-8-sig")
     assert sgn.loads(part * 2) == [GAME, GAME]
@@ -126,8 +132,25 @@ def test_the_replay_overrides_an_open_result():
 
 
 def test_tags_that_only_resemble_a_key_are_kept():
-    (game,) = sgn.loads(f'[Dealer "me"][Meal "lunch"][Results "good"]{START}')
-    assert list(game.tags) == ["Dealer", "Meal", "Results"]
+    tags = {"Dealer": "3", "Results": "won", "Variant": "wasp", "Note": "a”] [Rules “wasp"}
+    game = Game.new(5).with_tags(tags)
+    assert sgn.loads(sgn.dumps(game)) == [game]
+
+
+@pytest.mark.parametrize("ending", ["\n# the end", "#the end"])
+def test_a_tag_joined_onto_a_passed_line_still_counts(ending):
+    games = sgn.loads(f'{START}5H *{ending}[Rules "wasp"]\n# [Rules "strict"]\n{START}*')
+    assert [str(game.rules) for game in games] == ["scorpion", "wasp"]
+
+
+def test_mixed_quotes_swallow_no_tag():
+    (game,) = sgn.loads('[A "a”] [Rules “wasp"]' + START)
+    assert (game.tags, str(game.rules)) == ({"A": "a"}, "wasp")
+
+
+def test_a_position_given_for_a_game_gets_advice():
+    with pytest.raises(NotationError, match="this is a position"):
+        sgn.loads(DEAL_5)
 
 
 BAD_GAMES = [
@@ -158,6 +181,23 @@ BAD_GAMES = [
     ('[Rules "wasp run=stay"]' + START + "*", 1, 14, "did you mean 'runs'"),
     (f'[Deal "6"]\n[Position "{POSITION}"] *', 1, 8, "the Position tag is not deal 6"),
     (f'[Rules "wasp"]\n[Position "{POSITION}"] *', 2, 12, "the position has 'scorpion'"),
+    ('[Rules "wasp"]\n[Result *]\n' + START + "*", 2, 1, "is a malformed tag"),
+    ('[Rules "wasp"]\n[Result "*"\n' + START + "*", 2, 1, "is a malformed tag"),
+    ('[Rules "wasp"]\nResult "won"]\n' + START + "*", 2, 1, "is a malformed tag"),
+    ('[Rules "wasp"]\nMy deal, as I won\n' + START + "*", 2, 1, "'My' is not a move"),
+    ('[Rules "wasp"]\n{open\n' + START + "*", 2, 1, "this { is never closed"),
+    (START + "5X", 2, 1, "'5X' is not a move"),
+    (START + "5H>3 [%clk 1] 9H>3 *", 2, 6, "'[%clk' is not a move"),
+    ('[Deal "5"] #1 5H>3 *', 1, 12, "'#1' is not a move"),
+    ("9H - 3, 2C – 1", 1, 1, "neither a Deal nor a Position"),
+    ("2… 9H>3 2X>1", 1, 1, "neither a Deal nor a Position"),
+    ("resigned", 1, 1, "neither a Deal nor a Position"),
+    ("- Rules: wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
+    ("With empty=any\n" + START + "*", 1, 1, "would be passed over as a title"),
+    ('[Rule "mice"]' + START + "*", 1, 8, "did you mean Rules?"),
+    ('[Variant "wasp"]' + START + "*", 1, 11, "did you mean Rules?"),
+    ('[Hidden "4"]' + START + "*", 1, 10, "did you mean Rules?"),
+    ('[Reslut "resigned"]' + START + "*", 1, 10, "did you mean Result?"),
     (START + "5H>3 (9H>1 *", 2, 6, "this ( is never closed"),
     (START + "5H>3 ) *", 2, 6, "closes no variation"),
     (START + "5H>3 () *", 2, 6, "has no move"),
@@ -198,6 +238,10 @@ def test_a_bad_game_keeps_its_valid_moves():
     assert bad.prefix == Game.new(5).play("5H>3").annotate(comment="good").play("9H>3")
     assert isinstance(bad.error, IllegalMoveError)
     assert (bad.error.move, bad.error.reason) == (Move.parse("7H>2"), "does-not-build")
+
+
+def test_a_game_whose_first_word_is_bad_keeps_its_start():
+    assert sgn.loads(START + "oops *", strict=False)[0].prefix == Game.new(5)
 
 
 def test_an_error_never_passes_control_characters_on():

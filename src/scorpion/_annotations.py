@@ -9,7 +9,7 @@ import attrs
 
 from scorpion._errors import ScorpionError
 from scorpion._moves import Move
-from scorpion._text import count, either, quote, whole_number
+from scorpion._text import count, either, listed, quote, whole_number
 
 MAX_DEPTH = 32
 MAX_MOVES = 100_000
@@ -26,9 +26,7 @@ _Item = TypeVar("_Item")
 
 
 def tuple_of(kind: type[_Item], values: Iterable[Any], name: str) -> tuple[_Item, ...]:
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise ScorpionError(f"{name} must be a list or tuple, not {quote(values)}")
-    items = tuple(values)
+    items = listed(values, name)
     for item in items:
         if not isinstance(item, kind):
             raise ScorpionError(f"{name} must each be a {kind.__name__}, not {quote(item)}")
@@ -48,7 +46,7 @@ def to_glyph(value: int | str) -> int:
 
 
 def _to_glyphs(values: Iterable[int | str]) -> tuple[int, ...]:
-    return tuple(map(to_glyph, tuple_of(object, values, "glyphs")))  # type: ignore[arg-type]
+    return tuple(map(to_glyph, listed(values, "glyphs")))
 
 
 def _to_variations(values: Iterable[Variation]) -> tuple[Variation, ...]:
@@ -73,7 +71,7 @@ class Annotation:
 
 
 def _to_moves(values: Iterable[Move | str]) -> tuple[Move, ...]:
-    moves: tuple[Any, ...] = tuple_of(object, values, "moves")
+    moves = listed(values, "moves")
     return tuple(move if isinstance(move, Move) else Move.parse(move) for move in moves)
 
 

@@ -74,5 +74,7 @@ class Cursor:
         """Play a move. The moves ahead are dropped, unless it is the next of them."""
         longer = self.played.play(move)
         if self.can_redo and longer.moves[-1] == self.game.moves[self.ply]:
-            return self.redo()
+            # Playing on takes a resignation back.
+            game = attrs.evolve(self.game, resigned=False) if self.game.resigned else self.game
+            return Cursor(game, self.ply + 1)
         return Cursor(longer)

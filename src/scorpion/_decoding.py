@@ -13,11 +13,11 @@ _ENCODINGS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 # Files joined with cat may change encoding at each mark. In UTF-16 the same bytes can be
-# part of a character, so there a mark counts only after a line end.
+# part of a character, so there a mark counts only after a line end or a *.
 _NEXT_MARK = {
     "utf-8": re.compile(rb"\xff\xfe|\xfe\xff"),
-    "utf-16-le": re.compile(rb"(?<=[\n\r]\x00)(?:\xef\xbb\xbf|\xfe\xff)"),
-    "utf-16-be": re.compile(rb"(?<=\x00[\n\r])(?:\xef\xbb\xbf|\xff\xfe)"),
+    "utf-16-le": re.compile(rb"(?<=[\n\r*]\x00)(?:\xef\xbb\xbf|\xfe\xff)"),
+    "utf-16-be": re.compile(rb"(?<=\x00[\n\r*])(?:\xef\xbb\xbf|\xff\xfe)"),
 }
 _MARK_WITH_LINE_END = 5
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
@@ -53,9 +53,9 @@ def _mend(text: str) -> str:
     """Read each line that is not UTF-8 as Windows-1252."""
     if text.isascii() or not _NOT_UTF8.search(text):
         return text
-    return "\n".join(
+    return "".join(
         line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
         if _NOT_UTF8.search(line)
         else line
-        for line in text.split("\n")
+        for line in re.split("([\n\r\ufeff])", text)
     )

@@ -143,9 +143,9 @@ class Game:
 
     def undo(self) -> Game:
         """Drop the last move with its annotations, and a resignation that followed it."""
-        if not self.moves:
+        if not self.moves and not self.resigned:
             raise ScorpionError("there is no move to undo")
-        return self._cut(len(self.moves) - 1)
+        return self._cut(max(0, len(self.moves) - 1))
 
     def resign(self) -> Game:
         """Give up a game that is not over."""
@@ -161,7 +161,8 @@ class Game:
         """
         if not isinstance(tags, Mapping):
             raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
-        merged = {**self.tags, **tags}
+        spelt = {name.lower(): name for name in self.tags}
+        merged = {**self.tags, **{spelt.get(str(k).lower(), k): v for k, v in tags.items()}}
         return attrs.evolve(self, tags={k: v for k, v in merged.items() if v is not None})
 
     def with_comment(self, comment: str) -> Game:

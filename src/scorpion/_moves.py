@@ -10,9 +10,13 @@ import attrs
 
 from scorpion._cards import Card, find_card, to_card
 from scorpion._errors import NotationError, ScorpionError
-from scorpion._text import quote, require_text, trim, whole_number
+from scorpion._text import SPACE, quote, require_text, trim, whole_number
 
 ARROW = "(?:[-\u2013\u2014]>?|[>→])"
+_LETTER = rf"[^{SPACE},(){{}};!?$*>→\u2013\u2014-]"
+# What may be a move, with any spaces around its arrow.
+WORD = rf"{_LETTER}++(?:[^\S\n]*+{ARROW}[^\S\n]*+{_LETTER}*+)*+"
+MOVE_NUMBER = r"[0-9]++(?:\.++|[)…])"
 _LAST_COLUMN = 998
 
 

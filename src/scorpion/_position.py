@@ -29,7 +29,7 @@ from scorpion._position_text import position_lines, read_position
 from scorpion._refusals import explain, moves_for, resolve
 from scorpion._rules import Rules, to_rules
 from scorpion._tables import PileError, checked_table
-from scorpion._text import quote
+from scorpion._text import listed, quote
 
 Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
 
@@ -42,14 +42,18 @@ class Status(StrEnum):
     LOST = "lost"
 
 
+def _to_pile(cards: Iterable[Any]) -> tuple[Any, ...]:
+    return cards if isinstance(cards, tuple) else listed(cards, "a column's cards")
+
+
 @final
 @attrs.frozen
 class Column(Generic[Hidden_co]):
     """The cards of one column, base first."""
 
-    down: tuple[Hidden_co, ...] = attrs.field(converter=tuple)
+    down: tuple[Hidden_co, ...] = attrs.field(converter=_to_pile)
     """The face-down cards; in a :class:`View`, None for each."""
-    up: tuple[Card, ...] = attrs.field(converter=tuple)
+    up: tuple[Card, ...] = attrs.field(converter=_to_pile)
     """The face-up cards that lie over them."""
 
 
@@ -67,8 +71,8 @@ class Position(Generic[Hidden_co]):
         completed: Iterable[Iterable[Card]] = (),
     ) -> None:
         kernel = kernel_for(to_rules(rules))
-        piles = [_column_codes(column) for column in _listed(columns, "columns")]
-        runs = [_codes(run, "a completed run") for run in _listed(completed, "completed")]
+        piles = [_column_codes(column) for column in listed(columns, "columns")]
+        runs = [_codes(run, "a completed run") for run in listed(completed, "completed")]
         waiting = _codes(reserve, "the reserve", face_down=True)
         try:
             table = checked_table(kernel, piles, waiting, runs, view=self._is_view)
@@ -250,16 +254,10 @@ def _texts(cards: Iterable[Card | None]) -> list[str | None]:
     return [None if card is None else str(card) for card in cards]
 
 
-def _listed(values: Iterable[Any], name: str) -> list[Any]:
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise ScorpionError(f"{name} must be a list or tuple, not {quote(values)}")
-    return list(values)
-
-
-def _codes(cards: Iterable[Card | None], name: str, face_down: bool = False) -> bytes:
+def _codes(cards: Iterable[Any], name: str, face_down: bool = False) -> bytes:
     return bytes(
         UNKNOWN if card is None and face_down else to_card(card)._code
-        for card in _listed(cards, name)
+        for card in listed(cards, name)
     )
 
 

@@ -18,13 +18,12 @@ from scorpion._kernel import (
     kernel_for,
     runs_of,
 )
-from scorpion._moves import find_move
 from scorpion._rules import Build, Rules
+from scorpion._slips import one_slip_apart, reads_as_moves, title_hints_at_rules
 from scorpion._tables import PileError, checked_table
 from scorpion._text import (
     SPACE,
     error_at,
-    nearest,
     offset_within,
     quote,
     require_text,
@@ -70,6 +69,7 @@ class _Reader:
         self.columns: list[bytes] = []
         self.reserve = b""
         self.runs: list[bytes] = []
+        self.titles: list[tuple[int, str]] = []
         self.keys: set[str] = set()
         self.pile_starts: dict[int, int] = {}
 
@@ -78,6 +78,10 @@ class _Reader:
             self._read_line(start, line)
         if not self.columns:
             raise error_at(self.text, 0, "there is no position here; write a column a line")
+        for start, title in () if "Rules" in self.keys else self.titles:
+            if title_hints_at_rules(title):
+                problem = "would be passed over as a title; write a line such as 'Rules: wasp'"
+                raise error_at(self.text, start, f"{quote(title)} {problem}")
         kernel = kernel_for(self.rules)
         try:
             return kernel, checked_table(kernel, self.columns, self.reserve, self.runs, view=view)
@@ -99,9 +103,14 @@ class _Reader:
             self._read_key(labelled[1], start, start + labelled.end(), line[labelled.end() :])
             return
         may_be_title = not self.keys and not self.columns
-        if labelled and labelled[2] and (not may_be_title or nearest(labelled[1], KEYS, 0.7)):
+        near_key = labelled and any(one_slip_apart(labelled[1], key) for key in KEYS)
+        if labelled and labelled[2] and (near_key or not may_be_title):
             raise error_at(self.text, start, unknown("key", labelled[1], map(str.title, KEYS)))
-        if not (may_be_title and _is_title(line)):
+        if may_be_title and _is_title(line):
+            self.titles.append((start, line))
+        elif may_be_title and reads_as_moves(line) and not _is_cards(line):
+            raise error_at(self.text, start, f"{quote(line)} reads as moves, not as a position")
+        else:
             self.pile_starts[len(self.columns)] = start
             skip = line.startswith(":")
             self.columns.append(self._read_cards(start + skip, line[skip:]))
@@ -157,10 +166,11 @@ class _Reader:
 
 
 def _is_title(line: str) -> bool:
-    if line.startswith(":") or re.search(r"[][<>{}]", line):
-        return False
+    return not (re.search(r"^:|[][<>{}]", line) or _is_cards(line) or reads_as_moves(line))
+
+
+def _is_cards(line: str) -> bool:
     words = re.findall(_WORD, trim(line))
     cards = sum(word == "??" or find_card(word) is not None for word in words)
     # A column with a slip of the pen must not pass for a title.
-    mostly_cards = cards > 2 and 2 * cards > len(words)
-    return not words or not (mostly_cards or all(w == "??" or find_move(w) for w in words))
+    return 0 < cards == len(words) or (cards > 2 and 2 * cards > len(words))

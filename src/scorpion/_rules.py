@@ -226,6 +226,9 @@ def _read(text: str) -> Rules:
     width = len(changes.get("columns", preset.columns))
     if len(changes.get("hidden", ())) == 1 and width > 1:
         (down,) = changes["hidden"]
+        if down and width != len(preset.hidden):
+            problem = f"with other columns than the preset's, hidden needs all {width} numbers"
+            raise error_at(text, bounds[0], problem)
         changes["hidden"] = [down if had else 0 for had in preset.hidden] if down else [0] * width
     try:
         return attrs.evolve(preset, **changes)
@@ -236,6 +239,7 @@ def _read(text: str) -> Rules:
 def _read_preset(text: str, end: int) -> Rules:
     typed = trim(text[:end]).rstrip(", ")
     name = re.sub(r"[\s_\u2010-\u2014-]+", "-", re.sub("['\u2019]", "", typed.lower()))
+    name = re.sub("-2$", "-ii", name)
     if name and name not in PRESETS:
         raise error_at(text, len(text) - len(text.lstrip()), unknown("preset", typed, PRESETS))
     return PRESETS[name or "scorpion"]

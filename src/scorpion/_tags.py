@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from scorpion._errors import ScorpionError
-from scorpion._rules import PRESETS
-from scorpion._text import nearest, quote
+from scorpion._slips import one_slip_apart, read_as_rules
+from scorpion._text import quote
 
 NAME = r"\w[\w-]{0,254}+"
 DERIVED = {"rules": "Rules", "deal": "Deal", "position": "Position", "result": "Result"}
@@ -58,27 +57,8 @@ def check_tag(name: object, value: object) -> None:
         raise ScorpionError(f"the tag {name} must be text, not {quote(value)}")
     if name.lower() in DERIVED:
         raise ScorpionError(f"the tag {name} is derived from the game, and cannot be set")
-    if meant := misspelt_key(name, value):
-        raise ScorpionError(f"the tag {name} would be passed over; did you mean {meant}?")
-
-
-def misspelt_key(name: str, value: str) -> str | None:
-    """Find the key that was meant, if the name is near it and the value would suit it."""
-    key = _near_key(name[:40])
-    if key == "Rules":
-        suits = "=" in value or nearest(value, PRESETS, 0.6) is not None
-    elif key == "Deal":
-        suits = value.strip().isdigit()
-    elif key == "Position":
-        suits = " / " in value
-    else:
-        suits = value.strip().lower() in ("won", "lost", "resigned")
-    return key if suits else None
-
-
-@functools.lru_cache(maxsize=256)
-def _near_key(name: str) -> str | None:
-    return nearest(name, DERIVED.values(), 0.7)
+    if one_slip_apart(name, "Rules") and read_as_rules(value):
+        raise ScorpionError(f"the tag {name} would be passed over; did you mean Rules?")
 
 
 NO_TAGS = Tags({})

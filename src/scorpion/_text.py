@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import TypeVar
 
 from scorpion._errors import NotationError, ScorpionError
 
@@ -14,6 +15,7 @@ UNSAFE = (
     r"\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
 )
 
+_Item = TypeVar("_Item")
 _LONGEST_VALUE = 1_000_000
 _LONGEST_QUOTE = 40
 
@@ -98,3 +100,10 @@ def whole_number(value: object, name: str, low: int = 0, high: int | None = None
             return number
     span = f"{low:,} or more" if high is None else f"from {low:,} to {high:,}"
     raise ScorpionError(f"{name} must be a whole number, {span}, not {quote(value)}")
+
+
+def listed(values: Iterable[_Item], name: str) -> tuple[_Item, ...]:
+    # A str is iterable too, and would be read a letter at a time.
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise ScorpionError(f"{name} must be a list or tuple, not {quote(values)}")
+    return tuple(values)

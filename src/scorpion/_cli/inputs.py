@@ -12,7 +12,15 @@ from scorpion import ScorpionError
 from scorpion._dealing import read_deal_number
 from scorpion._text import count
 
-__all__ = ["add_game", "add_rules", "file_named", "pick_game", "positive", "read_deal_number"]
+__all__ = [
+    "add_game",
+    "add_rules",
+    "file_named",
+    "output_path",
+    "pick_game",
+    "positive",
+    "read_deal_number",
+]
 
 _Item = TypeVar("_Item")
 
@@ -33,6 +41,12 @@ def positive(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) <= sys.maxsize:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
+
+
+def output_path(text: str) -> str:
+    if text in ("", "-"):
+        raise argparse.ArgumentTypeError("name a file to write")
+    return text
 
 
 def file_named(name: str) -> str | IO[bytes]:

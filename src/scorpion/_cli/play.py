@@ -7,11 +7,12 @@ import contextlib
 import itertools
 import os
 import secrets
+import shutil
 import sys
 
 import attrs
 
-from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, sgn
+from scorpion import Annotation, Cursor, Game, NotationError, Rules, ScorpionError, sgn
 from scorpion._cli import console, inputs
 
 SUMMARY = "play a game at a prompt"
@@ -32,15 +33,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("number", metavar="N", nargs="?", help="the deal (default: a random one)")
     inputs.add_rules(parser)
     parser.add_argument(
-        "--save", metavar="FILE", help="save after each move, and resume from FILE if it exists"
+        "--save",
+        metavar="FILE",
+        type=inputs.output_path,
+        help="save after each move, and resume from FILE if it exists",
     )
 
 
 def run(options: argparse.Namespace) -> int:
     number = None if options.number is None else inputs.read_deal_number(options.number)
     rules = None if options.rules is None else Rules.parse(options.rules)
+    keep_copy = False
     if options.save and os.path.exists(options.save) and os.path.getsize(options.save):
         game = _resume(options.save, number, rules)
+        # Saving would drop a title, and undoing would drop annotations.
+        with open(options.save, "rb") as file:
+            keep_copy = file.read() != sgn.dumps(game).encode() or any(
+                note != Annotation() for note in game.annotations
+            )
     else:
         game = Game.new(secrets.randbelow(10**9) if number is None else number, rules or Rules())
         if options.save:
@@ -48,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
-    _Table(game, options.save).run()
+    _Table(game, options.save, keep_copy).run()
     return 0
 
 
@@ -66,7 +76,8 @@ def _resume(path: str, number: int | None, rules: Rules | None) -> Game:
 
 
 class _Table:
-    def __init__(self, game: Game, path: str | None) -> None:
+    def __init__(self, game: Game, path: str | None, keep_copy: bool) -> None:
+        self._keep_copy = keep_copy
         self._cursor = Cursor(game)
         self._path = path
 
@@ -110,7 +121,7 @@ class _Table:
             case ["resign"]:
                 self._go_to(Cursor(cursor.played.resign()))
             case ["save", *_]:
-                self._save_as(os.path.expanduser(line[len("save") :].strip()) or self._path)
+                self._save_as(line[len("save") :].strip(" \t\"'") or self._path)
             case _:
                 self._go_to(cursor.play(line))
 
@@ -118,15 +129,23 @@ class _Table:
         self._cursor = cursor
         self._show()
         if self._path:
-            sgn.write(self._path, cursor.played)
+            self._save(self._path)
+
+    def _save(self, path: str) -> None:
+        if self._keep_copy and path == self._path:
+            names = (f"{path}.{number}.bak" for number in itertools.count(1))
+            copy = shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
+            print(console.printable(f"The file as you wrote it is kept as {copy}."))
+        sgn.write(path, self._cursor.played)
+        self._path, self._keep_copy = path, False
 
     def _save_as(self, path: str | None) -> None:
         if not path or not path.isprintable():
             raise ScorpionError("name a file, as in: save lunch.sgn")
+        path = os.path.expanduser(path)
         if path != self._path and os.path.exists(path):
             raise ScorpionError(f"{path} exists already; name a new file")
-        sgn.write(path, self._cursor.played)
-        self._path = path
+        self._save(path)
         print(console.printable(f"Saved to {path}."))
 
     def _show(self) -> None:

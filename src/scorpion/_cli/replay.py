@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import sys
 from collections.abc import Iterable
 from importlib import resources
 from typing import Any
@@ -23,7 +24,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     inputs.add_game(parser)
     parser.add_argument("--steps", action="store_true", help="show the board after each move")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each game")
-    parser.add_argument("--html", metavar="OUT", help="write a page that steps through the game")
+    parser.add_argument(
+        "--html",
+        metavar="OUT",
+        type=inputs.output_path,
+        help="write a page that steps through the game",
+    )
     parser.add_argument("--reveal", action="store_true", help="show face-down cards in pictures")
 
 
@@ -54,11 +60,18 @@ def run(options: argparse.Namespace) -> int:
 
 def _write_page(game: Game, options: argparse.Namespace) -> None:
     page = render.html(game, reveal=options.reveal)
-    both_exist = all(name and os.path.exists(name) for name in (options.file, options.html))
-    if both_exist and os.path.samefile(options.file, options.html):
+    if options.file and _is_same_file(options.file, options.html):
         raise ScorpionError(f"{options.html} is the file being replayed; name another for the page")
     with replacing(options.html) as stream:
         stream.write(page.encode())
+    print(console.printable(f"Wrote {options.html}"), file=sys.stderr)
+
+
+def _is_same_file(source: str, target: str) -> bool:
+    try:
+        return os.path.samefile(sys.stdin.fileno() if source == "-" else source, target)
+    except OSError:
+        return False
 
 
 def _print_game(game: Game, number: int, steps: bool, reveal: bool) -> None:
@@ -80,7 +93,7 @@ def _print_game(game: Game, number: int, steps: bool, reveal: bool) -> None:
 
 
 def _comments(comments: Iterable[str]) -> str:
-    return "".join(f" {{{console.printable(comment)}}}" for comment in comments)
+    return "".join(f" {{{console.printable(' '.join(text.split()))}}}" for text in comments)
 
 
 def _as_data(game: Game | sgn.BadGame, steps: bool) -> dict[str, Any]:

@@ -86,8 +86,11 @@ def write(file: File, games: Game | Iterable[Game]) -> None:
     if not hasattr(file, "write"):
         raise ScorpionError(f"games are written to a path or an open file, not {quote(file)}")
     output: IO[Any] = file
-    binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(
-        getattr(file, "mode", "")
+    binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or (
+        "b" in str(getattr(file, "mode", "")) and not getattr(file, "encoding", None)
     )
     for text in game_texts(games):
-        output.write(text.encode() if binary else text)
+        try:
+            output.write(text.encode() if binary else text)
+        except UnicodeError as error:
+            raise ScorpionError(f"{error}; open the file as UTF-8, or give its path") from None

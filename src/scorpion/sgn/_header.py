@@ -8,18 +8,24 @@ from typing import NamedTuple
 from scorpion._dealing import deal, read_deal_number
 from scorpion._errors import NotationError, ScorpionError
 from scorpion._game import Result
-from scorpion._moves import find_move
 from scorpion._position_text import read_position
 from scorpion._rules import Rules
+from scorpion._slips import (
+    as_tag,
+    hints_at_rules,
+    one_slip_apart,
+    reads_as_moves,
+    title_hints_at_rules,
+)
 from scorpion._state import State
-from scorpion._tags import DERIVED, check_tag, misspelt_key
+from scorpion._tags import DERIVED, check_tag
 from scorpion._text import SPACE, nearest, offset_within, quote, trim, unknown
 from scorpion.sgn._splitting import GameText
-from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, REST_OF_LINE, TAG, unescape
-from scorpion.sgn._tokens import END_WORDS, Fault, tokens
+from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE, TAG, unescape
+from scorpion.sgn._tokens import END_WORDS, Fault, is_move_or_end, tokens
 
 _ITEM = re.compile(
-    rf"[{SPACE}]*+(?:(?P<passed>[#%]{REST_OF_LINE})|;(?P<remark>{REST_OF_LINE})"
+    rf"(?P<passed>{PASSED_LINE})|[{SPACE},]*+(?:;(?P<remark>{REST_OF_LINE})"
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}|(?P<text>[^\[{{{LINE_END}]++))?"
 )
 _TAG = re.compile(TAG)
@@ -40,6 +46,7 @@ class Header:
         self._text = source.text
         self._first_tag = source.first_tag
         self._names: set[str] = set()
+        self._titles: list[Tag] = []
         self.end = self._read(start)
 
     def _read(self, at: int) -> int:
@@ -85,14 +92,18 @@ class Header:
 
     def _check_title(self, line: str, at: int) -> None:
         _check_is_text(line, at)
+        if re.match(r"(?i)(rules|reserve|talon|stock)?: ", line) and "\n:" in self._text:
+            raise Fault(
+                'this is a position; a game takes one on a line, as [Position "... / ..."]', at
+            )
         if self._first_tag == len(self._text):
             raise Fault(
                 f"{quote(trim(line))} is no part of a game; {_TAG_FORM}, and starts one", at
             )
         if re.search(r"[\]}]", line) or self._text.startswith(("[", "{"), at + len(line)):
             raise Fault(f"{quote(trim(line))} is no tag, and a title holds no bracket", at)
-        word, value = _as_tag(line)
-        if key := DERIVED.get(word.lower()) or misspelt_key(word, value):
+        self._titles.append(Tag(line, at))
+        if key := DERIVED.get(as_tag(line)[0].lower()):
             problem = f'would be passed over as a title; write a tag, as in [{key} "..."]'
             raise Fault(f"{quote(trim(line))} {problem}", at)
 
@@ -100,16 +111,35 @@ class Header:
         if re.match(r"""\w++\s*+["“:=]""", line):
             raise Fault(f"{quote(trim(line))} is a malformed tag; {_TAG_FORM}", at)
         first = next(tokens(self._text, at))
-        word = first[1]
-        # The start may be named by a later tag, so this is the fault to tell first.
-        if word and not find_move(word) and word.lower() not in END_WORDS:
+        # A later tag may name the start, so this is the fault to tell.
+        if (
+            self.tags.keys().isdisjoint(("Deal", "Position"))
+            and first[1]
+            and not is_move_or_end(first[1])
+        ):
             raise Fault.not_a_move(first)
+
+    def _check_nothing_meant_is_missed(self) -> None:
+        """Refuse a title or tag that looks like a try at a tag which the game lacks."""
+        position = self.tags.get("Position", Tag("", 0)).value
+        if "Rules" not in self.tags and "rules" not in position.lower():
+            for line, at in self._titles:
+                if title_hints_at_rules(line):
+                    problem = 'would be passed over as a title; write a tag, as in [Rules "..."]'
+                    raise Fault(f"{quote(trim(line))} {problem}", at)
+            for name, (value, at) in self.tags.items():
+                if hints_at_rules(name, value):
+                    raise Fault(f"the tag {name} would be passed over; did you mean Rules?", at)
+        for name, (value, at) in () if "Result" in self.tags else self.tags.items():
+            if one_slip_apart(name, "Result") and value.lower() in END_WORDS:
+                raise Fault(f"the tag {name} would be passed over; did you mean Result?", at)
 
     def other_tags(self) -> dict[str, str]:
         return {name: tag.value for name, tag in self.tags.items() if name.lower() not in DERIVED}
 
     def start(self) -> tuple[State, int | None]:
         """Give the starting position, and its deal number if it has one."""
+        self._check_nothing_meant_is_missed()
         rules = position = None
         reading = Tag("", 0)
         try:
@@ -152,29 +182,14 @@ def _check_is_text(line: str, at: int) -> None:
         raise Fault("this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark", at)
 
 
-def _as_tag(line: str) -> tuple[str, str]:
-    found = re.match(r"""(\w*+)[\s:="“]*+(.*)""", line)
-    assert found
-    return found[1], found[2].strip(' "”')
-
-
 def stray_moves(source: GameText) -> int | None:
     """Find a line above the first tag that reads as moves, which makes it a game without tags."""
+    if source.text.startswith(":") or "\n:" in source.text[: source.first_tag]:
+        return None  # Columns of a position, which get a message of their own.
     at = 0
     while at < source.first_tag and (found := _ITEM.match(source.text, at)) and found.lastgroup:
         at = found.end()
-        if found.lastgroup == "text" and _reads_as_moves(found["text"]):
+        line = found["text"]
+        if line and (reads_as_moves(line) or trim(line) in ("won", "lost", "resigned")):
             return found.start("text")
     return None
-
-
-def _reads_as_moves(line: str) -> bool:
-    words = re.findall(r"[^\s,()!?$*]++", _closed_up(line[:1000]))
-    words = [word for word in words if not word.isdigit() and word.lower() not in END_WORDS]
-    moves = sum(find_move(word) is not None for word in words)
-    # Moves with a slip of the pen among them must not pass for a title either.
-    return moves > 0 and (moves == len(words) or (moves > 1 and 2 * moves > len(words)))
-
-
-def _closed_up(line: str) -> str:
-    return re.sub(r"\s*(->|[>→])\s*", ">", line.replace(".", " ").split(";")[0])

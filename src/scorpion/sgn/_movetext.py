@@ -100,7 +100,7 @@ class Movetext:
             line.before, line.table = line.table, table
             line.moves.append(move)
         if len(self._lines) > 1:
-            raise Fault("this ( is never closed", self._lines[-1].offset)
+            raise Fault("this ( is never closed before the game's end", self._lines[-1].offset)
         for token in stream:
             if token.lastgroup not in ("comment", "remark", "unclosed", "end"):
                 raise Fault.at(token, f"{quote(token[0].strip())} comes after the game's end")

@@ -11,25 +11,33 @@ from typing import NamedTuple
 
 from scorpion._annotations import MAX_BYTES, size_in_bytes
 from scorpion._text import SPACE, locate
-from scorpion.sgn._syntax import COMMENT_TEXT, END_WORD, LINE_END, REST_OF_LINE, TAG, TAG_START
+from scorpion.sgn._syntax import (
+    COMMENT_TEXT,
+    END_WORD,
+    LINE_END,
+    PASSED_LINE,
+    PLAIN_TAG,
+    REST_OF_LINE,
+    TAG_START,
+)
+from scorpion.sgn._tokens import is_move_or_end, tokens
 
 _ASIDE = rf"\{{{COMMENT_TEXT}\}}?|[;#%]{REST_OF_LINE}"
 _FILLER = rf"[{SPACE}]++|{_ASIDE}"
-_CLOSED_FILLER = rf"[{SPACE}]++|\{{{COMMENT_TEXT}\}}|[;#%]{REST_OF_LINE}"
-_BROKEN_TAG = rf"\[[^\]*{LINE_END}]*+\]?"
+_BETWEEN_TAGS = rf"\{{{COMMENT_TEXT}\}}|;{REST_OF_LINE}|{PASSED_LINE}|[{SPACE},]++"
+_BROKEN_TAG = rf"\[(?:[^\[\]{LINE_END}]*+\]|(?:[^\]*{LINE_END}]++|(?<!\s)\*)*+\]?)"
+_STRAY_BRACKET = rf"(?<![{LINE_END}])(?!{TAG_START})\["
 
 _SPACES = re.compile(rf"[{SPACE}]*+")
 _FILLERS = re.compile(rf"(?:{_FILLER})*+")
 _TITLES = re.compile(rf"(?:{_FILLER}|[^\[{LINE_END}]++)*+")
-# The tag's groups are made plain: capturing inside a possessive repeat is slow and buggy.
-_PLAIN_TAG = re.sub(r"\((?!\?)", "(?:", TAG)
-_HEADER = re.compile(rf"(?:{_CLOSED_FILLER}|{_PLAIN_TAG}|{_BROKEN_TAG})*+")
-_MOVETEXT = re.compile(rf"(?:[^\[{{;#%*wlrWLR]++|{_ASIDE}|(?!{END_WORD})[wlrWLR])*+")
-_ENDING = re.compile(rf"{END_WORD}(?:[^\[{{;{LINE_END}]++|{_ASIDE})*+")
-_SIGN_OF_A_MOVE = re.compile(
-    r"""[{>→♠-♧❤]|(?<!\w)(?:(?:10|[2-9TJQKA])[CDHS]|deal(?!\s*+["“:=]))(?!\w)""", re.IGNORECASE
+_HEADER = re.compile(rf"(?:{PLAIN_TAG}|{_BETWEEN_TAGS}|{_BROKEN_TAG})*+")
+_MOVETEXT = re.compile(
+    rf"(?:[^\[{{;#%*wlrWLR]++|{_ASIDE}|(?!{END_WORD})[*wlrWLR]|{_STRAY_BRACKET})*+"
 )
-_FIRST_TAG = re.compile(rf"[^\]{SPACE}][^\S\n]*+[{LINE_END}][{SPACE}]*+(?={TAG_START})")
+_ENDING = re.compile(rf"{END_WORD}(?:[^\[{{;{LINE_END}]++|{_ASIDE})*+")
+_START_TAG = re.compile(r"\[\s*+(?ai:deal|position)\b")
+_FIRST_TAG = re.compile(rf"(?:\*|[^\]{SPACE}][^\S\n]*+[{LINE_END}])[{SPACE}]*+(?={TAG_START})")
 
 # No pattern needs to see further than this past the end of its match.
 _LOOKAHEAD = 1024
@@ -51,13 +59,13 @@ class GameText(NamedTuple):
 def split_games(blocks: Iterable[str]) -> Iterator[GameText]:
     window = _Window(blocks)
     while window.skip_spaces():
-        first_tag, end, next_text = _measure(window.text, window.start)
-        while not window.settles(next_text) and window.size <= MAX_BYTES + _LOOKAHEAD:
+        first_tag, end, seen = _measure(window.text, window.start)
+        while not window.settles(seen) and window.size <= MAX_BYTES + _LOOKAHEAD:
             # Growing fast keeps the time spent on measuring again small.
             window.fill(min(16 * window.size + _LOOKAHEAD, MAX_BYTES + 2 * _LOOKAHEAD))
-            first_tag, end, next_text = _measure(window.text, window.start)
-        if window.ended and next_text == len(window.text):
-            end = next_text  # Comments after the last game have no other to belong to.
+            first_tag, end, seen = _measure(window.text, window.start)
+        if window.ended and _skip(_FILLERS, window.text, end) == len(window.text):
+            end = len(window.text)  # Comments after the last game have no other to belong to.
         line, column = window.line, window.column
         if end - window.start > MAX_BYTES:
             yield GameText("", 0, line, column, too_large=True)
@@ -69,17 +77,29 @@ def split_games(blocks: Iterable[str]) -> Iterator[GameText]:
 
 
 def _measure(text: str, start: int) -> tuple[int, int, int]:
-    """Find a game's first tag, its end, and the first text after it that is no comment."""
-    first_tag = end = _skip(_TITLES, text, start)
-    while end < len(text):
-        moves = _skip(_HEADER, text, end)
+    """Find a game's first tag and its end, and tell how far it took to look."""
+    first_tag = tags = _skip(_TITLES, text, start)
+    moves, has_start = _skip(_HEADER, text, tags), False
+    while True:
         end = _skip(_MOVETEXT, text, moves)
-        if ending := _ENDING.match(text, end):
-            end = ending.end()
-            break
-        if _SIGN_OF_A_MOVE.search(text, moves, end):
-            break
-    return first_tag, end, _skip(_FILLERS, text, end)
+        ending = _ENDING.match(text, end)
+        end = ending.end() if ending else end
+        following = _skip(_FILLERS, text, end)
+        if not text.startswith("[", following) or _holds_moves(text, moves, end):
+            return first_tag, end, following
+        # Something else stands between two blocks of tags. If each names a start, they are two
+        # games. If not, the second must not pass for a game without the first one's Rules.
+        has_start = has_start or bool(_START_TAG.search(text, tags, moves))
+        tags, moves = following, _skip(_HEADER, text, following)
+        if has_start and (ending or _START_TAG.search(text, tags, moves)):
+            return first_tag, end, moves
+
+
+def _holds_moves(text: str, start: int, end: int) -> bool:
+    if text.find(">", start, end) >= 0:
+        return True
+    first = next(tokens(text[start:end], 0))
+    return is_move_or_end(first[1]) and '"' not in text[start : start + 12]
 
 
 def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:

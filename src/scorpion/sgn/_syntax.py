@@ -12,16 +12,21 @@ from scorpion._text import SPACE, printable
 
 # A byte-order mark is where one file was joined to another, so it ends a line.
 LINE_END = r"\n\ufeff"
-REST_OF_LINE = rf"[^{LINE_END}]*+"
 GAP = r"[^\S\n]*+"
 
-END_WORD = r"(?:\*|(?<!\w)(?ai:won|lost|resigned)(?!\w))"
+END_WORD = r'(?<!["“])(?:\*|(?<!\w)(?ai:won|lost|resigned)(?!\w))'
 
-_OPENING_QUOTE = '["“”„‘]'
-TAG_START = rf"\[{GAP}{NAME}{GAP}{_OPENING_QUOTE}"
-_STRAIGHT_VALUE = r'"((?:[^"\\\n]++|\\.)*+)"'
-_CURLY_VALUE = rf'[“”„‘"]((?:[^"“”‘’\\\n]++|\\.|[“”‘’](?!{GAP}\]))*+)["“”‘’]'
+TAG_START = rf'\[{GAP}{NAME}{GAP}["“”„‘]'
+# Neither kind of value runs on into the next tag when its own quotes do not match.
+_STRAIGHT_VALUE = rf'"((?:[^"”\\\n]++|\\.|”(?!\]{GAP}{TAG_START}))*+)"'
+_CURLY_VALUE = rf'[“”„‘"]((?:[^"“”‘’\\\n\[]++|\\.|[“”‘’](?!{GAP}\])|(?!{TAG_START})\[)*+)["“”‘’]'
 TAG = rf"\[{GAP}({NAME}){GAP}(?:{_STRAIGHT_VALUE}|{_CURLY_VALUE}){GAP}\]"
+# Capturing inside a possessive repeat is slow, and faulty in some Pythons.
+PLAIN_TAG = re.sub(r"\((?!\?)", "(?:", TAG)
+
+# A tag stuck to a line's last word is the start of a file joined on without a line end.
+REST_OF_LINE = rf"(?:[^\[{LINE_END}]++|(?<=[\s#%;\]])\[|(?!{PLAIN_TAG}{GAP}\n)\[)*+"
+PASSED_LINE = rf"(?:\A|[{SPACE}]*[{LINE_END}]{GAP})[#%]{REST_OF_LINE}"
 
 # It stops at a { or a tag line as well as at }, so that an unclosed one swallows no game.
 COMMENT_TEXT = (
@@ -48,7 +53,10 @@ def _unescaped(found: re.Match[str]) -> str:
 
 
 def tag_text(name: str, value: str) -> str:
-    return f'[{name} "{printable(value.translate(_IN_TAGS))}"]'
+    text = printable(value.translate(_IN_TAGS))
+    if "”]" in text:
+        text = text.replace("[", r"\[")  # Or it could pass for the end of one tag and another.
+    return f'[{name} "{text}"]'
 
 
 def comment_text(comment: str) -> str:

@@ -7,18 +7,15 @@ from collections.abc import Iterator
 
 from scorpion._errors import IllegalMoveError
 from scorpion._game import Result
-from scorpion._moves import ARROW, not_a_move
+from scorpion._moves import MOVE_NUMBER, WORD, find_move, not_a_move
 from scorpion._text import SPACE
-from scorpion.sgn._syntax import COMMENT_TEXT, GAP, LINE_END, REST_OF_LINE
+from scorpion.sgn._syntax import COMMENT_TEXT, PASSED_LINE, REST_OF_LINE
 
 END_WORDS = frozenset(result.value for result in Result)
 
-_PASSED_LINE = rf"(?:[{SPACE}]*[{LINE_END}]{GAP}|(?<=\*))[#%]{REST_OF_LINE}"
-_MOVE_NUMBER = r"[0-9]++(?:\.++|[)…])"
-_LETTER = rf"[^{SPACE},(){{}};!?$*>→\u2013\u2014-]"
 _TOKEN = re.compile(
-    rf"(?:\ (?![{SPACE}])|{_MOVE_NUMBER}|{_PASSED_LINE}|[{SPACE}]++|,++)*+(?:"
-    rf"(?P<word>{_LETTER}++(?:{GAP}{ARROW}{GAP}{_LETTER}*+)*+|\*)"
+    rf"(?:\ (?![{SPACE}])|{MOVE_NUMBER}|{PASSED_LINE}|(?<=\*)[#%]{REST_OF_LINE}|[{SPACE}]++|,++)*+"
+    rf"(?:(?P<word>{WORD}|\*)"
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}"
     rf"|;(?P<remark>{REST_OF_LINE})"
     r"|(?P<mark>[!?]++)"
@@ -54,3 +51,7 @@ class Fault(Exception):
 def tokens(text: str, start: int) -> Iterator[re.Match[str]]:
     """Give each token, named by its ``lastgroup``. Group 1 is a word, the common case."""
     return _TOKEN.finditer(text, start)
+
+
+def is_move_or_end(word: str | None) -> bool:
+    return word is not None and (find_move(word) is not None or word.lower() in END_WORDS)
