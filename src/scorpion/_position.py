@@ -158,7 +158,7 @@ class Position(Generic[Hidden_co]):
     def is_progress(self, move: Move | str) -> bool:
         """Tell whether a legal move is neither idle nor sideways.
 
-        Idle and sideways moves can be played for ever; the others run out.
+        A line of such moves alone always comes to an end.
         """
         return self._kernel.is_progress(self._table, self.check_move(move))
 

@@ -13,11 +13,18 @@ SUMMARY = "print a numbered deal as position text"
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("number", metavar="N", help="the deal number, as in PySolFC")
     inputs.add_rules(parser)
+    parser.add_argument(
+        "--winnable", action="store_true", help="take the first winnable deal from N on"
+    )
     parser.add_argument("--view", action="store_true", help="write ?? for the face-down cards")
 
 
 def run(options: argparse.Namespace) -> int:
     rules = "scorpion" if options.rules is None else options.rules
-    state = scorpion.deal(inputs.read_deal_number(options.number), rules)
+    number = inputs.read_deal_number(options.number)
+    if options.winnable:
+        number = inputs.first_winnable(number, rules)
+        print(f"# Deal {number}")
+    state = scorpion.deal(number, rules)
     print(state.view() if options.view else state)
     return 0

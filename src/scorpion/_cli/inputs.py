@@ -8,14 +8,17 @@ import sys
 from collections.abc import Iterable
 from typing import IO, TypeVar
 
-from scorpion import ScorpionError
+from scorpion import Rules, ScorpionError, solver
 from scorpion._dealing import read_deal_number
 from scorpion._text import count
+from scorpion.solver._solve import MAX_NODES
 
 __all__ = [
     "add_game",
+    "add_max_nodes",
     "add_rules",
     "file_named",
+    "first_winnable",
     "output_path",
     "pick_game",
     "positive",
@@ -37,6 +40,16 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", metavar="K", type=positive, help="take only the file's Kth game")
 
 
+def add_max_nodes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--max-nodes",
+        metavar="N",
+        type=positive,
+        default=MAX_NODES,
+        help="how many positions a search may reach (default: %(default)s)",
+    )
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) <= sys.maxsize:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
@@ -51,6 +64,12 @@ def output_path(text: str) -> str:
 
 def file_named(name: str) -> str | IO[bytes]:
     return sys.stdin.buffer if name == "-" else name
+
+
+def first_winnable(start: int, rules: Rules | str) -> int:
+    for number in solver.winnable_deals(start, rules):
+        return number
+    raise ScorpionError(f"no deal from {start} on is winnable")
 
 
 def pick_game(games: Iterable[_Item], number: int | None) -> _Item:

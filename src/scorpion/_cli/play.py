@@ -33,6 +33,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("number", metavar="N", nargs="?", help="the deal (default: a random one)")
     inputs.add_rules(parser)
     parser.add_argument(
+        "--winnable", action="store_true", help="take the first winnable deal from N on"
+    )
+    parser.add_argument(
         "--save",
         metavar="FILE",
         type=inputs.output_path,
@@ -43,6 +46,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     number = None if options.number is None else inputs.read_deal_number(options.number)
     rules = None if options.rules is None else Rules.parse(options.rules)
+    if options.winnable and number is not None:
+        number = inputs.first_winnable(number, rules or Rules())
     keep_copy = False
     if options.save and os.path.exists(options.save) and os.path.getsize(options.save):
         game = _resume(options.save, number, rules)
@@ -52,7 +57,11 @@ def run(options: argparse.Namespace) -> int:
                 note != Annotation() for note in game.annotations
             )
     else:
-        game = Game.new(secrets.randbelow(10**9) if number is None else number, rules or Rules())
+        rules = rules or Rules()
+        if number is None:
+            number = secrets.randbelow(10**9)
+            number = inputs.first_winnable(number, rules) if options.winnable else number
+        game = Game.new(number, rules)
         if options.save:
             sgn.write(options.save, game)
     if sys.stdin.isatty():

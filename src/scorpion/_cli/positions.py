@@ -1,0 +1,69 @@
+"""Arguments that may name a deal number, a position or a file of games."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import IO
+
+from scorpion import Game, Rules, ScorpionError, State, View, sgn
+from scorpion._cli import inputs
+from scorpion._decoding import decoded
+from scorpion._position_text import read_position
+
+_HEAD = 1 << 20
+HELP = "a deal number; a file of games or of one position, or - for stdin; or a one-line position"
+
+
+def read(argument: str, rules_text: str | None) -> Iterator[Game | View | sgn.BadGame]:
+    """A position comes as a game without moves, or as a View if it has unknown cards."""
+    rules = None if rules_text is None else Rules.parse(rules_text)
+    for entry in _entries(argument, rules):
+        if not isinstance(entry, sgn.BadGame) and rules not in (None, entry.rules):
+            raise ScorpionError(
+                f"the input has the rules '{entry.rules}', but --rules has '{rules}'"
+            )
+        yield entry
+
+
+def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.BadGame]:
+    if re.fullmatch(r"\s*-?[0-9]+\s*", argument):
+        yield Game.new(inputs.read_deal_number(argument), rules or Rules())
+    elif " / " in argument and not os.path.exists(argument):
+        yield _position(argument, rules)
+    else:
+        with contextlib.ExitStack() as stack:
+            file = (
+                sys.stdin.buffer if argument == "-" else stack.enter_context(open(argument, "rb"))
+            )
+            head = file.read(_HEAD)
+            text = "".join(decoded([head]))
+            if len(head) < _HEAD and not re.search(r"(?i)\[\s*(deal|position)\b", text):
+                yield _position(text, rules)
+            else:
+                yield from sgn.read(io.BufferedReader(_Rewound(head, file)), strict=False)
+
+
+def _position(text: str, rules: Rules | None) -> Game | View:
+    if re.search(r"(?m)(^|[:/?<])\s*\?\?", text):
+        return View._of(*read_position(text, view=True, default=rules))
+    return Game(State._of(*read_position(text, view=False, default=rules)))
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with the bytes already taken from it put back, as a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,82 @@
+"""Finding the move that threw a game away."""
+
+from __future__ import annotations
+
+import bisect
+import functools
+from typing import final
+
+import attrs
+
+from scorpion._annotations import Variation
+from scorpion._errors import ScorpionError
+from scorpion._game import Game, Result
+from scorpion._text import quote
+from scorpion.solver._solve import MAX_NODES, Solution, Verdict, solve
+
+
+@final
+@attrs.frozen
+class Analysis:
+    """What :func:`analyse` found."""
+
+    game: Game
+    """The game, with the summary as a comment, and any blunder marked."""
+    verdict: Verdict
+    """Whether the game could be won from its start."""
+    blunder: int | None
+    """The index in ``game.moves`` of the move that is proved to have lost the win."""
+    summary: str
+
+
+def analyse(game: Game, *, max_nodes: int = MAX_NODES) -> Analysis:
+    """Find the move that threw the win away, mark it ``??``, and add a winning variation.
+
+    The judge sees the face-down cards, so the player may have had no way to know.
+    ``max_nodes`` is the budget for each position solved.
+
+    >>> from scorpion import solver
+    >>> solver.analyse(Game.new(5).extend(["5H>3", "deal"])).blunder
+    1
+    """
+    if not isinstance(game, Game):
+        raise ScorpionError(f"only a Game can be analysed, not {quote(game)}")
+    states = game.states()
+
+    @functools.cache
+    def solved(ply: int) -> Solution:
+        return solve(states[ply], max_nodes=max_nodes)
+
+    def not_won(ply: int) -> bool:
+        return solved(ply).verdict is not Verdict.WINNABLE
+
+    if not not_won(len(game.moves)):
+        won = game.result is Result.WON
+        summary = "the game was won" if won else "the last position can still be won"
+        return _summed_up(game, Verdict.WINNABLE, summary)
+    # A win that is gone never comes back, so halving finds where it went.
+    lost_at = bisect.bisect(range(len(game.moves)), False, key=not_won)
+    after = solved(lost_at)
+    if lost_at == 0:
+        summary = "the solver could not decide whether this game could be won"
+        if after.verdict is Verdict.UNWINNABLE:
+            summary = f"this game could never be won: {after.explanation}"
+        return _summed_up(game, after.verdict, summary)
+    index = lost_at - 1
+    played = f"move {lost_at}, {game.moves[index]}"
+    winning = Variation(solved(index).moves)
+    if winning not in game.annotations[index].variations:
+        game = game.annotate(index, variation=winning)
+    if after.verdict is Verdict.UNKNOWN:
+        summary = f"the game could be won before {played}; after it the solver could not decide"
+        return _summed_up(game, Verdict.WINNABLE, summary)
+    summary = f"{played}, threw the win away: {after.explanation}"
+    game = game.annotate(index, mark="??")
+    if summary not in game.annotations[index].comments:
+        game = game.annotate(index, comment=summary)
+    return Analysis(game, Verdict.WINNABLE, index, summary)
+
+
+def _summed_up(game: Game, verdict: Verdict, summary: str) -> Analysis:
+    noted = game if summary in game.comments else game.with_comment(summary)
+    return Analysis(noted, verdict, None, summary)

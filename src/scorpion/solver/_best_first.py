@@ -1,0 +1,107 @@
+"""Best-first search, for rules with sideways moves, among which depth-first search gets lost.
+
+The estimate only orders the work. A position is dropped for a deadlock or as a repeat alone,
+so running out of positions is a proof.
+"""
+
+from __future__ import annotations
+
+import functools
+import heapq
+import math
+from collections import Counter
+from typing import NamedTuple, TypeAlias
+
+from scorpion._cards import KING, RANK_BITS
+from scorpion._kernel import DOWN, FACES, RESERVE, Kernel, Table, count_down
+from scorpion._moves import Move
+from scorpion._rules import Build
+from scorpion.solver._deadlock import Reach
+from scorpion.solver._space import MOST_REMEMBERED, Budget, key_of, moves_to_try
+
+# The last move, and the trail before it.
+_Trail: TypeAlias = "tuple[Move, _Trail] | None"
+
+
+class _Weights(NamedTuple):
+    face_down: float
+    loose: float
+    under_its_target: float
+    space: float
+    in_reserve: float
+    crowding: float
+    parkings: int
+
+
+_WEIGHTS = {
+    Build.SUIT: _Weights(2, 2, 2, -10, 2, 0.5, 16),
+    Build.ALTERNATE: _Weights(6, 2, 0, -3, 0, 0.5, 16),
+}
+
+
+class _MemoryFull(Exception):
+    pass
+
+
+def best_first(kernel: Kernel, table: Table, budget: Budget) -> list[Move] | None:
+    """Find a winning line from a position that passed the deadlock test, or prove there is none."""
+    weights = _WEIGHTS[kernel.rules.build]
+    while True:
+        try:
+            return _search(kernel, table, budget, weights)
+        except _MemoryFull:
+            weights = weights._replace(crowding=2 * weights.crowding)
+
+
+def _search(kernel: Kernel, start: Table, budget: Budget, weights: _Weights) -> list[Move] | None:
+    measure = functools.cache(functools.partial(_measure, kernel.accepts, weights))
+    seen = {key_of(start)}
+    crowds: Counter[tuple[int, ...]] = Counter()
+    frontier: list[tuple[float, int, Table, _Trail]] = [(0, 0, start, None)]
+    while frontier:
+        _, _, table, trail = heapq.heappop(frontier)
+        if trail and not Reach(kernel, table, tries=weights.parkings).can_win():
+            continue
+        for move in moves_to_try(kernel, table):
+            after = kernel.play(table, move)
+            assert isinstance(after, tuple)
+            key = key_of(after)
+            if key in seen:
+                continue
+            budget.spend()
+            if kernel.is_won(after):
+                return _unwound((move, trail))
+            seen.add(key)
+            costs, downs = zip(*map(measure, after[:RESERVE]), strict=True)
+            # Positions at the same stage grow dearer as they pile up, so no dead end holds us.
+            stage = (len(after[RESERVE]), after.count(b""), *downs)
+            crowds[stage] += 1
+            cost = sum(costs) + weights.in_reserve * len(after[RESERVE])
+            cost += weights.crowding * math.sqrt(crowds[stage])
+            heapq.heappush(frontier, (cost, -len(seen), after, (move, trail)))
+        if len(seen) >= MOST_REMEMBERED:
+            raise _MemoryFull
+    return None
+
+
+def _measure(accepts: tuple[bytes, ...], weights: _Weights, column: bytes) -> tuple[float, int]:
+    """Estimate the work left in a column, and count its face-down cards."""
+    if not column:
+        return weights.space, 0
+    down, faces = count_down(column), column.translate(FACES)
+    cost = weights.face_down * down
+    for row, card in enumerate(column):
+        if card in accepts[column[row - 1]] if row else card & RANK_BITS == KING:
+            continue
+        cost += weights.loose
+        if weights.under_its_target and card % DOWN + 1 in faces[row:]:
+            cost += weights.under_its_target
+    return cost, down
+
+
+def _unwound(trail: _Trail) -> list[Move]:
+    line = []
+    while trail:
+        move, trail = trail
+        line.append(move)
+    return line[::-1]
