@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import functools
 import heapq
-import math
-from collections import Counter
+from collections import defaultdict
 from typing import NamedTuple, TypeAlias
 
 from scorpion._cards import KING, RANK_BITS
@@ -24,19 +23,27 @@ _Trail: TypeAlias = "tuple[Move, _Trail] | None"
 
 
 class _Weights(NamedTuple):
-    face_down: float
-    loose: float
-    under_its_target: float
-    space: float
-    in_reserve: float
-    crowding: float
+    face_down: int
+    loose: int
+    under_its_target: int
+    space: int
+    in_reserve: int
     parkings: int
 
 
 _WEIGHTS = {
-    Build.SUIT: _Weights(2, 2, 2, -10, 2, 0.5, 16),
-    Build.ALTERNATE: _Weights(6, 2, 0, -3, 0, 0.5, 16),
+    Build.SUIT: _Weights(
+        face_down=2, loose=2, under_its_target=2, space=-10, in_reserve=2, parkings=64
+    ),
+    Build.ALTERNATE: _Weights(
+        face_down=6, loose=2, under_its_target=0, space=-6, in_reserve=0, parkings=16
+    ),
 }
+
+
+# Sideways moves give endless positions that look equally good. One that exposes no card which
+# its like have not exposed already waits for all the others.
+_NOTHING_NEW = 1000
 
 
 class _MemoryFull(Exception):
@@ -50,14 +57,14 @@ def best_first(kernel: Kernel, table: Table, budget: Budget) -> list[Move] | Non
         try:
             return _search(kernel, table, budget, weights)
         except _MemoryFull:
-            weights = weights._replace(crowding=2 * weights.crowding)
+            weights = weights._replace(face_down=weights.face_down + 3)  # So as to go another way.
 
 
 def _search(kernel: Kernel, start: Table, budget: Budget, weights: _Weights) -> list[Move] | None:
     measure = functools.cache(functools.partial(_measure, kernel.accepts, weights))
     seen = {key_of(start)}
-    crowds: Counter[tuple[int, ...]] = Counter()
-    frontier: list[tuple[float, int, Table, _Trail]] = [(0, 0, start, None)]
+    exposed_by_stage: defaultdict[object, set[int]] = defaultdict(set)
+    frontier: list[tuple[int, int, Table, _Trail]] = [(0, 0, start, None)]
     while frontier:
         _, _, table, trail = heapq.heappop(frontier)
         if trail and not Reach(kernel, table, tries=weights.parkings).can_win():
@@ -73,18 +80,19 @@ def _search(kernel: Kernel, start: Table, budget: Budget, weights: _Weights) -> 
                 return _unwound((move, trail))
             seen.add(key)
             costs, downs = zip(*map(measure, after[:RESERVE]), strict=True)
-            # Positions at the same stage grow dearer as they pile up, so no dead end holds us.
-            stage = (len(after[RESERVE]), after.count(b""), *downs)
-            crowds[stage] += 1
             cost = sum(costs) + weights.in_reserve * len(after[RESERVE])
-            cost += weights.crowding * math.sqrt(crowds[stage])
+            exposed = exposed_by_stage[cost, len(after[RESERVE]), after.count(b""), downs]
+            ends = [column[-1] for column in after[:RESERVE] if column]
+            if exposed.issuperset(ends):
+                cost += _NOTHING_NEW
+            exposed.update(ends)
             heapq.heappush(frontier, (cost, -len(seen), after, (move, trail)))
         if len(seen) >= MOST_REMEMBERED:
             raise _MemoryFull
     return None
 
 
-def _measure(accepts: tuple[bytes, ...], weights: _Weights, column: bytes) -> tuple[float, int]:
+def _measure(accepts: tuple[bytes, ...], weights: _Weights, column: bytes) -> tuple[int, int]:
     """Estimate the work left in a column, and count its face-down cards."""
     if not column:
         return weights.space, 0

@@ -11,16 +11,21 @@ from scorpion.solver._depth_first import depth_first
 from scorpion.solver._space import Budget
 
 # Parkings to try at the first position, where a proof saves the whole search.
-FIRST_TRIES = 1000
+FIRST_TRIES = 5000
 
 
-def search(kernel: Kernel, table: Table, budget: Budget) -> list[Move] | None:
+def search(
+    kernel: Kernel, table: Table, budget: Budget, first_tries: int = FIRST_TRIES
+) -> list[Move] | None:
     """Give a winning line, or None where there is proved to be none. Raises OutOfBudget."""
     budget.spend()
     if kernel.is_won(table):
         return []
-    if not Reach(kernel, table, tries=FIRST_TRIES).can_win():
+    if not Reach(kernel, table, tries=first_tries).can_win():
         return None
-    rules = kernel.rules
-    moves_once = rules.build is Build.SUIT and rules.empty is Empty.KING
-    return (depth_first if moves_once else best_first)(kernel, table, budget)
+    return (depth_first if moves_once(kernel) else best_first)(kernel, table, budget)
+
+
+def moves_once(kernel: Kernel) -> bool:
+    """Tell whether the rules leave no sideways moves."""
+    return kernel.rules.build is Build.SUIT and kernel.rules.empty is Empty.KING
