@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterable
 from typing import TypeVar
@@ -95,9 +96,10 @@ def whole_number(value: object, name: str, low: int = 0, high: int | None = None
     """Accept any kind of integer, NumPy's too, but no bool or float."""
     as_int = getattr(value, "__index__", None)
     if as_int is not None and not isinstance(value, bool):
-        number: int = as_int()
-        if number >= low and (high is None or number <= high):
-            return number
+        with contextlib.suppress(TypeError):  # An array has the method too.
+            number: int = as_int()
+            if number >= low and (high is None or number <= high):
+                return number
     span = f"{low:,} or more" if high is None else f"from {low:,} to {high:,}"
     raise ScorpionError(f"{name} must be a whole number, {span}, not {quote(value)}")
 

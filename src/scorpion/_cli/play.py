@@ -12,7 +12,7 @@ import sys
 
 import attrs
 
-from scorpion import Annotation, Cursor, Game, NotationError, Rules, ScorpionError, sgn
+from scorpion import Annotation, Cursor, Game, NotationError, Rules, ScorpionError, bots, sgn
 from scorpion._cli import console, inputs
 
 SUMMARY = "play a game at a prompt"
@@ -23,6 +23,7 @@ _HELP = """\
   deal       deal the reserve
   KH>F       collect a finished run, where the rules ask for that
   moves      list the legal moves
+  hint       estimate each move's chances, without peeking
   undo       take a move back (u); redo plays it again (r)
   save FILE  save the game, now and after each move
   resign     give up
@@ -121,6 +122,8 @@ class _Table:
                 print(_HELP)
             case ["moves" | "m"]:
                 print(*cursor.state.legal_moves() or ["There are no legal moves."])
+            case ["hint"]:
+                print(*bots.hints(cursor.state.view()) or ["There are no legal moves."], sep="\n")
             case ["undo" | "u"] if cursor.played.resigned:
                 self._go_to(Cursor(attrs.evolve(cursor.played, resigned=False)))
             case ["undo" | "u"]:

@@ -1,0 +1,26 @@
+"""``scorpion hint``."""
+
+from __future__ import annotations
+
+import argparse
+
+from scorpion import Game, bots, sgn
+from scorpion._cli import console, inputs, positions
+
+SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="FILE", help=positions.HELP)
+    inputs.add_rules(parser)
+    inputs.add_game(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    entry = inputs.pick_game(positions.read(options.source, options.rules), options.game)
+    if isinstance(entry, sgn.BadGame):
+        raise entry.error
+    view = entry.final.view() if isinstance(entry, Game) else entry
+    print(console.board(view), end="\n\n")
+    print(*bots.hints(view) or [f"The game is {view.status}."], sep="\n")
+    return 0

@@ -1,0 +1,66 @@
+"""Letting a bot play a game."""
+
+from __future__ import annotations
+
+from typing import Protocol, runtime_checkable
+
+from scorpion._annotations import MAX_MOVES
+from scorpion._errors import IllegalMoveError, ScorpionError
+from scorpion._game import Game
+from scorpion._moves import Move
+from scorpion._state import State, View
+from scorpion._text import quote, whole_number
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with this one method. One object plays one game, so it may remember."""
+
+    def choose(self, view: View, /) -> Move | None:
+        """Give a legal move, or None to resign."""
+
+
+def play(bot: Bot, start: State | Game, *, max_moves: int = 1000) -> Game:
+    """Let a bot play from a position, or play a game on, showing it nothing but views.
+
+    The game is resigned once the bot has made ``max_moves``. Its ``Termination`` tag says why
+    it stopped: ``won``, ``lost``, ``resigned`` or ``move limit``. An illegal choice raises
+    :class:`~scorpion.IllegalMoveError`.
+
+    >>> from scorpion import bots
+    >>> game = bots.play(bots.GreedyBot(), Game.new(5), max_moves=3)
+    >>> print(game.result, game.tags)
+    resigned {'Termination': 'move limit'}
+    """
+    if isinstance(bot, type) or not isinstance(bot, Bot):
+        raise ScorpionError(f"a bot is an object with a choose(view) method, not {quote(bot)}")
+    max_moves = whole_number(max_moves, "max_moves", 0, MAX_MOVES)
+    game = start if isinstance(start, Game) else Game(start)
+    state, why = game.final, "resigned"
+    moves: list[Move] = []
+    while state.legal_moves() and not game.resigned:
+        if len(moves) == max_moves:
+            why = "move limit"
+            break
+        choice = bot.choose(state.view())
+        if choice is None:
+            break
+        moves.append(_checked(bot, choice, state, len(game.moves) + len(moves) + 1))
+        state = state.play(moves[-1])
+    game = game.extend(moves)
+    if game.result == "*":
+        return game.resign().with_tags({"Termination": why})
+    return game.with_tags({"Termination": game.result.value})
+
+
+def _checked(bot: Bot, choice: Move, state: State, number: int) -> Move:
+    try:
+        return state.check_move(choice)
+    except ScorpionError as error:
+        shown = str(choice) if isinstance(choice, Move) else quote(choice)
+        blame = f"{type(bot).__name__} chose {shown} for move {number}"
+        failure = ScorpionError(f"{blame}, which is not a move")
+        if isinstance(error, IllegalMoveError):
+            failure = IllegalMoveError(f"{blame}: {error}", error.move, error.reason)
+        failure.add_note(f"It saw {state.view()!r}")
+        raise failure from None

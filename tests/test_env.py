@@ -1,0 +1,95 @@
+import random
+
+import pytest
+from support import WIN_OF_DEAL_5
+
+import scorpion
+from scorpion import Game, ScorpionError, solver
+
+gymnasium = pytest.importorskip("gymnasium")
+np = pytest.importorskip("numpy")
+ID = "scorpion.env:Scorpion-v0"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rules", [*scorpion.PRESETS, "columns=13,13,13,13 hidden=0"])
+def test_gymnasiums_own_check_passes(rules):
+    from gymnasium.utils.env_checker import check_env
+
+    env = gymnasium.make(ID, rules=rules).unwrapped
+    check_env(env)
+    assert all(env.to_action(env.to_move(a)) == a for a in range(env.action_space.n))
+
+
+@pytest.mark.parametrize(("reward", "total"), [("win", 1), ("score", 100)])
+def test_an_episode_is_a_game(reward, total):
+    env = gymnasium.make(ID, reward=reward, render_mode="ansi")
+    _, info = env.reset(options={"deal": 5})
+    assert "10♥" in env.render()
+    steps = []
+    for move in WIN_OF_DEAL_5:
+        legal = {env.unwrapped.to_move(action) for action in np.flatnonzero(info["action_mask"])}
+        assert legal == set(env.unwrapped.view.legal_moves())
+        observation, *outcome, info = env.step(env.unwrapped.to_action(move))
+        steps.append(outcome)
+    rewards, terminated, truncated = zip(*steps, strict=True)
+    assert (sum(rewards), terminated.index(True), any(truncated)) == (total, 51, False)
+    assert (info["is_success"], info["action_mask"].dtype) == (True, np.int8)
+    assert observation["completed"].all()
+    assert env.unwrapped.game == Game.new(5).extend(WIN_OF_DEAL_5)
+
+
+def test_an_illegal_action_changes_nothing_and_only_time_truncates():
+    env = gymnasium.make(ID, max_episode_steps=2)
+    first, _ = env.reset(options={"deal": 5})
+    for truncated in (False, True):
+        observation, *outcome, info = env.step(0)
+        assert (outcome, info["illegal_action"]) == ([0, False, truncated], True)
+        assert np.array_equal(observation["columns"], first["columns"])
+
+
+def test_observations_hold_the_view_alone(monkeypatch):
+    env = gymnasium.make(ID).unwrapped
+    seen, _ = env.reset(options={"deal": 5})
+    assert seen["columns"][0, :8].tolist() == [53, 53, 53, 31, 34, 22, 36, 0]
+    twin = env.view.sample(random.Random(1))
+    monkeypatch.setattr("scorpion.env.deal", lambda *_: twin)
+    other, _ = env.reset(options={"deal": 5})
+    assert all(np.array_equal(seen[name], other[name]) for name in seen)
+
+
+def test_winnable_only_draws_winnable_deals():
+    env = gymnasium.make(ID, winnable_only=True).unwrapped
+    for seed in range(8):
+        env.reset(seed=seed)
+        assert solver.solve(env.game.start).verdict == "winnable"
+    with pytest.raises(ScorpionError, match="cannot win deal 2"):
+        env.reset(options={"deal": 2})
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_a_vector_environment_plays_by_its_masks(mode):
+    envs = gymnasium.make_vec(ID, num_envs=2, vectorization_mode=mode, rules="strict")
+    _, info = envs.reset(seed=1)
+    endings = 0
+    for _ in range(150):
+        observation, _, terminated, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        assert observation in envs.observation_space
+        assert not info["illegal_action"].any()
+        endings += terminated.sum()
+    envs.close()
+    assert endings > 0
+
+
+def test_bad_arguments_are_named():
+    env = gymnasium.make(ID).unwrapped
+    env.reset(seed=1)
+    for call, message in [
+        (lambda: env.step(-1), "an action must be"),
+        (lambda: env.step(np.array([1, 2])), "an action must be"),
+        (lambda: env.to_action("7H>9"), "has no action"),
+        (lambda: env.reset(options={"dael": 5}), "did you mean 'deal'"),
+        (lambda: gymnasium.make(ID, reward="points"), "'win' or 'score'"),
+    ]:
+        with pytest.raises(ScorpionError, match=message):
+            call()
