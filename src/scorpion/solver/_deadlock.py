@@ -30,6 +30,7 @@ from scorpion.solver._order import FLOOR, HAND, Order
 
 KINGS = bytes(code for code in CARDS if code & RANK_BITS == KING)
 _ALL_BUT_KINGS = sum(1 << code for code in CARDS if code not in KINGS)
+_ACE_TO_QUEEN = (1 << 12) - 1
 _FLOOR = bytes([FLOOR])
 
 
@@ -174,6 +175,8 @@ class Reach:
         """Find a King whose run can be finished, or give 0."""
         find, accepts = self.faces.find, self._accepts
         for king in KINGS:
+            if self._one_target and loose >> king - KING + 1 & _ACE_TO_QUEEN:
+                continue  # What the walk below would find, but much sooner.
             spot = find(king)
             if spot < 0 or gone >> king & 1 or (self.row[spot] & DOWN and not exposed >> spot & 1):
                 continue
