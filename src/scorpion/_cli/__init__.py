@@ -9,10 +9,10 @@ import sys
 from collections.abc import Sequence
 
 import scorpion
-from scorpion._cli import analyse, console, deal, hint, play, replay, rules, solve
+from scorpion._cli import analyse, console, deal, hint, play, replay, rules, solve, study
 from scorpion._extras import MissingExtraError
 
-_COMMANDS = (deal, rules, replay, play, solve, analyse, hint)
+_COMMANDS = (deal, rules, replay, play, solve, analyse, hint, study)
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 

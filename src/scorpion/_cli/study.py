@@ -1,0 +1,131 @@
+"""``scorpion study``."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import functools
+import importlib
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from typing import Any
+
+from scorpion import ScorpionError, study
+from scorpion._cli import inputs
+from scorpion._extras import needs_extra
+from scorpion._text import quote, unknown
+from scorpion.study._players import BUILT_IN_BOTS
+from scorpion.study._plot import check_can_draw
+
+SUMMARY = "compare rule variants on the same deals"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("rules", metavar="RULES", nargs="+", help="rule sets; each is compared with the first")
+    add("--deals", metavar="A-B", default="1-1000", help="the deal numbers (default: %(default)s)")
+    add("--vary", metavar="KEY=A/B", action="append", default=[], help="try each of these values")
+    add("--bot", metavar="NAME", help="random, greedy, sampling or MODULE:FACTORY, not the solver")
+    add("--effort", metavar="N", type=inputs.positive, help="the sampling bot's effort")
+    add("--seed", metavar="N", type=int, default=0, help="the bots' seed (default: 0)")
+    add("--max-moves", metavar="N", type=inputs.positive, default=1000, help="a bot's move limit")
+    inputs.add_max_nodes(parser)
+    add("--jobs", metavar="N", type=inputs.positive, help="workers (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
+    add("--out", metavar="FILE.csv", type=inputs.output_path, help="keep each result, and resume")
+    add("--plot", metavar="FILE", help="draw the rates, as .png, .svg or .pdf")
+    add("--json", action="store_true", help="print the summary as JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.effort and options.bot != "sampling":
+        options.usage_error("--effort goes with --bot sampling")
+    rule_sets = [
+        rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
+    ]
+    deals, bot = _deal_range(options.deals), _factory(options.bot, options.effort)
+    if options.plot is not None:
+        check_can_draw(options.plot)
+        if options.out and os.path.realpath(options.out) == os.path.realpath(options.plot):
+            options.usage_error("--out and --plot name the same file")
+    with _workers(options.scheduler, options.jobs) as workers:
+        report = study.run(
+            rule_sets,
+            deals,
+            bot=bot,
+            seed=options.seed,
+            max_nodes=options.max_nodes,
+            max_moves=options.max_moves,
+            out=options.out,
+            progress=sys.stderr.isatty(),
+            **workers,
+        )
+    print(json.dumps(report.to_list(), indent=2) if options.json else report)
+    if options.plot is not None:
+        report.plot(options.plot)
+    return 0
+
+
+def _joined(words: list[str]) -> list[str]:
+    """Keep a change with its preset where the shell has split them, as in: wasp runs=stay."""
+    texts: list[str] = []
+    for word in words:
+        if texts and re.match(r"\s*\w+\s*=", word):
+            texts[-1] += " " + word
+        else:
+            texts.append(word)
+    return texts
+
+
+def _deal_range(text: str) -> range:
+    ends = re.split(r"-|\u2013|\.\.", re.sub(r"(?<=\d)[,_](?=\d{3})", "", text))
+    if len(ends) != 2:
+        raise ScorpionError(f"--deals takes the first and the last, as 1-1000, not {quote(text)}")
+    first, last = map(inputs.read_deal_number, ends)
+    if first > last:
+        raise ScorpionError(f"--deals {first}-{last} ends before it starts")
+    return range(first, last + 1)
+
+
+def _factory(name: str | None, effort: int | None) -> Any:
+    if name is None:
+        return None
+    module, colon, attribute = name.partition(":")
+    if colon:
+        sys.path.append(os.getcwd())
+        try:
+            return getattr(importlib.import_module(module), attribute)
+        except (ImportError, AttributeError, ValueError, TypeError) as error:
+            raise ScorpionError(f"the bot {quote(name)} cannot be loaded: {error}") from None
+    if name.lower() not in BUILT_IN_BOTS:
+        raise ScorpionError(unknown("bot", name, BUILT_IN_BOTS) + ", or write MODULE:FACTORY")
+    factory: Any = BUILT_IN_BOTS[name.lower()]
+    return functools.partial(factory, effort=effort) if effort else factory
+
+
+@contextlib.contextmanager
+def _workers(address: str | None, jobs: int | None) -> Iterator[dict[str, Any]]:
+    if address is None:
+        yield {"jobs": jobs}
+        return
+    with needs_extra("dask", "--scheduler"):
+        distributed = importlib.import_module("distributed")
+    try:
+        client = distributed.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ScorpionError(f"no Dask scheduler answers at {quote(address)}: {error}") from None
+    with client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            print("The cluster has no workers yet; waiting for one.", file=sys.stderr)
+        try:
+            yield {"executor": client.get_executor(pure=False), "jobs": jobs or max(threads, 8)}
+        except (distributed.KilledWorker, CancelledError) as error:
+            raise ScorpionError(
+                f"the cluster gave up ({type(error).__name__}); "
+                "with --out, the same command goes on where it stopped"
+            ) from None

@@ -1,0 +1,172 @@
+"""Running a study."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+
+from scorpion import bots
+from scorpion._annotations import MAX_MOVES
+from scorpion._dealing import check_deal_number
+from scorpion._errors import ScorpionError
+from scorpion._extras import MissingExtraError, needs_extra
+from scorpion._rules import Rules, to_rules
+from scorpion._text import listed, quote, whole_number
+from scorpion.solver._solve import MAX_NODES
+from scorpion.study._lock import locked
+from scorpion.study._players import SOLVER, UNKNOWN, Outcome, Player, checked_name, name_of
+from scorpion.study._report import Report, summarise
+from scorpion.study._results_file import ResultsFile
+from scorpion.study._workers import every_core, outcomes
+
+_TO_PLAY = 255
+_MOST_DEALS = 10**9
+
+
+def run(
+    rules: Iterable[Rules | str],
+    deals: Iterable[int],
+    *,
+    bot: Callable[[int], bots.Bot] | None = None,
+    name: str | None = None,
+    seed: int = 0,
+    max_nodes: int = MAX_NODES,
+    max_moves: int = 1000,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    out: str | os.PathLike[str] | None = None,
+    progress: bool = False,
+) -> Report:
+    """Play the same deals under each rule set, and compare each with the first.
+
+    :param deals: The deal numbers. A ``range`` takes the least memory.
+    :param bot: Makes a fresh bot from a seed for each game, as the bot classes do. Without
+        it the solver plays, with ``max_nodes`` for each deal; a bot gets ``max_moves``.
+    :param name: The bot's name in the results; by default, that of its class or function.
+    :param seed: With the deal's number, it fixes the seed of each game's bot.
+    :param jobs: How many workers to keep busy; by default one for each core. With 1, and no
+        ``executor``, the study runs in this process.
+    :param executor: Runs the work instead of a pool of local processes. It is left open.
+    :param out: A CSV file that takes each result as it arrives. Deals that it holds are not
+        played again, but for unknowns that had a smaller budget.
+    :param progress: Whether to show a bar on standard error (extra ``progress``).
+
+    >>> from scorpion import study
+    >>> report = study.run(["scorpion", "four-down"], range(1, 101), jobs=1)
+    >>> [summary.wins for summary in report.summaries]
+    [11, 2]
+    """
+    rule_sets = list(dict.fromkeys(map(to_rules, listed(rules, "the rule sets"))))
+    if not rule_sets:
+        raise ScorpionError("a study needs at least one rule set")
+    if bot is None:
+        player = Player(SOLVER, None, None, whole_number(max_nodes, "max_nodes", 1))
+    else:
+        budget = whole_number(max_moves, "max_moves", 1, MAX_MOVES)
+        player = Player(_bot_name(bot, name, out), bot, whole_number(seed, "a seed"), budget)
+    jobs = every_core() if jobs is None else whole_number(jobs, "jobs", 1)
+    ledger = _Ledger(rule_sets, _deal_numbers(deals))
+    with contextlib.ExitStack() as stack:
+        if out is not None:
+            stack.enter_context(locked(os.fspath(out)))
+            file = ResultsFile(os.fspath(out), player)
+            ledger.resume(file, player.budget)
+            stack.callback(file.rewrite)
+        advance = stack.enter_context(_progress_bar(ledger, progress))
+        work = {rule_set: ledger.to_play(rule_set) for rule_set in rule_sets}
+        done = stack.enter_context(contextlib.closing(outcomes(player, work, jobs, executor)))
+        for rule_set, batch in done:
+            ledger.record(rule_set, batch)
+            advance(len(batch))
+    return summarise(player.name, ledger.deals, ledger.verdicts)
+
+
+def _bot_name(bot: Callable[[int], bots.Bot], name: str | None, out: object) -> str:
+    if not callable(bot):
+        raise ScorpionError(f"bot must make a bot from a seed, as its class does, not {quote(bot)}")
+    name = name_of(bot) if name is None else name
+    if name is None and out is not None:
+        raise ScorpionError(
+            "give this bot a name=, so that its results file can be told from others"
+        )
+    return checked_name("bot" if name is None else name)
+
+
+def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
+    if isinstance(deals, range):
+        numbers: Sequence[int] = deals
+        for end in (*deals[:1], *deals[-1:]):
+            check_deal_number(end)
+    else:
+        numbers = list(dict.fromkeys(map(check_deal_number, listed(deals, "deals"))))
+    if not numbers or numbers[_MOST_DEALS:]:
+        raise ScorpionError(f"a study takes from 1 to {_MOST_DEALS:,} deals")
+    return numbers
+
+
+class _Ledger:
+    """The verdicts so far, a byte each, and the file that keeps them."""
+
+    def __init__(self, rule_sets: list[Rules], deals: Sequence[int]) -> None:
+        self.deals = deals
+        self.verdicts = {rules: bytearray([_TO_PLAY]) * len(deals) for rules in rule_sets}
+        self._indexes = None if isinstance(deals, range) else dict(zip(deals, itertools.count()))
+        self._file: ResultsFile | None = None
+        self._lines_to_replace: dict[Rules, dict[int, int]] = {rules: {} for rules in rule_sets}
+
+    def _index(self, deal: int) -> int | None:
+        if self._indexes is not None:
+            return self._indexes.get(deal)
+        return self.deals.index(deal) if deal in self.deals else None
+
+    def resume(self, file: ResultsFile, budget: int) -> None:
+        for row in file.rows():
+            verdicts, index = self.verdicts.get(row.rules), self._index(row.deal)
+            if verdicts is None or index is None:
+                continue
+            retries = self._lines_to_replace[row.rules]
+            if verdicts[index] != _TO_PLAY or row.deal in retries:
+                raise file.refusal(row.line, f"deal {row.deal} of '{row.rules}' is there twice")
+            if row.verdict == UNKNOWN and row.budget < budget:
+                retries[row.deal] = row.line
+            else:
+                verdicts[index] = row.verdict
+        file.prepare()
+        self._file = file
+
+    def to_play(self, rules: Rules) -> Iterator[int]:
+        pairs = zip(self.deals, self.verdicts[rules], strict=True)
+        return (deal for deal, verdict in pairs if verdict == _TO_PLAY)
+
+    def record(self, rules: Rules, batch: list[Outcome]) -> None:
+        verdicts, retries = self.verdicts[rules], self._lines_to_replace[rules]
+        for outcome in batch:
+            index = self._index(outcome.deal)
+            assert index is not None
+            verdicts[index] = outcome.verdict
+        if self._file:
+            self._file.add(rules, [outcome for outcome in batch if outcome.deal not in retries])
+            for outcome in batch:
+                if outcome.deal in retries:
+                    self._file.replace(retries.pop(outcome.deal), rules, outcome)
+
+
+@contextlib.contextmanager
+def _progress_bar(ledger: _Ledger, wanted: bool) -> Iterator[Callable[[int], object]]:
+    if wanted:
+        try:
+            with needs_extra("progress", "a progress bar"):
+                from tqdm import tqdm
+        except MissingExtraError as error:
+            print(error, file=sys.stderr)  # No reason to refuse the study.
+        else:
+            total = len(ledger.deals) * len(ledger.verdicts)
+            left = sum(verdicts.count(_TO_PLAY) for verdicts in ledger.verdicts.values())
+            with tqdm(total=total, initial=total - left, unit="deal", smoothing=0.02) as bar:
+                yield bar.update
+            return
+    yield lambda deals: None
