@@ -128,6 +128,13 @@ def test_with_few_hidden_cards_a_chance_is_exact():
         assert (hint.chance, hint.samples, hint.lost) == (sum(wins) / 24, 24, not any(wins))
 
 
+def test_a_search_that_gave_up_is_shown_as_a_range_and_not_as_a_loss():
+    view = scorpion.deal(6, "wasp hidden=0 columns=8,8,8,7,7,7,7").view()
+    hint = bots.hints(view, effort=20)[0]
+    assert (hint.undecided, hint.lost) == (1, False)
+    assert str(hint).endswith("estimated 0% to 100% winnable (1 sample)")
+
+
 def test_a_deadlock_in_plain_sight_is_proved_with_all_else_hidden():
     assert all(hint.lost for hint in bots.hints(scorpion.deal(13).view(), effort=100))
 

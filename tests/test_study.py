@@ -27,6 +27,11 @@ class Quitter:
         return None
 
 
+class Dealer:
+    def choose(self, view):
+        return scorpion.DealReserve()
+
+
 def dying_bot(seed):
     os._exit(1)
 
@@ -100,6 +105,23 @@ def test_each_game_gets_a_fresh_bot_seeded_by_the_study_and_the_deal():
     assert len({*made, study.bot_seed(8, 9)}) == 3
 
 
+def test_a_factory_gets_the_seed_only_where_it_asks_for_one():
+    calls = []
+    for factory in (
+        lambda: calls.append(()) or Quitter(0),
+        lambda depth=2: calls.append((depth,)) or Quitter(0),
+        lambda depth=2, seed=None: calls.append((depth, seed)) or Quitter(0),
+    ):
+        study.run("scorpion", [5], bot=factory, jobs=1)
+    assert calls == [(), (2,), (2, study.bot_seed(0, 5))]
+
+
+def test_a_bots_illegal_move_names_the_deal(command):
+    run = command("study", "wasp", "--deals", "7-9", "--bot", "test_study:Dealer", "--jobs", 1)
+    assert "Dealer chose deal for move 2" in run.err
+    assert "deal 7 of 'wasp'" in run.err
+
+
 def test_a_row_holds_what_it_takes_to_repeat_it(tmp_path):
     path = tmp_path / "rows.csv"
     rules = "scorpion hidden=1,2,3,0,0,0,0"
@@ -128,9 +150,9 @@ def test_a_bot_is_named_after_its_factory(bot, name):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"rules": "scorpion"}, "must be a list"),
+        ({"rules": 5}, "must be a list"),
         ({"rules": []}, "at least one rule set"),
-        ({"deals": 100}, "must be a list"),
+        ({"deals": 100}, "as range"),
         ({"deals": range(0)}, "from 1 to"),
         ({"deals": range(2**200)}, "from 1 to"),
         ({"deals": range(-1, 5)}, "a deal number must be"),

@@ -82,6 +82,12 @@ def test_a_larger_budget_retries_the_unknowns_alone_and_replaces_their_rows(path
     assert list(path.parent.iterdir()) == [path]
 
 
+def test_a_bots_summary_does_not_depend_on_what_the_file_held(path):
+    study.run(["scorpion"], DEALS, bot=bots.GreedyBot, out=path, jobs=1)
+    short = {"bot": bots.GreedyBot, "max_moves": 10, "jobs": 1}
+    assert study.run("scorpion", DEALS, out=path, **short) == study.run("scorpion", DEALS, **short)
+
+
 def test_a_file_saved_by_a_spreadsheet_is_resumed(path, played):
     report = study.run(["scorpion"], DEALS, out=path, jobs=1)
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n") + b",,,,,,\r\n")
@@ -95,6 +101,8 @@ def test_a_file_saved_by_a_spreadsheet_is_resumed(path, played):
         (lambda _: b"my notes", {}, "line 1: this is no study file"),
         (lambda _: b"\x89PNG\n\0", {}, "line 1: this is no study file"),
         (lambda data: data + b"torn", {"bot": None}, "line 2: it was played by 'greedy'"),
+        (lambda data: data + b"my notes", {}, "line 32: this is not a row"),
+        (lambda data: b"\n".join(data.split()[:2]), {"bot": None}, "played by 'greedy'"),
         (lambda data: data, {"seed": 1}, "line 2: it was played with the seed '0', not '1'"),
         (lambda data: data.replace(b"lost", b"lots"), {}, "did you mean 'lost'"),
         (lambda data: data + b"a,b\n", {}, "line 32: this is not a row of 7 cells"),

@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.run(options)
         sys.stdout.flush()
     except (scorpion.ScorpionError, MissingExtraError) as error:
-        console.complain(str(error))
+        console.complain(". ".join([str(error), *getattr(error, "__notes__", ())]))
         return 1
     except BrokenPipeError:
         _discard_output()

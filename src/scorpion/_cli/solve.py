@@ -29,8 +29,10 @@ def _solved(game: Game, options: argparse.Namespace) -> Game:
     solution = solver.solve(
         game.final, max_nodes=options.max_nodes, max_seconds=options.max_seconds
     )
-    game = game.with_tags({"Verdict": solution.verdict.value})
-    if solution.verdict is solver.Verdict.WINNABLE:
-        return attrs.evolve(game, resigned=False).extend(solution.moves)
-    comment = solution.explanation or f"undecided after {console.count(solution.nodes, 'position')}"
-    return game.annotate(comment=comment) if game.moves else game.with_comment(comment)
+    why = solution.explanation
+    if solution.verdict is solver.Verdict.UNKNOWN:
+        why = f"undecided after {console.count(solution.nodes, 'position')}"
+    game = game.with_tags({"Verdict": solution.verdict.value, "Explanation": why})
+    if solution.moves:
+        game = attrs.evolve(game, resigned=False).with_tags({"Termination": None})
+    return game.extend(solution.moves)

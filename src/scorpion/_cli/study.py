@@ -7,6 +7,7 @@ import contextlib
 import functools
 import importlib
 import json
+import logging
 import os
 import re
 import sys
@@ -18,7 +19,7 @@ from scorpion import ScorpionError, study
 from scorpion._cli import inputs
 from scorpion._extras import needs_extra
 from scorpion._text import quote, unknown
-from scorpion.study._players import BUILT_IN_BOTS
+from scorpion.study._players import BUILT_IN_BOTS, SOLVER
 from scorpion.study._plot import check_can_draw
 
 SUMMARY = "compare rule variants on the same deals"
@@ -30,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--deals", metavar="A-B", default="1-1000", help="the deal numbers (default: %(default)s)")
     add("--vary", metavar="KEY=A/B", action="append", default=[], help="try each of these values")
     add("--bot", metavar="NAME", help="random, greedy, sampling or MODULE:FACTORY, not the solver")
+    add("--name", help="the bot's name in the results (default: as --bot)")
     add("--effort", metavar="N", type=inputs.positive, help="the sampling bot's effort")
     add("--seed", metavar="N", type=int, default=0, help="the bots' seed (default: 0)")
     add("--max-moves", metavar="N", type=inputs.positive, default=1000, help="a bot's move limit")
@@ -42,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.effort and options.bot != "sampling":
+    if options.effort and (options.bot or "").lower() != "sampling":
         options.usage_error("--effort goes with --bot sampling")
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
@@ -52,11 +54,12 @@ def run(options: argparse.Namespace) -> int:
         check_can_draw(options.plot)
         if options.out and os.path.realpath(options.out) == os.path.realpath(options.plot):
             options.usage_error("--out and --plot name the same file")
-    with _workers(options.scheduler, options.jobs) as workers:
+    with _workers(options.scheduler, options.jobs, bot) as workers:
         report = study.run(
             rule_sets,
             deals,
             bot=bot,
+            name=options.name,
             seed=options.seed,
             max_nodes=options.max_nodes,
             max_moves=options.max_moves,
@@ -92,14 +95,14 @@ def _deal_range(text: str) -> range:
 
 
 def _factory(name: str | None, effort: int | None) -> Any:
-    if name is None:
+    if name is None or name.lower() == SOLVER:
         return None
     module, colon, attribute = name.partition(":")
     if colon:
         sys.path.append(os.getcwd())
         try:
             return getattr(importlib.import_module(module), attribute)
-        except (ImportError, AttributeError, ValueError, TypeError) as error:
+        except Exception as error:
             raise ScorpionError(f"the bot {quote(name)} cannot be loaded: {error}") from None
     if name.lower() not in BUILT_IN_BOTS:
         raise ScorpionError(unknown("bot", name, BUILT_IN_BOTS) + ", or write MODULE:FACTORY")
@@ -108,12 +111,13 @@ def _factory(name: str | None, effort: int | None) -> Any:
 
 
 @contextlib.contextmanager
-def _workers(address: str | None, jobs: int | None) -> Iterator[dict[str, Any]]:
+def _workers(address: str | None, jobs: int | None, bot: object) -> Iterator[dict[str, Any]]:
     if address is None:
         yield {"jobs": jobs}
         return
     with needs_extra("dask", "--scheduler"):
         distributed = importlib.import_module("distributed")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs whole tracebacks.
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -122,6 +126,13 @@ def _workers(address: str | None, jobs: int | None) -> Iterator[dict[str, Any]]:
         threads = sum(client.nthreads().values())
         if not threads:
             print("The cluster has no workers yet; waiting for one.", file=sys.stderr)
+        try:
+            client.submit(repr, (study.run, bot), pure=False).result()
+        except Exception as error:
+            raise ScorpionError(
+                "the cluster cannot load the study; install this package, and any bot's module, "
+                f"on the scheduler and on each worker ({quote(str(error))})"
+            ) from None
         try:
             yield {"executor": client.get_executor(pure=False), "jobs": jobs or max(threads, 8)}
         except (distributed.KilledWorker, CancelledError) as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections import Counter
 from typing import final
 
 import attrs
@@ -20,6 +21,8 @@ from scorpion.solver._space import Budget, OutOfBudget, key_of, moves_to_try
 
 # With more hidden cards than this, there are too many arrangements to prove each one lost.
 _FEW_HIDDEN = 6
+# With no more layouts than this, they share the effort.
+_FEW_LAYOUTS = 6
 
 
 @final
@@ -31,18 +34,26 @@ class Hint:
     chance: float
     """An estimate: the share of sampled layouts in which the solver wins after this move.
 
-    The solver sees the cards of each layout, so a player's real chance is lower.
+    The solver sees the cards of each layout, which a player does not.
     """
     samples: int
     """How many layouts that rests on."""
+    undecided: int
+    """In how many of them the solver gave up. They count as not won."""
     lost: bool
     """True if the move is proved to lose whatever is hidden."""
 
     def __str__(self) -> str:
         if self.lost:
             return f"{self.move!s:6} lost whatever is hidden"
-        percent = f"{self.chance:.1%}" if 0 < self.chance < 0.01 else f"{self.chance:.0%}"
-        return f"{self.move!s:6} estimated {percent} winnable ({count(self.samples, 'sample')})"
+        span = _percent(self.chance)
+        if (most := _percent(self.chance + self.undecided / self.samples)) != span:
+            span += f" to {most}"
+        return f"{self.move!s:6} estimated {span} winnable ({count(self.samples, 'sample')})"
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
 
 
 def hints(view: View, *, seed: int | None = 0, effort: int = 20_000) -> tuple[Hint, ...]:
@@ -58,35 +69,41 @@ def hints(view: View, *, seed: int | None = 0, effort: int = 20_000) -> tuple[Hi
     # Moves that differ only in which empty column they fill share one rating.
     kinds = {move: key_of(played(kernel, table, move)) for move in kernel.moves(table)}
     distinct = {kind: move for move, kind in reversed(kinds.items())}
-    wins, samples = _wins(kernel, sampler, list(distinct.values()), effort)
+    wins, undecided, samples = _wins(kernel, sampler, list(distinct.values()), effort)
     hopeless = [move for move in distinct.values() if not wins[move]]
     lost = {
         move
         for move in hopeless
         if _is_lost(kernel, table, bytes(sampler.backs), move, Budget(effort // len(hopeless) + 1))
     }
-    rated = [
-        Hint(move, wins[distinct[kind]] / samples, samples, distinct[kind] in lost)
-        for move, kind in kinds.items()
-    ]
+    rated = []
+    for move, kind in kinds.items():
+        like = distinct[kind]
+        rated.append(Hint(move, wins[like] / samples, samples, undecided[like], like in lost))
     rated.sort(key=lambda h: (h.chance, not h.lost, urgency(kernel, table, h.move)), reverse=True)
     return tuple(rated)
 
 
 def _wins(
     kernel: Kernel, sampler: Sampler, moves: list[Move], effort: int
-) -> tuple[dict[Move, int], int]:
-    oracle, wins = Oracle(kernel), dict.fromkeys(moves, 0)
-    arrangements = math.factorial(len(sampler.backs))
+) -> tuple[Counter[Move], Counter[Move], int]:
+    """Count each move's wins and undecided searches, and the layouts tried."""
+    oracle, arrangements = Oracle(kernel), math.factorial(len(sampler.backs))
+    nodes = effort // arrangements if arrangements <= _FEW_LAYOUTS else None
+    wins: Counter[Move] = Counter()
+    undecided: Counter[Move] = Counter()
     tried: set[Table] = set()
     while moves and oracle.spent < effort and len(tried) < min(arrangements, max(1, effort // 10)):
         table = sampler.draw()
-        if table not in tried:
-            tried.add(table)
-            world = oracle.world(table, effort if arrangements == 1 else None)
-            for move in moves if world else ():
-                wins[move] += bool(world and oracle.after(world, move))
-    return wins, len(tried)
+        if table in tried:
+            continue
+        tried.add(table)
+        world = oracle.world(table, nodes)
+        for move in moves:
+            after = world and oracle.after(world, move, nodes)
+            wins[move] += bool(after)
+            undecided[move] += not after and oracle.gave_up
+    return wins, undecided, len(tried)
 
 
 def _is_lost(kernel: Kernel, table: Table, backs: bytes, move: Move, budget: Budget) -> bool:

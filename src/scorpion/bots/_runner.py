@@ -36,9 +36,11 @@ def play(bot: Bot, start: State | Game, *, max_moves: int = 1000) -> Game:
         raise ScorpionError(f"a bot is an object with a choose(view) method, not {quote(bot)}")
     max_moves = whole_number(max_moves, "max_moves", 0, MAX_MOVES)
     game = start if isinstance(start, Game) else Game(start)
+    if game.resigned:
+        return game
     state, why = game.final, "resigned"
     moves: list[Move] = []
-    while state.legal_moves() and not game.resigned:
+    while state.legal_moves():
         if len(moves) == max_moves:
             why = "move limit"
             break

@@ -26,21 +26,23 @@ class Oracle:
 
     def __init__(self, kernel: Kernel) -> None:
         self.spent = 0
+        self.gave_up = False
+        """Whether the last search ran out of positions."""
         self._kernel = kernel
         # Best-first search counts every child, so it needs more to find a win.
         self._nodes = 200 if moves_once(kernel) else 1500
 
     def world(self, table: Table, nodes: int | None = None) -> World | None:
         """Give the table with its win, or None if none was found."""
-        budget = Budget(nodes or self._nodes)
+        budget, self.gave_up = Budget(nodes or self._nodes), False
         try:
             line = search(self._kernel, table, budget, first_tries=16)
         except OutOfBudget:
-            line = None
+            line, self.gave_up = None, True
         self.spent += budget.used
         return None if line is None else World(table, steps_of(self._kernel, table, line))
 
-    def after(self, world: World, move: Move) -> World | None:
+    def after(self, world: World, move: Move, nodes: int | None = None) -> World | None:
         """Give the world after a move, if it is still won."""
         table = played(self._kernel, world.table, move)
         # Most moves commute, so the old line usually still wins, and that is cheap to try.
@@ -49,7 +51,7 @@ class Oracle:
             return World(table, world.line[1:])
         line = replayed(self._kernel, table, world.line)
         self.spent += len(world.line) // 4
-        return self.world(table) if line is None else World(table, line)
+        return self.world(table, nodes) if line is None else World(table, line)
 
 
 class Sampler:

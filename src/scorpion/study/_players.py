@@ -6,8 +6,10 @@ import functools
 import hashlib
 import inspect
 import re
+import sys
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from scorpion import bots
@@ -39,7 +41,7 @@ class Outcome(NamedTuple):
 
 class Player(NamedTuple):
     name: str
-    factory: Callable[[int], bots.Bot] | None
+    factory: Callable[..., bots.Bot] | None
     seed: int | None
     budget: int
 
@@ -48,9 +50,22 @@ class Player(NamedTuple):
         if self.factory is None or self.seed is None:
             verdict, _, nodes = decide(state, self.budget)
             return Outcome(number, _SOLVER_WORDS.index(verdict), nodes)
-        game = bots.play(self.factory(bot_seed(self.seed, number)), state, max_moves=self.budget)
+        game = bots.play(
+            _made(self.factory, bot_seed(self.seed, number)), state, max_moves=self.budget
+        )
         ending = {"won": WIN, "move limit": UNKNOWN}.get(game.tags["Termination"], LOSS)
         return Outcome(number, ending, len(game.moves))
+
+
+def _made(factory: Callable[..., bots.Bot], seed: int) -> bots.Bot:
+    parameters = inspect.signature(factory).parameters
+    if "seed" in parameters and parameters["seed"].kind is not inspect.Parameter.POSITIONAL_ONLY:
+        return factory(seed=seed)
+    # An argument with a default and another name is a setting, not the place for a seed.
+    takes_one = any(
+        p.default is p.empty and p.kind <= p.VAR_POSITIONAL for p in parameters.values()
+    )
+    return factory(seed) if takes_one else factory()
 
 
 def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[list[Outcome], float]:
@@ -79,7 +94,7 @@ def bot_seed(seed: int, deal: int) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed} {deal}".encode()).digest()[:4])
 
 
-def name_of(factory: Callable[[int], bots.Bot]) -> str | None:
+def name_of(factory: Callable[..., bots.Bot]) -> str | None:
     """Name a bot so that another run names it alike, or give None if that cannot be done."""
     settings: dict[str, object] = {}
     if isinstance(factory, functools.partial):
@@ -93,7 +108,10 @@ def name_of(factory: Callable[[int], bots.Bot]) -> str | None:
     name = getattr(factory, "__qualname__", "<")
     if "<" in name or not plain or inspect.ismethod(factory):
         return None
-    name = _BUILT_IN_NAMES.get(factory, f"{factory.__module__}:{name}")
+    module = factory.__module__
+    if module == "__main__":  # Every script is called that.
+        module = Path(getattr(sys.modules[module], "__file__", module)).stem
+    name = _BUILT_IN_NAMES.get(factory, f"{module}:{name}")
     return " ".join([name, *(f"{key}={value!r}" for key, value in sorted(settings.items()))])
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from scorpion._dealing import read_deal_number
 from scorpion._errors import NotationError, ScorpionError
 from scorpion._files import replacing
-from scorpion._rules import Rules
+from scorpion._rules import PRESETS, Rules
 from scorpion._text import quote, unknown
 from scorpion.study._players import Outcome, Player, verdict_words
 
@@ -30,6 +30,7 @@ class Row(NamedTuple):
     rules: Rules
     deal: int
     verdict: int
+    used: int
     budget: int
     line: int
 
@@ -60,7 +61,7 @@ class ResultsFile:
                 try:
                     row = self._read_line(line, number)
                 except ScorpionError as error:
-                    if torn and number > 1:
+                    if torn and number > 1 and self._could_start_a_row(line):
                         return
                     problem = error.problem if isinstance(error, NotationError) else error
                     raise self.refusal(number, str(problem)) from None
@@ -68,6 +69,15 @@ class ResultsFile:
                 self._missing = b"\n" if torn else b""
                 if row:
                     yield row
+
+    def _could_start_a_row(self, line: bytes) -> bool:
+        # A power cut can leave zeros where the file's end was never written.
+        text = line.rstrip(b"\0").decode(errors="ignore")
+        rules, *cells = next(csv.reader([text.replace("\r", " ")]), None) or [""]
+        if not any(name.startswith(rules) or rules.startswith(f"{name} ") for name in PRESETS):
+            return False
+        ours = zip(cells[4:], (self._seed, self._player.name), strict=False)
+        return len(cells) < len(_COLUMNS) and all(whole.startswith(cell) for cell, whole in ours)
 
     def refusal(self, line: int, problem: str) -> ScorpionError:
         return ScorpionError(f"{self._path}, line {line}: {problem}; the file is left as it is")
@@ -84,17 +94,20 @@ class ResultsFile:
             return None
         if len(cells) != len(_COLUMNS):
             raise ScorpionError(f"this is not a row of {len(_COLUMNS)} cells in UTF-8")
-        rules, deal, verdict, _, budget, seed, player = cells
+        rules, deal, verdict, used, budget, seed, player = cells
         if player != self._player.name:
             raise ScorpionError(f"it was played by {quote(player)}, not '{self._player.name}'")
         if seed != self._seed:
             raise ScorpionError(f"it was played with the seed {quote(seed)}, not '{self._seed}'")
         if verdict not in self._words:
             raise ScorpionError(unknown("verdict", verdict, self._words))
-        if not (budget.isdecimal() and len(budget) < 30):
-            raise ScorpionError(f"{quote(budget)} is not a budget")
+        for amount in (used, budget):
+            if not (amount.isdecimal() and len(amount) < 30):
+                raise ScorpionError(f"{quote(amount)} is not a count of positions or moves")
         known = self._words.index(verdict)
-        return Row(_read_rules(rules), read_deal_number(deal), known, int(budget), number)
+        return Row(
+            _read_rules(rules), read_deal_number(deal), known, int(used), int(budget), number
+        )
 
     def prepare(self) -> None:
         """Cut off a torn last line, and add a header or line end that is missing."""

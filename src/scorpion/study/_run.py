@@ -24,14 +24,15 @@ from scorpion.study._results_file import ResultsFile
 from scorpion.study._workers import every_core, outcomes
 
 _TO_PLAY = 255
+_JOBS_FOR_AN_EXECUTOR = 64  # It does not tell its size, and too many only queue.
 _MOST_DEALS = 10**9
 
 
 def run(
-    rules: Iterable[Rules | str],
+    rules: Rules | str | Iterable[Rules | str],
     deals: Iterable[int],
     *,
-    bot: Callable[[int], bots.Bot] | None = None,
+    bot: Callable[..., bots.Bot] | None = None,
     name: str | None = None,
     seed: int = 0,
     max_nodes: int = MAX_NODES,
@@ -44,12 +45,13 @@ def run(
     """Play the same deals under each rule set, and compare each with the first.
 
     :param deals: The deal numbers. A ``range`` takes the least memory.
-    :param bot: Makes a fresh bot from a seed for each game, as the bot classes do. Without
+    :param bot: A class or function that makes a fresh bot for each game. It gets the game's
+        seed as ``seed``, or else as its one required argument, if it has either. Without
         it the solver plays, with ``max_nodes`` for each deal; a bot gets ``max_moves``.
     :param name: The bot's name in the results; by default, that of its class or function.
     :param seed: With the deal's number, it fixes the seed of each game's bot.
-    :param jobs: How many workers to keep busy; by default one for each core. With 1, and no
-        ``executor``, the study runs in this process.
+    :param jobs: How many workers to keep busy; by default one for each core, or 64 of an
+        ``executor``'s. With 1, and no ``executor``, the study runs in this process.
     :param executor: Runs the work instead of a pool of local processes. It is left open.
     :param out: A CSV file that takes each result as it arrives. Deals that it holds are not
         played again, but for unknowns that had a smaller budget.
@@ -60,6 +62,7 @@ def run(
     >>> [summary.wins for summary in report.summaries]
     [11, 2]
     """
+    rules = [rules] if isinstance(rules, Rules | str) else rules
     rule_sets = list(dict.fromkeys(map(to_rules, listed(rules, "the rule sets"))))
     if not rule_sets:
         raise ScorpionError("a study needs at least one rule set")
@@ -68,13 +71,15 @@ def run(
     else:
         budget = whole_number(max_moves, "max_moves", 1, MAX_MOVES)
         player = Player(_bot_name(bot, name, out), bot, whole_number(seed, "a seed"), budget)
-    jobs = every_core() if jobs is None else whole_number(jobs, "jobs", 1)
+    if jobs is None:
+        jobs = every_core() if executor is None else _JOBS_FOR_AN_EXECUTOR
+    jobs = whole_number(jobs, "jobs", 1)
     ledger = _Ledger(rule_sets, _deal_numbers(deals))
     with contextlib.ExitStack() as stack:
         if out is not None:
             stack.enter_context(locked(os.fspath(out)))
             file = ResultsFile(os.fspath(out), player)
-            ledger.resume(file, player.budget)
+            ledger.resume(file, player)
             stack.callback(file.rewrite)
         advance = stack.enter_context(_progress_bar(ledger, progress))
         work = {rule_set: ledger.to_play(rule_set) for rule_set in rule_sets}
@@ -85,13 +90,13 @@ def run(
     return summarise(player.name, ledger.deals, ledger.verdicts)
 
 
-def _bot_name(bot: Callable[[int], bots.Bot], name: str | None, out: object) -> str:
+def _bot_name(bot: Callable[..., bots.Bot], name: str | None, out: object) -> str:
     if not callable(bot):
         raise ScorpionError(f"bot must make a bot from a seed, as its class does, not {quote(bot)}")
     name = name_of(bot) if name is None else name
     if name is None and out is not None:
         raise ScorpionError(
-            "give this bot a name=, so that its results file can be told from others"
+            "give this bot a name, with name= or --name, to tell its results from others"
         )
     return checked_name("bot" if name is None else name)
 
@@ -101,6 +106,8 @@ def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
         numbers: Sequence[int] = deals
         for end in (*deals[:1], *deals[-1:]):
             check_deal_number(end)
+    elif isinstance(deals, int):
+        raise ScorpionError("deals must list the deal numbers, as range(1, 1001) does")
     else:
         numbers = list(dict.fromkeys(map(check_deal_number, listed(deals, "deals"))))
     if not numbers or numbers[_MOST_DEALS:]:
@@ -123,7 +130,7 @@ class _Ledger:
             return self._indexes.get(deal)
         return self.deals.index(deal) if deal in self.deals else None
 
-    def resume(self, file: ResultsFile, budget: int) -> None:
+    def resume(self, file: ResultsFile, player: Player) -> None:
         for row in file.rows():
             verdicts, index = self.verdicts.get(row.rules), self._index(row.deal)
             if verdicts is None or index is None:
@@ -131,8 +138,10 @@ class _Ledger:
             retries = self._lines_to_replace[row.rules]
             if verdicts[index] != _TO_PLAY or row.deal in retries:
                 raise file.refusal(row.line, f"deal {row.deal} of '{row.rules}' is there twice")
-            if row.verdict == UNKNOWN and row.budget < budget:
+            if row.verdict == UNKNOWN and row.budget < player.budget:
                 retries[row.deal] = row.line
+            elif player.factory and row.used > player.budget:
+                verdicts[index] = UNKNOWN  # A proof holds at any budget, but a move limit counts.
             else:
                 verdicts[index] = row.verdict
         file.prepare()
