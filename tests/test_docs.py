@@ -1,10 +1,12 @@
 """Every example in the README, the docs and the docstrings runs."""
 
 import doctest
-import importlib
+import importlib.util
 import pkgutil
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 from support import ROOT
@@ -14,9 +16,11 @@ from scorpion import render, sgn
 
 FLAGS = doctest.ELLIPSIS
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+HAS_GYM = importlib.util.find_spec("gymnasium") is not None
 MODULES = [
     importlib.import_module(module.name)
     for module in pkgutil.walk_packages(scorpion.__path__, "scorpion.")
+    if HAS_GYM or module.name != "scorpion.env"
 ]
 
 
@@ -40,5 +44,19 @@ def page_examples():
     ids=lambda test: test.name,
 )
 def test_an_example_gives_what_it_shows(example, tmp_path, monkeypatch):
+    if any("import gymnasium" in step.source for step in example.examples):
+        pytest.importorskip("gymnasium")
     monkeypatch.chdir(tmp_path)
     assert doctest.DocTestRunner(optionflags=FLAGS).run(example).failed == 0
+
+
+def test_the_example_bot_fits_30_lines_and_is_measured():
+    path = ROOT / "docs" / "examples" / "my_bot.py"
+    assert len(path.read_text().splitlines()) <= 30
+    output = subprocess.check_output([sys.executable, path], text=True)
+    assert re.findall(r"Played by: (\S+)", output) == [
+        "random",
+        "greedy",
+        "sampling",
+        "my_bot:Mobility",
+    ]

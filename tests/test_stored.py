@@ -1,0 +1,65 @@
+"""What users stored with a release must open whole in every later one.
+
+The samples in data/stored are never changed. A new format gets new samples beside them.
+"""
+
+import hashlib
+import json
+import shutil
+
+import pytest
+from support import DATA, texts
+
+import scorpion
+from scorpion import Rules, State, View, bots, sgn, study
+
+STORED = DATA / "stored"
+VALUES = json.loads((STORED / "values-0.1.json").read_text())
+
+
+@pytest.mark.parametrize("sample", VALUES["deals"], ids=lambda s: f"{s['rules']} {s['first']}"[:40])
+def test_deal_numbers_deal_the_same_cards(sample):
+    numbers = range(sample["first"], sample["first"] + sample["count"])
+    text = "\n".join(str(scorpion.deal(number, sample["rules"])) for number in numbers)
+    assert hashlib.sha256(text.encode()).hexdigest() == sample["sha256"]
+
+
+@pytest.mark.parametrize(("text", "options"), VALUES["rules"].items())
+def test_rules_text_keeps_its_meaning_and_its_spelling(text, options):
+    assert (Rules.parse(text), str(Rules(**options))) == (Rules(**options), text)
+
+
+@pytest.mark.parametrize("sample", VALUES["positions"], ids=lambda sample: sample["key"])
+def test_positions_open_whole_and_keep_their_keys(sample):
+    position = (View if "??" in sample["text"] else State).parse(sample["text"])
+    assert (str(position), position.key) == (sample["text"], sample["key"])
+    assert position.to_dict().items() >= sample["dict"].items()
+
+
+def test_games_open_whole():
+    path = STORED / "games-0.1.sgn"
+    won, annotated, set_up = games = list(sgn.read(path))
+    assert sgn.dumps(games) == path.read_text("utf-8")
+    assert [game.result for game in games] == ["won", "resigned", "won"]
+    assert (won.deal_number, annotated.deal_number, set_up.deal_number) == (5, 2**256 - 1, None)
+    assert annotated.tags == {"Event": 'A "quoted" ♥ \\ tag'}
+    assert annotated.comments == ("{braces}\nand a \x1b",)
+    note = annotated.annotations[0]
+    assert (note.glyphs, len(note.variations[0].annotations[0].variations)) == ((4, 14), 1)
+    assert texts(set_up.moves) == "AH>1 KH>F"
+
+
+@pytest.mark.parametrize(
+    ("name", "how", "wins"),
+    [("solver", {}, [1, 20]), ("random", {"bot": bots.RandomBot, "seed": 7}, [0, 13])],
+)
+def test_a_study_file_is_resumed_without_playing(tmp_path, name, how, wins):
+    stored = STORED / f"study-{name}-0.1.csv"
+    path = shutil.copy(stored, tmp_path / "results.csv")
+    report = study.run(["scorpion", "wasp hidden=1,0,0,0,0,0,0"], range(1, 21), out=path, **how)
+    assert [summary.wins for summary in report.summaries] == wins
+    assert path.read_bytes() == stored.read_bytes()
+
+
+def test_a_study_gives_a_bot_the_same_seeds():
+    assert study.bot_seed(7, 5) == VALUES["bot_seed(7, 5)"]
