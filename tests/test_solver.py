@@ -10,6 +10,8 @@ from scorpion import Game, ScorpionError, sgn, solver, testing
 from scorpion.solver import _best_first, _depth_first, _solve
 from scorpion.solver._tidy import tidied
 
+FOUR_THAT_STAY = "columns=13,13,13,13 hidden=0 runs=stay"
+
 
 @pytest.mark.parametrize("record", records("verdicts.jsonl"), ids=lambda record: record["rules"])
 def test_no_verdict_contradicts_the_reference(record):
@@ -71,6 +73,11 @@ def test_a_full_memory_changes_no_verdict(monkeypatch):
     assert solver.solve(scorpion.deal(5, "wasp"), max_nodes=500).verdict == "unknown"
 
 
+@pytest.mark.parametrize("number", [664, 1390, 1717, 1875])
+def test_a_king_in_an_open_reserve_is_a_target_though_its_run_could_borrow_a_queen(number):
+    assert solver.solve(scorpion.deal(number, "farmers-wife")).verdict == "winnable"
+
+
 def test_finished_games_are_solved_at_once():
     won = solver.solve(Game.new(5).extend(WIN_OF_DEAL_5).final)
     assert (won.verdict, won.moves, won.nodes) == ("winnable", (), 1)
@@ -92,10 +99,15 @@ def test_finished_games_are_solved_at_once():
             "the 2H can never move: the 3H lies under the AH",
         ),
         (
+            position("KS..3S KH..AH", "2S AS", "KD..AD", "KC..AC", rules=FOUR_THAT_STAY),
+            "the 2S can never move: the 3S lies under the KH; "
+            "the KH can never move: no column will be empty for it, and runs never leave",
+        ),
+        (
             scorpion.deal(8, "wasp"),
             "the 3C can never move: it lies face down under the KS; the KS can never move: no "
-            "column can be emptied for it, and its run cannot be finished; no column can be "
-            "emptied for any of them",
+            "column will be empty for it, and its run cannot be finished; no column will be "
+            "empty for any of them",
         ),
     ],
 )

@@ -16,15 +16,19 @@ from scorpion.solver._space import key_of, moves_to_try
 
 ONE_MOVE_EACH = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="king"))
 ONE_TARGET = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="any"))
+OPEN_AND_ALTERNATE = testing.rules().map(
+    lambda r: attrs.evolve(r, build="alternate", empty="king", reserve="open")
+)
 LATE = (
-    testing.end_games(max_breaks=8)
+    testing.end_games(OPEN_AND_ALTERNATE, max_breaks=5)
+    | testing.end_games(max_breaks=8)
     | testing.end_games(ONE_MOVE_EACH, max_breaks=25)
     | testing.end_games(ONE_TARGET, max_breaks=25)
 )
 
 
 def truth(state):
-    known = winnable_positions(state, 1500)
+    known = winnable_positions(state, 600)
     assume(known)
     return known
 

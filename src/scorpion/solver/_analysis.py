@@ -65,6 +65,10 @@ def analyse(game: Game, *, max_nodes: int = MAX_NODES) -> Analysis:
     index = lost_at - 1
     played = f"move {lost_at}, {game.moves[index]}"
     winning = Variation(solved(index).moves)
+    if winning.moves[0] == game.moves[index]:
+        # The budget ran out after the move, but the line found before it starts with that move.
+        summary = f"the game could be won after {played}; beyond it the solver could not decide"
+        return _summed_up(game, Verdict.WINNABLE, summary)
     if winning not in game.annotations[index].variations:
         game = game.annotate(index, variation=winning)
     if after.verdict is Verdict.UNKNOWN:

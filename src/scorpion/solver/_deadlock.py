@@ -13,7 +13,7 @@ these, since every condition that it asks for is one that the real move needed:
   A face-down card turns up only by being exposed. A card of a closed reserve counts as
   exposed and as covering nothing; one of an open reserve is exposed once it is played.
 - A run leaves only when its King is up, its other cards each lie on a target, and its Ace is
-  exposed.
+  exposed. Its King is then never parked, so it must expose all that parking would.
 - A card is parked in an empty column only while the columns emptied outnumber the cards that
   stand parked. That is the one choice that can do harm, so every choice is tried.
 
@@ -144,8 +144,8 @@ class Reach:
                 order.leave(spot, frees_column)
             if frees_column:
                 spaces += 1
-            elif faces[spot - 1] != HAND:
-                fresh.append(spot - 1)
+            else:
+                fresh.append(self._bared_by(spot))
             lifted |= 1 << spot
 
         self.lifted |= lifted
@@ -165,11 +165,14 @@ class Reach:
                 self._order = order.parking(spot, row[spot] & DOWN)
             else:
                 self._tried.add(choice)
-            bared = spot if faces[spot - 1] == HAND else spot - 1
             after = (lifted | 1 << spot, exposed, loose, spaces - 1, choice, gone)
-            if self._play_on([*fresh, bared], *after):
+            if self._play_on([*fresh, self._bared_by(spot)], *after):
                 return True
         return False
+
+    def _bared_by(self, spot: int) -> int:
+        """Give the spot exposed once a card has gone from here: in the reserve, its own."""
+        return spot if self.faces[spot - 1] == HAND else spot - 1
 
     def _run_to_leave(self, exposed: int, loose: int, gone: int) -> int:
         """Find a King whose run can be finished, or give 0."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorpion._cards import CARDS, KING, RANK_BITS
 from scorpion._kernel import DOWN, Kernel, Table
-from scorpion._rules import Empty
+from scorpion._rules import Empty, Runs
 from scorpion._text import either
 from scorpion.solver._deadlock import Reach
 from scorpion.solver._order import FLOOR, HAND
@@ -25,9 +25,7 @@ def explain(kernel: Kernel, table: Table) -> str:
     """Say why a position that is known to be unwinnable is so."""
     reach = Reach(kernel, table, tries=FIRST_TRIES)
     if reach.can_win():
-        return (
-            "every line of play comes to a dead end" if kernel.moves(table) else "no move is left"
-        )
+        return "no line of play wins" if kernel.moves(table) else "no move is left"
     causes = _Causes(kernel, reach)
     stuck = [
         spot
@@ -40,13 +38,15 @@ def explain(kernel: Kernel, table: Table) -> str:
     if not best:
         return _SHORT_OF_SPACE
     if kernel.rules.empty is Empty.ANY:
-        best.append("no column can be emptied for any of them")
+        best.append("no column will be empty for any of them")
     return "; ".join(best)
 
 
 class _Causes:
     def __init__(self, kernel: Kernel, reach: Reach) -> None:
         self._accepts = kernel.accepts
+        stay = kernel.rules.runs is Runs.STAY
+        self._run_fate = "runs never leave" if stay else "its run cannot be finished"
         self._reach = reach
         self._faces = reach.faces
         self._known: dict[int, _Cause | None] = {}
@@ -80,7 +80,7 @@ class _Causes:
         if self._reach.row[spot] & DOWN and not self._is_exposed(spot):
             return _Cause(f"it lies face down under {self._name(spot + 1)}", (spot + 1,))
         if card & RANK_BITS == KING:
-            return _Cause("no column can be emptied for it, and its run cannot be finished")
+            return _Cause(f"no column will be empty for it, and {self._run_fate}")
         targets = [self._faces.find(code) for code in CARDS if card in self._accepts[code]]
         causes = [self._barred(spot, target) for target in targets if target >= 0]
         found = [cause for cause in causes if cause]

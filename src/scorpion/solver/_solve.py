@@ -62,6 +62,7 @@ def solve(
     """Decide a position, looking at its face-down cards too.
 
     Without ``max_seconds``, the same position and ``max_nodes`` always give the same answer.
+    The clock is read between positions, so one long deadlock test may run past it.
 
     >>> from scorpion import solver
     >>> solution = solver.solve(scorpion.deal(5))
