@@ -33,7 +33,7 @@ class _Weights(NamedTuple):
 
 _WEIGHTS = {
     Build.SUIT: _Weights(
-        face_down=2, loose=2, under_its_target=2, space=-10, in_reserve=2, parkings=64
+        face_down=2, loose=2, under_its_target=2, space=-10, in_reserve=2, parkings=24
     ),
     Build.ALTERNATE: _Weights(
         face_down=6, loose=2, under_its_target=0, space=-6, in_reserve=0, parkings=16

@@ -17,6 +17,13 @@ these, since every condition that it asks for is one that the real move needed:
 - A card is parked in an empty column only while the columns emptied outnumber the cards that
   stand parked. That is the one choice that can do harm, so every choice is tried.
 
+Under ``build=suit empty=any``, two kinds of choice can be skipped. Once there is a space, each
+event has just one set of causes. So a line that gets what parking X brings about, without
+lifting X, must park some card that X would have placed for free, and loses nothing by parking
+X instead. Hence if parking X fails, so does parking any card that it lifts; and if it won a
+space back and still failed, so does every other choice. This does not hold for Kings under
+``empty=king``, where any one of several cards can free a card from under its target.
+
 A win needs every card but the Kings on a target, and under ``runs=stay`` every King at a
 base. If the kinder game cannot get there, the real one cannot.
 """
@@ -50,6 +57,7 @@ class Reach:
         self._stay = rules.runs is Runs.STAY
         self._tries = tries
         self._tried: set[int] = set()
+        self._fixed_point = 0, 0  # What the last failed choice had lifted, and its spaces.
 
         row = _FLOOR + _FLOOR.join(table[:RESERVE]) + _FLOOR
         self._ends: list[int] = []
@@ -154,9 +162,11 @@ class Reach:
         homeless = self._cards_to_park(lifted, loose)
         if not loose and not homeless:
             return True
-        for spot in homeless if spaces else ():
+        choices = [spot for spot in homeless if not row[spot] & DOWN or exposed >> spot & 1]
+        outdone = 0
+        for spot in choices if spaces else ():
             choice = parked | 1 << faces[spot]
-            if (row[spot] & DOWN and not exposed >> spot & 1) or choice in self._tried:
+            if choice in self._tried or outdone >> spot & 1:
                 continue
             if not self._tries:
                 return True
@@ -168,6 +178,12 @@ class Reach:
             after = (lifted | 1 << spot, exposed, loose, spaces - 1, choice, gone)
             if self._play_on([*fresh, self._bared_by(spot)], *after):
                 return True
+            if self._any_parks:
+                lifted_then, spaces_then = self._fixed_point
+                if spaces_then >= spaces:
+                    break
+                outdone |= lifted_then
+        self._fixed_point = lifted, spaces
         return False
 
     def _bared_by(self, spot: int) -> int:
