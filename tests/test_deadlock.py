@@ -12,7 +12,7 @@ WINNABLE = {record["rules"]: record["winnable"] for record in records("verdicts.
 SHARPNESS = {
     ("scorpion", False): 178,
     ("scorpion runs=stay", False): 178,
-    ("wasp", False): 22,
+    ("wasp", False): 25,
     ("three-blind-mice", False): 156,
     ("scorpion-tail", False): 9,
     ("farmers-wife", False): 7,
