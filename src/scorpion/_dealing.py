@@ -20,7 +20,7 @@ LAST_DEAL = 2**256 - 1
 _FIRST_LONG_DEAL = 32000
 _BY_RANK = [card._code for card in sorted(DECK, key=lambda card: card.rank)]
 _BY_SUIT = [card._code for suit in "CSHD" for card in DECK if card.suit == suit]
-_SIZES = range(52, 1, -1)
+_SIZES = tuple(range(52, 1, -1))
 
 
 def deal(number: int, rules: Rules | str = "scorpion") -> State:
@@ -75,13 +75,12 @@ def _shuffled(number: int) -> list[int]:
 
         fraction = random.Random(number).random
         deck, draws = _BY_SUIT.copy(), [int(fraction() * size) for size in _SIZES]
-    # Swapping the drawn card with the last, and dealing the last, is this in one pass.
-    dealt = []
+    last = 52
     for drawn in draws:
-        dealt.append(deck[drawn])
-        deck[drawn] = deck[-1]
-        deck.pop()
-    return dealt + deck
+        last -= 1
+        deck[last], deck[drawn] = deck[drawn], deck[last]
+    deck.reverse()
+    return deck
 
 
 def _short_draws(number: int) -> Iterable[int]:
