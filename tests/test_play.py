@@ -138,6 +138,37 @@ def test_a_card_of_an_open_reserve_is_played_alone():
     assert event.source == Place("reserve", 0)
 
 
+def test_playing_from_an_open_reserve_is_progress():
+    assert position("KH..3H", rules="three-blind-mice", reserve="2H AH").is_progress("2H>1")
+
+
+def test_a_run_that_lies_in_an_open_reserve_stays_there():
+    rules = "columns=10,10 hidden=0 reserve=open"
+    after = position("KH..3H", "AH", rules=rules, reserve="2H KS..AS").play("2H>1")
+    assert texts(after.reserve) == spelt_out("KS..AS")
+
+
+def test_a_base_card_lies_on_nothing_though_its_target_ends_its_column():
+    start = scorpion.deal_from_deck(
+        [*(spelt_out("7H 8C 8S").split()), *(c for c in scorpion.DECK if str(c) not in "7H 8C 8S")],
+        "columns=2,1 hidden=0 build=alternate reserve=open",
+    )
+    assert (texts(start.columns[0].up), start.is_progress("7H>2"), start.score) == (
+        "7H 8S",
+        True,
+        0,
+    )
+
+
+def test_a_run_must_end_in_its_own_ace():
+    assert len(position("KH..2H AS", "KS..2S AH").columns[0].up) == 13
+
+
+def test_the_score_counts_cards_turned_up_cards_built_and_runs():
+    state = position("<AH> KH..5H", "KS..AS", rules="scorpion runs=manual", reserve="2H 3H 4H")
+    assert state.score == 3 * 11 + (8 + 12) + 4 + 16 * 2
+
+
 def test_a_deal_that_holds_a_run_settles_at_once():
     deck = [str(card) for card in reversed(scorpion.DECK)]
     assert scorpion.deal_from_deck(deck, "columns=52 hidden=0").status == "won"
