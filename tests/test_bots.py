@@ -131,7 +131,7 @@ def test_with_few_hidden_cards_a_chance_is_exact():
 def test_a_search_that_gave_up_is_shown_as_a_range_and_not_as_a_loss():
     view = scorpion.deal(6, "wasp hidden=0 columns=8,8,8,7,7,7,7").view()
     hint = bots.hints(view, effort=20)[0]
-    assert (hint.undecided, hint.lost) == (1, False)
+    assert (hint.unknown, hint.lost) == (1, False)
     assert str(hint).endswith("estimated 0% to 100% winnable (1 sample)")
 
 

@@ -156,3 +156,12 @@ def test_play_keeps_a_copy_of_a_file_with_notes(command, tmp_path):
     path.write_text(typed)
     command("play", "--save", path, stdin="undo\n9H\n")
     assert [copy.read_text() for copy in tmp_path.glob("*.bak")] == [typed]
+
+
+def test_play_takes_moves_as_they_are_spoken(command):
+    command("play", 5, "--save", "g.sgn", stdin="5h 3\n9♥ on 10h\n2c to 1\nd\n")
+    assert list(sgn.read("g.sgn")) == [Game.new(5).extend(["5H>3", "9H>3", "2C>1", "deal"])]
+
+
+def test_play_offers_no_moves_after_resigning(command):
+    assert "5H>3" not in command("play", 5, stdin="resign\nmoves\nhint\n").out

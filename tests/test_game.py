@@ -76,7 +76,7 @@ def test_annotating_adds_and_a_mark_replaces_a_mark():
     [
         (lambda: Game(5), "starts from a State"),
         (lambda: Game(OPENING.start, deal_number=6), "is not deal 6"),
-        (lambda: Game(OPENING.start, annotations=[Annotation()]), "cannot go with 0 moves"),
+        (lambda: Game(OPENING.start, annotations=[Annotation(glyphs=[1])]), "with 0 moves"),
         (lambda: OPENING.extend("deal"), "must be a list"),
         (lambda: OPENING.with_tags({"deal": "6"}), "is derived"),
         (lambda: OPENING.with_tags({"Rule": "wasp"}), "did you mean Rules"),
@@ -131,3 +131,15 @@ def test_playing_on_takes_a_resignation_back():
 
 def test_tag_names_are_replaced_in_any_letter_case():
     assert OPENING.with_tags({"Event": "a"}).with_tags({"event": "b"}).tags == {"Event": "b"}
+
+
+def test_evolve_can_shorten_a_game_that_would_lose_no_annotation():
+    game = Game.new(5).extend(["5H>3", "9H>3"])
+    assert attrs.evolve(game, moves=game.moves[:1]) == game.undo()
+    with pytest.raises(ScorpionError, match="2 annotations cannot go with 1 move"):
+        attrs.evolve(game.annotate(mark="!"), moves=game.moves[:1])
+
+
+def test_a_cursor_steps_as_a_state_does():
+    cursor, events = Cursor(Game.new(5)).step("5H")
+    assert (cursor.state, events) == scorpion.deal(5).step("5H>3")

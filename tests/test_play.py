@@ -186,6 +186,7 @@ def test_a_deal_that_holds_a_run_settles_at_once():
         ("scorpion", "TS>6", "hidden-card", "TS is not face up on the table"),
         ("scorpion", "2C>3C", "hidden-card", "3C is not face up on the table"),
         ("scorpion", "7H>8H", "target-covered", "7H cannot go on 8H, which is not at the end"),
+        ("scorpion", "5H>8H", "does-not-build", "5H cannot go on 8H; it needs the 6H"),
         ("scorpion", "7H", "nowhere-to-go", "7H has nowhere to go; it needs the 8H at the end"),
         ("scorpion-tail", "5S", "ambiguous", "choose 5S>2 or 5S>3"),
         ("scorpion", "KH>F", "runs-not-collected", "they leave by themselves"),
@@ -262,3 +263,16 @@ def test_a_bad_drag_is_refused_and_names_no_hidden_card(source, depth, target, r
         scorpion.deal(5).move_from_drag(source, depth, target)
     assert caught.value.reason == reason
     assert reason == "does-not-build" or caught.value.move is None
+
+
+def test_a_card_on_its_target_is_told_so():
+    assert str(refusal(scorpion.deal(5).play("5H"), "5H")).endswith("it lies on the 6H already")
+
+
+def test_an_event_is_plain_data_for_json():
+    assert scorpion.deal(5).step("5H>3")[1][0].to_dict() == {
+        "kind": "moved",
+        "cards": ["5H", "8H", "9D", "TH"],
+        "source": {"zone": "column", "index": 0},
+        "target": {"zone": "column", "index": 2},
+    }

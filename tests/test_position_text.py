@@ -41,6 +41,9 @@ def test_untidy_positions_give_the_clean_one(text):
         ("Rules: scorpion", "Rules: wasp runs=x", 1, 18, "unknown runs value"),
         ("Rules: scorpion", '[Rules "wasp"]', 1, 1, "is not a card"),
         ("Rules: scorpion", "Variant: wasp", 1, 1, "would be passed over as a title"),
+        ("Rules: scorpion", "Wasp", 1, 1, "would be passed over as a title"),
+        ("Reserve: AD 7C TS", "", 3, 1, "missing: 7C AD TS; is the reserve left out?"),
+        ("<3C>", "##", 3, 13, "or ?? for one that is hidden"),
         ("Rules: scorpion", "Rule wasp", 1, 1, "would be passed over as a title"),
         ("Rules: scorpion", "1. 5H-3 2. 9H → 3", 1, 1, "reads as moves"),
         ("Rules: scorpion", "5H 9H", 9, 1, "has 7 columns, but this position has 8"),
@@ -90,7 +93,7 @@ def test_a_view_does_not_drop_named_face_down_cards_in_silence():
 
 
 def test_a_view_needs_as_many_unknowns_as_unseen_cards():
-    with pytest.raises(NotationError, match=r"missing: .*9S.*15 unknown cards for 16 not in sight"):
+    with pytest.raises(NotationError, match=r"15 unknown cards for 16 not in sight.* 9S"):
         View.parse(str(scorpion.deal(5).view()).removesuffix("9S"))
 
 
@@ -102,3 +105,7 @@ def test_an_invalid_state_cannot_be_built():
         State(state.rules, [column.up for column in state.columns], state.reserve)
     with pytest.raises(ScorpionError, match="ends in a face-down card"):
         State(state.rules, [Column(c.down + c.up, ()) for c in state.columns], state.reserve)
+
+
+def test_a_column_takes_cards_as_text():
+    assert Column(["AH", "3D", "3C"], ("5h", "8H", "9D", "10♥")) == scorpion.deal(5).columns[0]

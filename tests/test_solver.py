@@ -238,3 +238,7 @@ def test_deal_and_play_take_the_next_winnable_deal(command):
     assert command("play", 1, "--winnable").out.startswith("Deal 5, scorpion")
     number = int(re.match(r"Deal (\d+)", command("play", "--winnable").out)[1])
     assert solver.solve(scorpion.deal(number)).verdict == "winnable"
+
+
+def test_question_marks_in_a_comment_do_not_make_a_position_a_view(command):
+    assert command("solve", "-", stdin=f"# Winnable: ??\n{DEAL_5}").out.endswith("won\n")

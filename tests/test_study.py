@@ -59,7 +59,7 @@ def test_each_rule_set_is_compared_with_the_first_on_the_same_deals():
     assert second.versus_first == study.Comparison(
         gained=len(after - before),
         lost=len(before - after),
-        undecided=0,
+        unknown=0,
         gained_examples=tuple(sorted(after - before)[:5]),
         lost_examples=tuple(sorted(before - after)[:5]),
         p_value=mcnemar(len(after - before), len(before - after)),
@@ -69,7 +69,7 @@ def test_each_rule_set_is_compared_with_the_first_on_the_same_deals():
 def test_unknowns_are_losses_for_the_low_end_and_wins_for_the_high():
     summary, other = study.run(["scorpion", "strict"], DEALS, max_nodes=55, jobs=1).summaries
     assert min(summary.wins, summary.unknown) > 0
-    assert other.versus_first.undecided >= summary.unknown
+    assert other.versus_first.unknown >= summary.unknown
     assert summary.low == wilson(summary.wins, 200)[0]
     assert summary.high == wilson(summary.wins + summary.unknown, 200)[1]
 
@@ -158,6 +158,10 @@ def test_a_bot_is_named_after_its_factory(bot, name):
         ({"deals": range(-1, 5)}, "a deal number must be"),
         ({"jobs": 0}, "jobs must be"),
         ({"bot": bots.GreedyBot()}, "must make a bot from a seed"),
+        ({"bot": lambda view: None}, "but this one needs 'view'"),
+        ({"bot": lambda seed, depth: None}, "but this one needs 'depth'"),
+        ({"bot": type("Deep", (), {"__init__": lambda self, depth: None})}, "needs 'depth'"),
+        ({"bot": functools.partial(bots.RandomBot, seed=1)}, "give seed= to the study"),
         ({"bot": lambda seed: None, "out": "x.csv"}, "give this bot a name"),
         ({"bot": lambda seed: None, "jobs": 2}, "cannot be sent to other processes"),
         ({"bot": Quitter, "name": "=1+1"}, "starts with a letter"),
@@ -247,3 +251,25 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(ours)
     os.close(theirs)
     assert b"9/9" in shown
+
+
+def test_one_hidden_number_varies_the_columns_that_the_given_rules_hide():
+    varied = study.vary("scorpion-ii runs=manual reserve=stuck", "hidden=3/4")
+    assert [rules.hidden for rules in varied] == [(3, 3, 3, 0, 0, 0, 0), (4, 4, 4, 0, 0, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        (["--seed", 3], "scorpion: --seed has no effect without --bot\n"),
+        (["--bot", "greedy", "--max-nodes", 3], "scorpion: --max-nodes has no effect with --bot\n"),
+        (["--bot", "greedy", "--seed", 3], ""),
+    ],
+)
+def test_a_flag_for_the_other_kind_of_player_gets_a_warning(command, flags, warning):
+    run = command("study", "scorpion", "--deals", "1-2", "--jobs", 1, *flags)
+    assert (run.status, run.err) == (0, warning)
+
+
+def test_a_second_bot_is_not_dropped_in_silence(command):
+    assert command("study", "scorpion", "--bot", "greedy", "--bot", "random").status == 2

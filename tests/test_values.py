@@ -98,6 +98,7 @@ def test_bad_rules_text_names_cause_and_place(text, column, message):
         (lambda: Card(1, "X"), "C, D, H or S"),
         (lambda: Transfer("7H", -1), "a column must be"),
         (lambda: Place("cell"), "column, reserve or completed"),
+        (lambda: scorpion.Transfer.parse("deal"), "deal is not a Transfer"),
         (lambda: scorpion.deal(-1), "0 or more, not -1"),
         (lambda: scorpion.deal(True), "not True"),
         (lambda: scorpion.deal(5.0), "not 5.0"),
@@ -153,3 +154,7 @@ def test_importing_the_package_needs_attrs_alone():
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert loaded - set(sys.stdlib_module_names) == {"attr", "attrs", "scorpion"}
+
+
+def test_cards_moves_and_rules_line_up_in_format_strings():
+    assert f"{DECK[0]:>3}|{Move.parse('deal'):5}|{Rules():9}|" == " AC|deal |scorpion |"

@@ -63,8 +63,8 @@ class App:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r and self.cursor.can_redo:
             self.go_to(self.cursor.redo())
 
-    def go_to(self, cursor):
-        self.cursor, self.drag, self.lifted, self.events = cursor, None, {}, []
+    def go_to(self, cursor, events=()):
+        self.cursor, self.drag, self.lifted, self.events = cursor, None, {}, list(events)
         self.message = f"Score {cursor.state.score}, {cursor.state.status}"
 
     def pick_up(self, mouse):
@@ -86,8 +86,7 @@ class App:
             self.message = str(error)
             return
         drawn = {card: at for card, _, _, at in layout(self.view)} | self.lifted
-        self.go_to(self.cursor.play(move))
-        self.events = list(state.step(move)[1])
+        self.go_to(*self.cursor.step(move))
         for event in reversed(self.events):
             for card in event.cards:
                 self.lifted[card] = drawn.get(card, spot(state, event.source))

@@ -8,15 +8,9 @@ from typing import Any, TypeVar, final
 import attrs
 
 from scorpion._errors import ScorpionError
+from scorpion._limits import MAX_DEPTH, TOO_DEEP
 from scorpion._moves import Move
 from scorpion._text import count, either, listed, quote, whole_number
-
-MAX_DEPTH = 32
-MAX_MOVES = 100_000
-MAX_BYTES = 16 * 2**20
-TOO_DEEP = f"variations may nest {MAX_DEPTH} deep at most"
-TOO_MANY_MOVES = f"a game may hold {MAX_MOVES:,} moves at most, variations included"
-TOO_LARGE = "a game may take 16 MB at most"
 
 MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 MARK_OF_GLYPH = {glyph: mark for mark, glyph in MARKS.items()}
@@ -107,12 +101,8 @@ BLANK = Annotation()
 
 
 def padded(annotations: tuple[Annotation, ...], moves: int) -> tuple[Annotation, ...]:
-    if len(annotations) > moves:
+    if any(note != BLANK for note in annotations[moves:]):
         raise ScorpionError(
             f"{count(len(annotations), 'annotation')} cannot go with {count(moves, 'move')}"
         )
-    return annotations + (BLANK,) * (moves - len(annotations))
-
-
-def size_in_bytes(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
+    return annotations[:moves] + (BLANK,) * (moves - len(annotations))

@@ -115,6 +115,9 @@ class Card:
     def __str__(self) -> str:
         return _RANK_LETTERS[self.rank - 1] + self.suit
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 

@@ -7,6 +7,7 @@ from typing import final
 import attrs
 
 from scorpion._errors import ScorpionError
+from scorpion._events import Event
 from scorpion._game import Game
 from scorpion._moves import Move
 from scorpion._state import State
@@ -78,3 +79,7 @@ class Cursor:
             game = attrs.evolve(self.game, resigned=False) if self.game.resigned else self.game
             return Cursor(game, self.ply + 1)
         return Cursor(longer)
+
+    def step(self, move: Move | str) -> tuple[Cursor, tuple[Event, ...]]:
+        """Play a move, and also tell what happened, as :meth:`State.step` does."""
+        return self.play(move), self.state.step(move)[1]

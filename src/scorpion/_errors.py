@@ -45,7 +45,7 @@ class Reason(StrEnum):
 
 
 class ScorpionError(ValueError):
-    """Bad input of any kind. Every other error of the library derives from it."""
+    """Bad input of any kind. A file that cannot be opened is an ``OSError`` instead."""
 
     __module__ = "scorpion"
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import final
+from typing import Any, final
 
 import attrs
 
@@ -62,7 +62,7 @@ class EventKind(StrEnum):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Event:
     """One thing that happens in a move, for an interface to animate."""
 
@@ -73,3 +73,12 @@ class Event:
     """Where they were. An index into the reserve is as it stood before the move."""
     target: Place
     """Where they went. An index into the completed runs is as they stand after the move."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the event as plain data for JSON."""
+        return {
+            "kind": self.kind.value,
+            "cards": [str(card) for card in self.cards],
+            "source": {"zone": self.source.zone.value, "index": self.source.index},
+            "target": {"zone": self.target.zone.value, "index": self.target.index},
+        }

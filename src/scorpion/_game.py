@@ -11,27 +11,23 @@ import attrs
 from scorpion._annotations import (
     BLANK,
     MARK_OF_GLYPH,
-    MAX_BYTES,
-    MAX_MOVES,
-    TOO_LARGE,
-    TOO_MANY_MOVES,
     Annotation,
     Variation,
     padded,
-    size_in_bytes,
     to_annotations,
     to_comments,
     to_glyph,
 )
 from scorpion._dealing import check_deal_number, deal
 from scorpion._errors import IllegalMoveError, ScorpionError
-from scorpion._moves import Move, require_sequence
+from scorpion._limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVES, size_in_bytes
+from scorpion._moves import Move
 from scorpion._position import Status
 from scorpion._refusals import game_over
 from scorpion._rules import Rules
 from scorpion._state import State
 from scorpion._tags import NO_TAGS, Tags
-from scorpion._text import count, quote, whole_number
+from scorpion._text import count, each_of, quote, whole_number
 
 
 class Result(StrEnum):
@@ -266,9 +262,8 @@ def count_side_moves(notes: Iterable[Annotation]) -> int:
 def _replay(
     state: State, moves: Iterable[Move | str], room: int, resigned: bool = False
 ) -> tuple[tuple[Move, ...], State]:
-    require_sequence(moves)
     played: list[Move] = []
-    for typed in moves:
+    for typed in each_of(moves, "moves"):
         if resigned:
             raise game_over(Result.RESIGNED, typed if isinstance(typed, Move) else None)
         if len(played) == room:

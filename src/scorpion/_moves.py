@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import functools
 import re
-from typing import Any, NamedTuple, final
+from typing import Any, NamedTuple, Self, final
 
 import attrs
 
 from scorpion._cards import Card, find_card, to_card
-from scorpion._errors import NotationError, ScorpionError
+from scorpion._errors import NotationError
 from scorpion._text import SPACE, quote, require_text, trim, whole_number
 
 ARROW = "(?:[-\u2013\u2014]>?|[>→])"
@@ -36,8 +36,8 @@ class Move:
     def __init__(self) -> None:
         raise TypeError("make a Transfer, DealReserve or Collect, or call Move.parse")
 
-    @staticmethod
-    def parse(text: str) -> Move:
+    @classmethod
+    def parse(cls, text: str) -> Self:
         """Read ``7H>3``, ``deal`` or ``KH>F``.
 
         The short forms ``7H>8H`` and ``7H`` need a position: see :meth:`State.check_move`.
@@ -49,7 +49,12 @@ class Move:
                 1,
                 1,
             )
+        if not isinstance(move, cls):
+            raise NotationError(f"{move} is not a {cls.__name__}; Move.parse takes any move", 1, 1)
         return move
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
@@ -139,9 +144,3 @@ def _find_move(word: str) -> Move | ShortMove | None:
         return Transfer(card, int(target) - 1)
     onto = find_card(target)
     return ShortMove(card, onto) if onto else None
-
-
-def require_sequence(moves: object) -> None:
-    # A str is iterable too, and would be read a letter at a time.
-    if isinstance(moves, str | bytes) or not hasattr(moves, "__iter__"):
-        raise ScorpionError(f"moves must be a list, such as ['5H>3', 'deal'], not {quote(moves)}")

@@ -32,6 +32,7 @@ from scorpion._tables import PileError, checked_table
 from scorpion._text import listed, quote
 
 Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
+_AS_THEY_SHOULD_BE = frozenset({Card, type(None)})
 
 
 class Status(StrEnum):
@@ -43,7 +44,10 @@ class Status(StrEnum):
 
 
 def _to_pile(cards: Iterable[Any]) -> tuple[Any, ...]:
-    return cards if isinstance(cards, tuple) else listed(cards, "a column's cards")
+    pile = listed(cards, "a column's cards")
+    if _AS_THEY_SHOULD_BE.issuperset(map(type, pile)):
+        return pile
+    return tuple(None if card is None else to_card(card) for card in pile)
 
 
 @final

@@ -58,7 +58,10 @@ def _word(code: int) -> str:
     return f"<{CARDS[code - DOWN]}>" if code & DOWN else str(CARDS[code])
 
 
-def read_position(text: str, *, view: bool, default: Rules | None = None) -> tuple[Kernel, Table]:
+def read_position(
+    text: str, *, view: bool | None, default: Rules | None = None
+) -> tuple[Kernel, Table]:
+    """Where ``view`` is None, a position is a view if it has unknown cards."""
     return _Reader(require_text(text, "a position"), default or Rules()).read(view)
 
 
@@ -73,7 +76,7 @@ class _Reader:
         self.keys: set[str] = set()
         self.pile_starts: dict[int, int] = {}
 
-    def read(self, view: bool) -> tuple[Kernel, Table]:
+    def read(self, view: bool | None) -> tuple[Kernel, Table]:
         for start, line in self._lines():
             self._read_line(start, line)
         if not self.columns:
@@ -82,6 +85,8 @@ class _Reader:
             if title_hints_at_rules(title):
                 problem = "would be passed over as a title; write a line such as 'Rules: wasp'"
                 raise error_at(self.text, start, f"{quote(title)} {problem}")
+        if view is None:
+            view = UNKNOWN in b"".join([*self.columns, self.reserve])
         kernel = kernel_for(self.rules)
         try:
             return kernel, checked_table(kernel, self.columns, self.reserve, self.runs, view=view)
@@ -161,7 +166,8 @@ class _Reader:
     def _read_card(self, at: int, word: str) -> int:
         card = find_card(word)
         if card is None:
-            raise error_at(self.text, at, not_a_card(word))
+            hint = ", or ?? for one that is hidden" if re.fullmatch(r"[\WXx]+", word) else ""
+            raise error_at(self.text, at, not_a_card(word) + hint)
         return card._code
 
 

@@ -5,7 +5,7 @@ Nothing here looks at a face-down card, so positions that look alike refuse alik
 
 from __future__ import annotations
 
-from scorpion._cards import CARDS, Card
+from scorpion._cards import CARDS, KING, Card
 from scorpion._errors import IllegalMoveError, Reason
 from scorpion._kernel import RESERVE, Kernel, Table, why_unseen
 from scorpion._moves import Collect, Move, ShortMove, Transfer
@@ -100,15 +100,24 @@ def resolve(kernel: Kernel, table: Table, short: ShortMove) -> Move:
         for index, column in enumerate(table[:RESERVE]):
             if column and column[-1] == onto._code:
                 return Transfer(card, index)
+        if card._code not in kernel.accepts[onto._code]:
+            message = f"{card} cannot go on {onto}; {_needs(kernel, card)}"
+            raise refuse(kernel, table, Reason.DOES_NOT_BUILD, message)
         message = f"{card} cannot go on {onto}, which is not at the end of a column"
         raise refuse(kernel, table, Reason.TARGET_COVERED, message)
     moves = moves_for(kernel, table, card)
     if not moves:
-        message = f"{card} has nowhere to go; {_needs(kernel, card)}"
-        if card.rank < 13:
-            message += " at the end of another column"
+        message = f"{card} has nowhere to go; {_why_nowhere(kernel, table, card)}"
         raise refuse(kernel, table, Reason.NOWHERE_TO_GO, message)
     if len(moves) > 1:
         message = f"{card} has more than one place to go; choose {either(moves)}"
         raise refuse(kernel, table, Reason.AMBIGUOUS, message)
     return moves[0]
+
+
+def _why_nowhere(kernel: Kernel, table: Table, card: Card) -> str:
+    for column in table[:RESERVE]:
+        at = column.find(card._code)
+        if at > 0 and column[at - 1] in CARDS and card._code in kernel.accepts[column[at - 1]]:
+            return f"it lies on the {CARDS[column[at - 1]]} already"
+    return _needs(kernel, card) + ("" if card.rank == KING else " at the end of another column")

@@ -156,6 +156,9 @@ class Rules:
     def __str__(self) -> str:
         return _written(self)
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Rules.parse('{self}')"
 

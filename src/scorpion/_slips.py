@@ -45,7 +45,7 @@ def hints_at_rules(name: str, value: str) -> bool:
 
 def title_hints_at_rules(line: str) -> bool:
     sets_an_option = re.search(rf"(?i)\b({'|'.join(_OPTIONS)}) ?=", line)
-    return bool(sets_an_option) or hints_at_rules(*as_tag(line))
+    return bool(sets_an_option) or hints_at_rules("preset", line) or hints_at_rules(*as_tag(line))
 
 
 def as_tag(line: str) -> tuple[str, str]:

@@ -68,10 +68,10 @@ class State(Position[Card]):
             raise explain(self._kernel, self._table, move, table)
         events = tuple(
             Event(
-                kind,
-                cards_of(cards),
-                _place(self._table, source, cards),
-                _place(table, target, cards),
+                kind=kind,
+                cards=cards_of(cards),
+                source=_place(self._table, source, cards),
+                target=_place(table, target, cards),
             )
             for kind, cards, source, target in log
         )
@@ -79,7 +79,7 @@ class State(Position[Card]):
 
     def view(self) -> View:
         """Give what the player sees, and nothing more."""
-        return View._of(self._kernel, tuple([pile.translate(AS_SEEN) for pile in self._table]))
+        return View._of(self._kernel, as_seen(self._table))
 
 
 @final
@@ -111,6 +111,10 @@ class View(Position[Card | None]):
         cards = [card._code | DOWN for card in self.unseen]
         rng.shuffle(cards)
         return State._of(self._kernel, filled(self._table, bytes(cards)))
+
+
+def as_seen(table: Table) -> Table:
+    return tuple([pile.translate(AS_SEEN) for pile in table])
 
 
 def filled(table: Table, backs: bytes) -> Table:

@@ -48,7 +48,7 @@ def checked_table(
     for index in (*range(kernel.width), RESERVE):
         _check_knowledge(table[index], index, view)
     _check_runs(kernel, runs)
-    _check_deck(table)
+    _check_deck(kernel, table)
     _check_reserve(kernel, reserve)
     for index, column in enumerate(columns):
         _check_column(kernel, column, index)
@@ -59,10 +59,11 @@ def check_each_card_once(faces: bytes, unknowns: int = 0) -> None:
     missing = bytes(code for code in CARDS if code not in faces)
     doubled = bytes(code for code in CARDS if faces.count(code) > 1)
     faults = [f"doubled: {names(doubled)}"] if doubled else []
-    if unknowns and len(missing) != unknowns:
-        faults.append(f"{count(unknowns, 'unknown card')} for {len(missing)} not in sight")
-    if missing and len(missing) != unknowns:
+    if not unknowns and missing:
         faults.insert(0, f"missing: {names(missing)}")
+    elif len(missing) != unknowns:
+        faults.append(f"{count(unknowns, 'unknown card')} for {len(missing)} not in sight")
+        faults += [f"not in sight: {names(missing)}"] if missing else []
     if faults:
         raise ScorpionError(f"each card must be there once; {'; '.join(faults)}")
 
@@ -74,7 +75,7 @@ def _check_knowledge(pile: bytes, index: int, view: bool) -> None:
         raise PileError("every card must be named here; a position with ?? is a View", index)
 
 
-def _check_deck(table: Table) -> None:
+def _check_deck(kernel: Kernel, table: Table) -> None:
     cards = b"".join(table)
     faces = cards.translate(FACES, bytes([UNKNOWN]))
     try:
@@ -84,7 +85,10 @@ def _check_deck(table: Table) -> None:
         holders = [
             i for i, pile in enumerate(table[:RESERVE]) if doubled & {*pile.translate(FACES)}
         ]
-        raise PileError(str(error), holders[-1] if holders else 0) from None
+        problem = str(error)
+        if not table[RESERVE] and 52 - len(cards) == kernel.rules.reserve_size > 0:
+            problem += "; is the reserve left out?"
+        raise PileError(problem, holders[-1] if holders else 0) from None
 
 
 def _check_runs(kernel: Kernel, runs: Sequence[bytes]) -> None:

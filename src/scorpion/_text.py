@@ -104,8 +104,12 @@ def whole_number(value: object, name: str, low: int = 0, high: int | None = None
     raise ScorpionError(f"{name} must be a whole number, {span}, not {quote(value)}")
 
 
-def listed(values: Iterable[_Item], name: str) -> tuple[_Item, ...]:
+def each_of(values: Iterable[_Item], name: str) -> Iterable[_Item]:
     # A str is iterable too, and would be read a letter at a time.
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise ScorpionError(f"{name} must be a list or tuple, not {quote(values)}")
-    return tuple(values)
+    return values
+
+
+def listed(values: Iterable[_Item], name: str) -> tuple[_Item, ...]:
+    return tuple(each_of(values, name))

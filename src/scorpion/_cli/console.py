@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 
-from scorpion import Game, Move, ScorpionError, State, View, render, sgn
+from scorpion import Game, Move, State, View, render, sgn
 from scorpion._text import count, printable
 
 __all__ = [
@@ -44,14 +44,12 @@ def describe(error: OSError) -> str:
     return f"{error.filename}: {cause}" if error.filename else cause
 
 
-def print_games(entries: Iterable[Game | View | sgn.BadGame], work: Callable[[Game], Game]) -> int:
+def print_games(entries: Iterable[Game | sgn.BadGame], work: Callable[[Game], Game]) -> int:
     """Print what some work makes of each game, report the bad ones, and give the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # It is a file of games.
     status, gap = 0, ""
     for entry in entries:
-        if isinstance(entry, View):
-            raise ScorpionError("the solver needs every card; for a position with ??, use hint")
         if isinstance(entry, sgn.BadGame):
             status = 1
             complain(str(entry.error))

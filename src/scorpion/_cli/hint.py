@@ -6,14 +6,22 @@ import argparse
 
 from scorpion import Game, bots, sgn
 from scorpion._cli import console, inputs, positions
+from scorpion.bots._hints import HINT_EFFORT
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="FILE", help=positions.HELP)
+    parser.add_argument("source", metavar="N|FILE", help=positions.HELP)
     inputs.add_rules(parser)
     inputs.add_game(parser)
+    parser.add_argument(
+        "--effort",
+        metavar="N",
+        type=inputs.positive,
+        default=HINT_EFFORT,
+        help="about how many positions to look at (default: %(default)s)",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -22,5 +30,5 @@ def run(options: argparse.Namespace) -> int:
         raise entry.error
     view = entry.final.view() if isinstance(entry, Game) else entry
     print(console.board(view), end="\n\n")
-    print(*bots.hints(view) or [f"The game is {view.status}."], sep="\n")
+    print(*bots.hints(view, effort=options.effort) or [f"The game is {view.status}."], sep="\n")
     return 0

@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import itertools
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -17,10 +18,12 @@ from scorpion._cli import console, inputs
 
 SUMMARY = "play a game at a prompt"
 
+# The start of "9h 3", "9h to 3" or "9h on 10h".
+_SPOKEN_MOVE = r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?)\s+(?:(?:to|on)\s+)?(?=\w)"
 _HELP = """\
-  7H>3       move the 7 of hearts, and all over it, to column 3
+  7H>3       move the 7 of hearts, and all over it, to column 3; or 7h 3
   7H         the same, where it has one place to go; 7H>8H puts it on that card
-  deal       deal the reserve
+  deal       deal the reserve (d)
   KH>F       collect a finished run, where the rules ask for that
   moves      list the legal moves
   hint       estimate each move's chances, without peeking
@@ -68,7 +71,7 @@ def run(options: argparse.Namespace) -> int:
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
-    _Table(game, options.save, keep_copy).run()
+    _Prompt(game, options.save, keep_copy).run()
     return 0
 
 
@@ -85,7 +88,7 @@ def _resume(path: str, number: int | None, rules: Rules | None) -> Game:
     return game
 
 
-class _Table:
+class _Prompt:
     def __init__(self, game: Game, path: str | None, keep_copy: bool) -> None:
         self._keep_copy = keep_copy
         self._cursor = Cursor(game)
@@ -120,6 +123,8 @@ class _Table:
                 self._show()
             case ["help" | "h" | "?"]:
                 print(_HELP)
+            case ["moves" | "m" | "hint"] if cursor.played.resigned:
+                print("You resigned. Type undo to play on.")
             case ["moves" | "m"]:
                 print(*cursor.state.legal_moves() or ["There are no legal moves."])
             case ["hint"]:
@@ -134,8 +139,10 @@ class _Table:
                 self._go_to(Cursor(cursor.played.resign()))
             case ["save", *_]:
                 self._save_as(line[len("save") :].strip(" \t\"'") or self._path)
+            case ["d"]:
+                self._go_to(cursor.play("deal"))
             case _:
-                self._go_to(cursor.play(line))
+                self._go_to(cursor.play(re.sub(_SPOKEN_MOVE, r"\1>", line)))
 
     def _go_to(self, cursor: Cursor) -> None:
         self._cursor = cursor

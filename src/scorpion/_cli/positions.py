@@ -13,6 +13,7 @@ from typing import IO
 from scorpion import Game, Rules, ScorpionError, State, View, sgn
 from scorpion._cli import inputs
 from scorpion._decoding import decoded
+from scorpion._kernel import UNKNOWN
 from scorpion._position_text import read_position
 
 _HEAD = 1 << 20
@@ -49,9 +50,10 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.B
 
 
 def _position(text: str, rules: Rules | None) -> Game | View:
-    if re.search(r"(?m)(^|[:/?<])\s*\?\?", text):
-        return View._of(*read_position(text, view=True, default=rules))
-    return Game(State._of(*read_position(text, view=False, default=rules)))
+    kernel, table = read_position(text, view=None, default=rules)
+    if any(UNKNOWN in pile for pile in table):
+        return View._of(kernel, table)
+    return Game(State._of(kernel, table))
 
 
 class _Rewound(io.RawIOBase):

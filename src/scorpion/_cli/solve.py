@@ -7,7 +7,7 @@ import functools
 
 import attrs
 
-from scorpion import Game, solver
+from scorpion import Game, ScorpionError, View, sgn, solver
 from scorpion._cli import console, inputs, positions
 
 SUMMARY = "solve a deal, a position or the end of each game, and print the result as a game"
@@ -21,8 +21,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    entries = positions.read(options.source, options.rules)
+    entries = map(_fully_known, positions.read(options.source, options.rules))
     return console.print_games(entries, functools.partial(_solved, options=options))
+
+
+def _fully_known(entry: Game | View | sgn.BadGame) -> Game | sgn.BadGame:
+    if isinstance(entry, View):
+        raise ScorpionError("the solver needs every card; for a position with ??, use hint")
+    return entry
 
 
 def _solved(game: Game, options: argparse.Namespace) -> Game:

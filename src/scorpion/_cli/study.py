@@ -16,9 +16,11 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from scorpion import ScorpionError, study
-from scorpion._cli import inputs
+from scorpion._cli import console, inputs
 from scorpion._extras import needs_extra
 from scorpion._text import quote, unknown
+from scorpion.bots._runner import MOVE_LIMIT
+from scorpion.solver._solve import MAX_NODES
 from scorpion.study._players import BUILT_IN_BOTS, SOLVER
 from scorpion.study._plot import check_can_draw
 
@@ -30,11 +32,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("rules", metavar="RULES", nargs="+", help="rule sets; each is compared with the first")
     add("--deals", metavar="A-B", default="1-1000", help="the deal numbers (default: %(default)s)")
     add("--vary", metavar="KEY=A/B", action="append", default=[], help="try each of these values")
-    add("--bot", metavar="NAME", help="random, greedy, sampling or MODULE:FACTORY, not the solver")
+    add(
+        "--bot",
+        metavar="NAME",
+        action="append",
+        help="random, greedy, sampling or MODULE:FACTORY, not the solver",
+    )
     add("--name", help="the bot's name in the results (default: as --bot)")
     add("--effort", metavar="N", type=inputs.positive, help="the sampling bot's effort")
     add("--seed", metavar="N", type=int, default=0, help="the bots' seed (default: 0)")
-    add("--max-moves", metavar="N", type=inputs.positive, default=1000, help="a bot's move limit")
+    add(
+        "--max-moves",
+        metavar="N",
+        type=inputs.positive,
+        default=MOVE_LIMIT,
+        help="a bot's move limit",
+    )
     inputs.add_max_nodes(parser)
     add("--jobs", metavar="N", type=inputs.positive, help="workers (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
@@ -44,12 +57,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.effort and (options.bot or "").lower() != "sampling":
+    player, *others = options.bot or [SOLVER]
+    if others:
+        options.usage_error("a study has one player; run it once for each --bot")
+    if options.effort and player.lower() != "sampling":
         options.usage_error("--effort goes with --bot sampling")
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
     ]
-    deals, bot = _deal_range(options.deals), _factory(options.bot, options.effort)
+    deals, bot = _deal_range(options.deals), _factory(player, options.effort)
+    _warn_of_idle_flags(options, bot)
     if options.plot is not None:
         check_can_draw(options.plot)
         if options.out and os.path.realpath(options.out) == os.path.realpath(options.plot):
@@ -73,6 +90,13 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _warn_of_idle_flags(options: argparse.Namespace, bot: object) -> None:
+    for_bots = {"seed": 0, "max-moves": MOVE_LIMIT, "name": None}
+    for flag, default in ({"max-nodes": MAX_NODES} if bot else for_bots).items():
+        if getattr(options, flag.replace("-", "_")) != default:
+            console.complain(f"--{flag} has no effect {'with' if bot else 'without'} --bot")
+
+
 def _joined(words: list[str]) -> list[str]:
     """Keep a change with its preset where the shell has split them, as in: wasp runs=stay."""
     texts: list[str] = []
@@ -94,8 +118,8 @@ def _deal_range(text: str) -> range:
     return range(first, last + 1)
 
 
-def _factory(name: str | None, effort: int | None) -> Any:
-    if name is None or name.lower() == SOLVER:
+def _factory(name: str, effort: int | None) -> Any:
+    if name.lower() == SOLVER:
         return None
     module, colon, attribute = name.partition(":")
     if colon:

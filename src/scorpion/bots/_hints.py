@@ -19,6 +19,7 @@ from scorpion.solver._deadlock import Reach
 from scorpion.solver._search import search
 from scorpion.solver._space import Budget, OutOfBudget, key_of, moves_to_try
 
+HINT_EFFORT = 20_000
 # With more hidden cards than this, there are too many arrangements to prove each one lost.
 _FEW_HIDDEN = 6
 # With no more layouts than this, they share the effort.
@@ -26,7 +27,7 @@ _FEW_LAYOUTS = 6
 
 
 @final
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Hint:
     """A move and its prospects. ``str`` words them for a player."""
 
@@ -38,25 +39,25 @@ class Hint:
     """
     samples: int
     """How many layouts that rests on."""
-    undecided: int
+    unknown: int
     """In how many of them the solver gave up. They count as not won."""
     lost: bool
     """True if the move is proved to lose whatever is hidden."""
 
     def __str__(self) -> str:
         if self.lost:
-            return f"{self.move!s:6} lost whatever is hidden"
+            return f"{self.move:6} lost whatever is hidden"
         span = _percent(self.chance)
-        if (most := _percent(self.chance + self.undecided / self.samples)) != span:
+        if (most := _percent(self.chance + self.unknown / self.samples)) != span:
             span += f" to {most}"
-        return f"{self.move!s:6} estimated {span} winnable ({count(self.samples, 'sample')})"
+        return f"{self.move:6} estimated {span} winnable ({count(self.samples, 'sample')})"
 
 
 def _percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
 
 
-def hints(view: View, *, seed: int | None = 0, effort: int = 20_000) -> tuple[Hint, ...]:
+def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tuple[Hint, ...]:
     """Rate every legal move, best first. ``effort`` is about the most positions to look at.
 
     >>> from scorpion import bots
@@ -69,7 +70,7 @@ def hints(view: View, *, seed: int | None = 0, effort: int = 20_000) -> tuple[Hi
     # Moves that differ only in which empty column they fill share one rating.
     kinds = {move: key_of(played(kernel, table, move)) for move in kernel.moves(table)}
     distinct = {kind: move for move, kind in reversed(kinds.items())}
-    wins, undecided, samples = _wins(kernel, sampler, list(distinct.values()), effort)
+    wins, unknown, samples = _wins(kernel, sampler, list(distinct.values()), effort)
     hopeless = [move for move in distinct.values() if not wins[move]]
     lost = {
         move
@@ -79,7 +80,15 @@ def hints(view: View, *, seed: int | None = 0, effort: int = 20_000) -> tuple[Hi
     rated = []
     for move, kind in kinds.items():
         like = distinct[kind]
-        rated.append(Hint(move, wins[like] / samples, samples, undecided[like], like in lost))
+        rated.append(
+            Hint(
+                move=move,
+                chance=wins[like] / samples,
+                samples=samples,
+                unknown=unknown[like],
+                lost=like in lost,
+            )
+        )
     rated.sort(key=lambda h: (h.chance, not h.lost, urgency(kernel, table, h.move)), reverse=True)
     return tuple(rated)
 
@@ -87,11 +96,11 @@ def hints(view: View, *, seed: int | None = 0, effort: int = 20_000) -> tuple[Hi
 def _wins(
     kernel: Kernel, sampler: Sampler, moves: list[Move], effort: int
 ) -> tuple[Counter[Move], Counter[Move], int]:
-    """Count each move's wins and undecided searches, and the layouts tried."""
+    """Count each move's wins and unknown searches, and the layouts tried."""
     oracle, arrangements = Oracle(kernel), math.factorial(len(sampler.backs))
     nodes = effort // arrangements if arrangements <= _FEW_LAYOUTS else None
     wins: Counter[Move] = Counter()
-    undecided: Counter[Move] = Counter()
+    unknown: Counter[Move] = Counter()
     tried: set[Table] = set()
     while moves and oracle.spent < effort and len(tried) < min(arrangements, max(1, effort // 10)):
         table = sampler.draw()
@@ -102,8 +111,8 @@ def _wins(
         for move in moves:
             after = world and oracle.after(world, move, nodes)
             wins[move] += bool(after)
-            undecided[move] += not after and oracle.gave_up
-    return wins, undecided, len(tried)
+            unknown[move] += not after and oracle.gave_up
+    return wins, unknown, len(tried)
 
 
 def _is_lost(kernel: Kernel, table: Table, backs: bytes, move: Move, budget: Budget) -> bool:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Protocol, runtime_checkable
 
-from scorpion._annotations import MAX_MOVES
 from scorpion._errors import IllegalMoveError, ScorpionError
 from scorpion._game import Game
+from scorpion._limits import MAX_MOVES
 from scorpion._moves import Move
 from scorpion._state import State, View
 from scorpion._text import quote, whole_number
+
+MOVE_LIMIT = 1000
 
 
 @runtime_checkable
@@ -20,7 +22,7 @@ class Bot(Protocol):
         """Give a legal move, or None to resign."""
 
 
-def play(bot: Bot, start: State | Game, *, max_moves: int = 1000) -> Game:
+def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
     """Let a bot play from a position, or play a game on, showing it nothing but views.
 
     The game is resigned once the bot has made ``max_moves``. Its ``Termination`` tag says why

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from collections import Counter
 
-from scorpion._kernel import AS_SEEN, Table
 from scorpion._moves import Move
-from scorpion._state import View
+from scorpion._state import View, as_seen
 from scorpion._text import whole_number
 from scorpion.bots._habits import Memory, generator, require_view, urgency
 from scorpion.bots._worlds import Oracle, Sampler, World
@@ -33,7 +32,7 @@ class SamplingBot:
         kernel, table = require_view(view)._kernel, view._table
         moves = self._memory.fresh(view, moves_to_try(kernel, table))
         # A guess stays a fair sample for as long as it fits what is seen.
-        worlds = [world for world in self._worlds if _as_seen(world.table) == table]
+        worlds = [world for world in self._worlds if as_seen(world.table) == table]
         oracle = Oracle(kernel)
         if len(moves) > 1:
             self._add_worlds(worlds, view, oracle)
@@ -82,7 +81,3 @@ def _survivors(oracle: Oracle, worlds: list[World], move: Move, more_than: int) 
         elif not (spare := spare - 1):
             return []
     return kept
-
-
-def _as_seen(table: Table) -> Table:
-    return tuple([pile.translate(AS_SEEN) for pile in table])

@@ -51,7 +51,8 @@ def read(file: File, *, strict: bool = True) -> Iterator[Game | BadGame]:
     """Read games one at a time, from a path or an open file, replaying every move.
 
     A bad game raises :class:`~scorpion.NotationError`. With ``strict=False`` it comes as a
-    :class:`BadGame` instead, and reading goes on with the next game.
+    :class:`BadGame` instead, and reading goes on with the next game. A path is opened when the
+    first game is asked for.
     """
     return each_game(file_blocks(file), whole_game, strict)
 

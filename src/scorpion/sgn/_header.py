@@ -108,7 +108,7 @@ class Header:
             raise Fault(f"{quote(trim(line))} {problem}", at)
 
     def _check_first_move(self, line: str, at: int) -> None:
-        if re.match(r"""\w++\s*+["“:=]""", line):
+        if re.match(r"""[^\W\d]{3}\w*+\s*+["“:=]""", line):
             raise Fault(f"{quote(trim(line))} is a malformed tag; {_TAG_FORM}", at)
         first = next(tokens(self._text, at))
         # A later tag may name the start, so this is the fault to tell.

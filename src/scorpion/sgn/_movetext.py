@@ -5,19 +5,11 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from scorpion._annotations import (
-    BLANK,
-    MARKS,
-    MAX_DEPTH,
-    MAX_MOVES,
-    TOO_DEEP,
-    TOO_MANY_MOVES,
-    Annotation,
-    Variation,
-)
+from scorpion._annotations import BLANK, MARKS, Annotation, Variation
 from scorpion._errors import IllegalMoveError
 from scorpion._game import Game, Result, assemble, count_side_moves
 from scorpion._kernel import Table
+from scorpion._limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
 from scorpion._moves import Move, find_move
 from scorpion._refusals import explain, resolve
 from scorpion._state import State
@@ -25,7 +17,7 @@ from scorpion._tags import Tags
 from scorpion._text import either, quote
 from scorpion.sgn._header import Header
 from scorpion.sgn._syntax import unescape
-from scorpion.sgn._tokens import END_WORDS, Fault, tokens
+from scorpion.sgn._tokens import END_WORDS, Fault, check_remark, tokens
 
 
 class _Line:
@@ -117,6 +109,8 @@ class Movetext:
         """Read a token that is no word, and give the line that the next move belongs to."""
         line, kind = self._lines[-1], token.lastgroup
         if kind in ("comment", "remark"):
+            if kind == "remark":
+                check_remark(token.string, token.start(kind) - 1, token[kind])
             comment = unescape(token[kind]) if kind == "comment" else token[kind].strip()
             if line.moves:
                 line.add("comments", comment)

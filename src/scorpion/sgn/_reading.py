@@ -8,10 +8,10 @@ from typing import IO, TypeAlias, TypeVar, final
 
 import attrs
 
-from scorpion._annotations import TOO_LARGE
 from scorpion._decoding import decoded
 from scorpion._errors import IllegalMoveError, NotationError, ReplayError, ScorpionError
 from scorpion._game import Game
+from scorpion._limits import TOO_LARGE
 from scorpion._text import quote
 from scorpion.sgn._header import Header, stray_moves
 from scorpion.sgn._movetext import Movetext
@@ -25,7 +25,7 @@ _NO_GAME = 'there is no game here; one starts with a tag such as [Deal "5"]'
 
 
 @final
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class BadGame:
     """A game that could not be read, as ``strict=False`` hands it over."""
 
@@ -95,7 +95,7 @@ def _items(
             item = _bad(fault, source, number)
         yield item
     if not number:
-        yield BadGame(NotationError(_NO_GAME, 1, 1, 1), None)
+        yield BadGame(error=NotationError(_NO_GAME, 1, 1, 1), prefix=None)
 
 
 def whole_game(source: GameText, header: Header, number: int) -> Game | BadGame:
@@ -114,5 +114,5 @@ def tags_alone(source: GameText, header: Header, number: int) -> dict[str, str]:
 def _bad(fault: Fault, source: GameText, number: int, prefix: Game | None = None) -> BadGame:
     line, column = source.locate(fault.offset)
     if isinstance(fault.problem, IllegalMoveError):
-        return BadGame(ReplayError(fault.problem, line, column, number), prefix)
-    return BadGame(NotationError(fault.problem, line, column, number), prefix)
+        return BadGame(error=ReplayError(fault.problem, line, column, number), prefix=prefix)
+    return BadGame(error=NotationError(fault.problem, line, column, number), prefix=prefix)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scorpion._annotations import MAX_BYTES, size_in_bytes
+from scorpion._limits import MAX_BYTES, size_in_bytes
 from scorpion._text import SPACE, locate
 from scorpion.sgn._syntax import (
     COMMENT_TEXT,

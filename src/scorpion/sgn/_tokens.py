@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from scorpion._errors import IllegalMoveError
 from scorpion._game import Result
 from scorpion._moves import MOVE_NUMBER, WORD, find_move, not_a_move
-from scorpion._text import SPACE
+from scorpion._text import SPACE, nearest, quote
 from scorpion.sgn._syntax import COMMENT_TEXT, PASSED_LINE, REST_OF_LINE
 
 END_WORDS = frozenset(result.value for result in Result)
@@ -41,7 +41,10 @@ class Fault(Exception):
 
     @staticmethod
     def not_a_move(token: re.Match[str]) -> Fault:
-        return Fault.at(token, not_a_move(token[token.lastgroup or 0]))
+        word = token[token.lastgroup or 0]
+        if len(word) > 2 and (ending := nearest(word, END_WORDS, 0.6)):
+            return Fault.at(token, f"{quote(word)} is not a move; did you mean '{ending}'?")
+        return Fault.at(token, not_a_move(word))
 
     @staticmethod
     def unclosed_comment(offset: int) -> Fault:
@@ -55,3 +58,12 @@ def tokens(text: str, start: int) -> Iterator[re.Match[str]]:
 
 def is_move_or_end(word: str | None) -> bool:
     return word is not None and (find_move(word) is not None or word.lower() in END_WORDS)
+
+
+def check_remark(text: str, semicolon: int, remark: str) -> None:
+    """Refuse ``5H>3; 9H>3``, where the writer took the sign of a comment for a separator."""
+    if semicolon and not text[semicolon - 1].isspace():
+        words = re.findall(WORD, re.sub(MOVE_NUMBER, " ", remark[:200]))[:8]
+        if words and all(map(is_move_or_end, words)) and find_move(words[0]):
+            problem = "; starts a comment, so the moves after it would be passed over"
+            raise Fault(f"{problem}; put spaces between moves, or a comment in braces", semicolon)

@@ -16,7 +16,7 @@ from scorpion.solver._solve import MAX_NODES, Solution, Verdict, solve
 
 
 @final
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Analysis:
     """What :func:`analyse` found."""
 
@@ -78,9 +78,9 @@ def analyse(game: Game, *, max_nodes: int = MAX_NODES) -> Analysis:
     game = game.annotate(index, mark="??")
     if summary not in game.annotations[index].comments:
         game = game.annotate(index, comment=summary)
-    return Analysis(game, Verdict.WINNABLE, index, summary)
+    return Analysis(game=game, verdict=Verdict.WINNABLE, blunder=index, summary=summary)
 
 
 def _summed_up(game: Game, verdict: Verdict, summary: str) -> Analysis:
     noted = game if summary in game.comments else game.with_comment(summary)
-    return Analysis(noted, verdict, None, summary)
+    return Analysis(game=noted, verdict=verdict, blunder=None, summary=summary)

@@ -33,7 +33,7 @@ class Verdict(StrEnum):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Solution:
     """What :func:`solve` found."""
 
@@ -71,7 +71,7 @@ def solve(
     """
     verdict, line, nodes = decide(state, max_nodes, max_seconds)
     moves = tidied(state._kernel, state._table, line) if line else ()
-    return Solution(state, verdict, tuple(moves), nodes)
+    return Solution(state=state, verdict=verdict, moves=tuple(moves), nodes=nodes)
 
 
 def decide(
@@ -81,7 +81,7 @@ def decide(
     if not isinstance(state, State):
         raise ScorpionError(
             f"the solver needs a State, with every card known, not {quote(state)}; "
-            "for a View, see scorpion.bots.hints"
+            "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
         )
     if max_seconds is not None and not (isinstance(max_seconds, int | float) and max_seconds > 0):
         raise ScorpionError(f"max_seconds must be a number above 0, not {quote(max_seconds)}")

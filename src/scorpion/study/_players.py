@@ -24,6 +24,7 @@ SOLVER = "solver"
 # The words for WIN, LOSS and UNKNOWN.
 _SOLVER_WORDS = ("winnable", "unwinnable", "unknown")
 _BOT_WORDS = ("won", "lost", "unfinished")
+_FACTORY = "bot must make a bot from a seed, as its class does"
 _BUILT_IN_NAMES: dict[object, str] = {
     bots.RandomBot: "random",
     bots.GreedyBot: "greedy",
@@ -50,22 +51,41 @@ class Player(NamedTuple):
         if self.factory is None or self.seed is None:
             verdict, _, nodes = decide(state, self.budget)
             return Outcome(number, _SOLVER_WORDS.index(verdict), nodes)
-        game = bots.play(
-            _made(self.factory, bot_seed(self.seed, number)), state, max_moves=self.budget
-        )
+        make = seeded(self.factory, bot_seed(self.seed, number))
+        game = bots.play(make(), state, max_moves=self.budget)
         ending = {"won": WIN, "move limit": UNKNOWN}.get(game.tags["Termination"], LOSS)
         return Outcome(number, ending, len(game.moves))
 
 
-def _made(factory: Callable[..., bots.Bot], seed: int) -> bots.Bot:
+def seeded(factory: Callable[..., bots.Bot], seed: int) -> Callable[[], bots.Bot]:
+    """Give the call that makes one game's bot, or refuse a factory that cannot be so called."""
+    if not callable(factory):
+        raise ScorpionError(f"{_FACTORY}, not {quote(factory)}")
+    if isinstance(factory, functools.partial) and "seed" in factory.keywords:
+        raise ScorpionError("a study gives each game's bot its own seed; give seed= to the study")
     parameters = inspect.signature(factory).parameters
-    if "seed" in parameters and parameters["seed"].kind is not inspect.Parameter.POSITIONAL_ONLY:
-        return factory(seed=seed)
     # An argument with a default and another name is a setting, not the place for a seed.
-    takes_one = any(
-        p.default is p.empty and p.kind <= p.VAR_POSITIONAL for p in parameters.values()
-    )
-    return factory(seed) if takes_one else factory()
+    needed = [
+        p.name
+        for p in parameters.values()
+        if p.default is p.empty and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+    ]
+    if "seed" in parameters and parameters["seed"].kind is not inspect.Parameter.POSITIONAL_ONLY:
+        make, needed = functools.partial(factory, seed=seed), [n for n in needed if n != "seed"]
+    elif needed and _may_be_seed(parameters[needed[0]], factory):
+        make, needed = functools.partial(factory, seed), needed[1:]
+    else:
+        make = functools.partial(factory)
+    if needed:
+        raise ScorpionError(f"{_FACTORY}, but this one needs {quote(needed[0])}")
+    return make
+
+
+def _may_be_seed(parameter: inspect.Parameter, factory: object) -> bool:
+    """A function may call its seed anything, but what a class requires is likelier a setting."""
+    if parameter.kind is parameter.KEYWORD_ONLY or parameter.name == "view":
+        return False
+    return "seed" in parameter.name or not isinstance(getattr(factory, "func", factory), type)
 
 
 def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[list[Outcome], float]:

@@ -25,7 +25,7 @@ class Comparison:
     """Deals won under these rules and lost under the first."""
     lost: int
     """Deals lost under these rules and won under the first."""
-    undecided: int
+    unknown: int
     """Deals left out, because either verdict is unknown."""
     gained_examples: tuple[int, ...]
     lost_examples: tuple[int, ...]
@@ -76,6 +76,7 @@ class Report:
                 "player": self.player,
                 "deals": summary.deals,
                 **dict(zip(verdict_words(self.player), _counts(summary), strict=True)),
+                "rate": summary.rate,
                 "low": summary.low,
                 "high": summary.high,
                 "versus_first": summary.versus_first and _as_data(summary.versus_first),
@@ -93,10 +94,10 @@ class Report:
             counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
             rows.append([str(s.rules), *counts, f"{s.rate:.2%}", f"{s.low:.2%} to {s.high:.2%}"])
         lines = [f"Played by: {self.player}", *_aligned(rows)]
-        rows = [["rules", "gained", "lost", "undecided", "p", "gained on", "lost on"]]
+        rows = [["rules", "gained", "lost", "unknown", "p", "gained on", "lost on"]]
         for s in self.summaries:
             if c := s.versus_first:
-                counts = (f"{number:,}" for number in (c.gained, c.lost, c.undecided))
+                counts = (f"{number:,}" for number in (c.gained, c.lost, c.unknown))
                 p_value = f"{c.p_value:.2g}" if c.p_value > 1e-300 else "<1e-300"
                 examples = (c.gained_examples, c.lost_examples)
                 shown = (" ".join(map(str, numbers[:3])) or "-" for numbers in examples)
@@ -126,11 +127,11 @@ def summarise(player: str, deals: Sequence[int], verdicts: Mapping[Rules, bytear
 
 
 def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Comparison:
-    changes, undecided = {WIN: 0, LOSS: 0}, 0
+    changes, unknown = {WIN: 0, LOSS: 0}, 0
     examples: dict[int, list[int]] = {WIN: [], LOSS: []}
     for number, before, after in zip(deals, first, other, strict=True):
         if UNKNOWN in (before, after):
-            undecided += 1
+            unknown += 1
         elif before != after:
             changes[after] += 1
             if changes[after] <= _EXAMPLES:
@@ -138,7 +139,7 @@ def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Compar
     return Comparison(
         gained=changes[WIN],
         lost=changes[LOSS],
-        undecided=undecided,
+        unknown=unknown,
         gained_examples=tuple(examples[WIN]),
         lost_examples=tuple(examples[LOSS]),
         p_value=mcnemar(changes[WIN], changes[LOSS]),

@@ -10,15 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 
 from scorpion import bots
-from scorpion._annotations import MAX_MOVES
 from scorpion._dealing import check_deal_number
 from scorpion._errors import ScorpionError
 from scorpion._extras import MissingExtraError, needs_extra
+from scorpion._limits import MAX_MOVES
 from scorpion._rules import Rules, to_rules
-from scorpion._text import listed, quote, whole_number
+from scorpion._text import listed, whole_number
+from scorpion.bots._runner import MOVE_LIMIT
 from scorpion.solver._solve import MAX_NODES
 from scorpion.study._lock import locked
-from scorpion.study._players import SOLVER, UNKNOWN, Outcome, Player, checked_name, name_of
+from scorpion.study._players import SOLVER, UNKNOWN, Outcome, Player, checked_name, name_of, seeded
 from scorpion.study._report import Report, summarise
 from scorpion.study._results_file import ResultsFile
 from scorpion.study._workers import every_core, outcomes
@@ -36,7 +37,7 @@ def run(
     name: str | None = None,
     seed: int = 0,
     max_nodes: int = MAX_NODES,
-    max_moves: int = 1000,
+    max_moves: int = MOVE_LIMIT,
     jobs: int | None = None,
     executor: Executor | None = None,
     out: str | os.PathLike[str] | None = None,
@@ -46,8 +47,8 @@ def run(
 
     :param deals: The deal numbers. A ``range`` takes the least memory.
     :param bot: A class or function that makes a fresh bot for each game. It gets the game's
-        seed as ``seed``, or else as its one required argument, if it has either. Without
-        it the solver plays, with ``max_nodes`` for each deal; a bot gets ``max_moves``.
+        seed as ``seed``, or else as a function's one required argument, if it has either.
+        Without it the solver plays, with ``max_nodes`` for each deal; a bot gets ``max_moves``.
     :param name: The bot's name in the results; by default, that of its class or function.
     :param seed: With the deal's number, it fixes the seed of each game's bot.
     :param jobs: How many workers to keep busy; by default one for each core, or 64 of an
@@ -69,6 +70,7 @@ def run(
     if bot is None:
         player = Player(SOLVER, None, None, whole_number(max_nodes, "max_nodes", 1))
     else:
+        seeded(bot, 0)  # Refuses a bad factory before any file or worker is touched.
         budget = whole_number(max_moves, "max_moves", 1, MAX_MOVES)
         player = Player(_bot_name(bot, name, out), bot, whole_number(seed, "a seed"), budget)
     if jobs is None:
@@ -91,8 +93,6 @@ def run(
 
 
 def _bot_name(bot: Callable[..., bots.Bot], name: str | None, out: object) -> str:
-    if not callable(bot):
-        raise ScorpionError(f"bot must make a bot from a seed, as its class does, not {quote(bot)}")
     name = name_of(bot) if name is None else name
     if name is None and out is not None:
         raise ScorpionError(
