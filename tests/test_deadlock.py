@@ -4,7 +4,8 @@ import pytest
 from support import position, records
 
 import scorpion
-from scorpion import Game, solver
+from scorpion import Game, State, solver
+from scorpion._cards import CARDS, names
 from scorpion.solver._deadlock import Reach
 
 WINNABLE = {record["rules"]: record["winnable"] for record in records("verdicts.jsonl")}
@@ -59,6 +60,23 @@ def test_it_condemns_no_position_of_a_won_game(rules, number):
 def test_only_the_ordered_test_sees_a_loop_that_is_yet_to_close(number):
     state = scorpion.deal(number)
     assert (can_win(state), can_win(state, ordered=True)) == (True, False)
+
+
+def cards_at(reach, spots):
+    codes = (code for spot, code in enumerate(reach.faces) if spots >> spot & 1 and code in CARDS)
+    return names(bytes(sorted(codes)))
+
+
+def test_each_recorded_position_gets_its_answer_and_its_blame():
+    """Each of these tells the test from a mutant of it."""
+    for case in records("deadlocks.jsonl"):
+        state = State.parse(case["position"])
+        reach = Reach(state._kernel, state._table, **case["options"])
+        assert reach.can_win() is case["can_win"], case
+        if not case["can_win"]:
+            assert names(bytes(sorted(set(reach.blame)))) == case["blame"], case
+            assert cards_at(reach, reach.lifted) == case["lifted"], case
+            assert cards_at(reach, reach.exposed) == case["exposed"], case
 
 
 def test_a_card_under_its_own_target_needs_a_card_between_to_move():
