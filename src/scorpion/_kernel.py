@@ -142,7 +142,7 @@ class Kernel:
             return Reason.DOES_NOT_BUILD if onto else Reason.NEEDS_KING
         at = pile.index(card)
         # A finished game can still have cards that fit: idle moves, or runs that stay.
-        if (not (at or onto) and not self.moves(table)) or (self._stay and self.is_won(table)):
+        if (not (at or onto) and self._is_over(table, pile)) or (self._stay and self.is_won(table)):
             return Reason.GAME_OVER
 
         piles = list(table)
@@ -163,6 +163,11 @@ class Kernel:
         if group[-1] & RANK_BITS == ACE and source < target:
             self._settle(piles, target, log)
         return tuple(piles)
+
+    def _is_over(self, table: Table, pile: bytes) -> bool:
+        """Tell whether no move is legal, given a pile that could go whole to an empty column."""
+        # If its last card could go there alone, that spares listing the moves.
+        return not (len(pile) > 1 and pile[-1] in self.accepts[SPACE]) and not self.moves(table)
 
     def _deal(self, table: Table, log: Log | None) -> Table | Reason:
         if not table[RESERVE] or self._open:

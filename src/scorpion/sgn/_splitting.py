@@ -22,9 +22,11 @@ from scorpion.sgn._syntax import (
 )
 from scorpion.sgn._tokens import is_move_or_end, tokens
 
-_ASIDE = rf"\{{{COMMENT_TEXT}\}}?|[;#%]{REST_OF_LINE}"
+# Most comments hold no escape and nothing like a tag, and are much quicker to match as such.
+_PLAIN_COMMENT = r"\{[^{}\\\[]*+\}"
+_ASIDE = rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}?|[;#%]{REST_OF_LINE}"
 _FILLER = rf"[{SPACE}]++|{_ASIDE}"
-_BETWEEN_TAGS = rf"\{{{COMMENT_TEXT}\}}|;{REST_OF_LINE}|{PASSED_LINE}|[{SPACE},]++"
+_BETWEEN_TAGS = rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}|;{REST_OF_LINE}|{PASSED_LINE}|[{SPACE},]++"
 _BROKEN_TAG = rf"\[(?:[^\[\]{LINE_END}]*+\]|(?:[^\]*{LINE_END}]++|(?<!\s)\*)*+\]?)"
 _STRAY_BRACKET = rf"(?<![{LINE_END}])(?!{TAG_START})\["
 
