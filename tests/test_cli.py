@@ -163,5 +163,10 @@ def test_play_takes_moves_as_they_are_spoken(command):
     assert list(sgn.read("g.sgn")) == [Game.new(5).extend(["5H>3", "9H>3", "2C>1", "deal"])]
 
 
+@pytest.mark.parametrize("typed", ["9h to", "9h over th"])
+def test_play_quotes_what_was_typed(command, typed):
+    assert f"'{typed}' is not a move" in command("play", 5, stdin=typed).out
+
+
 def test_play_offers_no_moves_after_resigning(command):
     assert "5H>3" not in command("play", 5, stdin="resign\nmoves\nhint\n").out

@@ -202,6 +202,7 @@ BAD_GAMES = [
     (START + "5H>3 ) *", 2, 6, "closes no variation"),
     (START + "5H>3 () *", 2, 6, "has no move"),
     (START + "5h>3; 9h>3; 2c>1\n*", 2, 5, "the moves after it would be passed over"),
+    (START + "5H>3; 9H>3 {ok} (JC>5) $14\n*", 2, 5, "the moves after it would be passed over"),
     (START + "5h>3 resign *", 2, 6, "did you mean 'resigned'?"),
     (START + "1: 5h>3 *", 2, 1, "'1:' is not a move"),
     ("Wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
@@ -279,7 +280,9 @@ def test_any_input_gives_a_value_or_a_scorpion_error(parse, text):
     assert not re.search(r"[\x00-\x1f\ud800-\udfff]", message)
 
 
-@pytest.mark.parametrize("remark", [" ; 9H>3", ";9H>3 is next", "; won at last", ";"])
+@pytest.mark.parametrize(
+    "remark", [" ; 9H>3", ";9H>3 is next", "; won at last", "; 3C", "; deal?", ";"]
+)
 def test_a_semicolon_starts_a_comment_unless_it_parts_moves(remark):
     (game,) = sgn.loads(f"{START}5H>3{remark}")
     assert game == Game.new(5).play("5H>3").annotate(comment=remark.strip("; "))

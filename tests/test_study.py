@@ -111,9 +111,10 @@ def test_a_factory_gets_the_seed_only_where_it_asks_for_one():
         lambda: calls.append(()) or Quitter(0),
         lambda depth=2: calls.append((depth,)) or Quitter(0),
         lambda depth=2, seed=None: calls.append((depth, seed)) or Quitter(0),
+        lambda *args, **settings: calls.append(args) or Quitter(0),
     ):
         study.run("scorpion", [5], bot=factory, jobs=1)
-    assert calls == [(), (2,), (2, study.bot_seed(0, 5))]
+    assert calls == [(), (2,), (2, study.bot_seed(0, 5)), (study.bot_seed(0, 5),)]
 
 
 def test_a_bots_illegal_move_names_the_deal(command):

@@ -19,7 +19,9 @@ from scorpion._cli import console, inputs
 SUMMARY = "play a game at a prompt"
 
 # The start of "9h 3", "9h to 3" or "9h on 10h".
-_SPOKEN_MOVE = r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?)\s+(?:(?:to|on)\s+)?(?=\w)"
+_SPOKEN_MOVE = (
+    r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?)\s+(?:(?:to|on|onto)\s+)?(?!to$|on$)(?=\w\S{0,3}$)"
+)
 _HELP = """\
   7H>3       move the 7 of hearts, and all over it, to column 3; or 7h 3
   7H         the same, where it has one place to go; 7H>8H puts it on that card

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from scorpion._errors import IllegalMoveError
 from scorpion._game import Result
-from scorpion._moves import MOVE_NUMBER, WORD, find_move, not_a_move
+from scorpion._moves import ARROW, MOVE_NUMBER, WORD, find_move, not_a_move
 from scorpion._text import SPACE, nearest, quote
 from scorpion.sgn._syntax import COMMENT_TEXT, PASSED_LINE, REST_OF_LINE
 
@@ -63,7 +63,10 @@ def is_move_or_end(word: str | None) -> bool:
 def check_remark(text: str, semicolon: int, remark: str) -> None:
     """Refuse ``5H>3; 9H>3``, where the writer took the sign of a comment for a separator."""
     if semicolon and not text[semicolon - 1].isspace():
-        words = re.findall(WORD, re.sub(MOVE_NUMBER, " ", remark[:200]))[:8]
-        if words and all(map(is_move_or_end, words)) and find_move(words[0]):
+        words = [token[1] for token in tokens(remark[:200].replace(";", " "), 0) if token[1]][:8]
+        moves = [word for word in words if find_move(word)]
+        # One bare card, as in "5H>3; 3C", may well be a note of what turned up.
+        meant = len(moves) > 1 or any(re.search(ARROW, move) for move in moves)
+        if meant and all(map(is_move_or_end, words)):
             problem = "; starts a comment, so the moves after it would be passed over"
             raise Fault(f"{problem}; put spaces between moves, or a comment in braces", semicolon)

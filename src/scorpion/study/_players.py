@@ -74,6 +74,8 @@ def seeded(factory: Callable[..., bots.Bot], seed: int) -> Callable[[], bots.Bot
         make, needed = functools.partial(factory, seed=seed), [n for n in needed if n != "seed"]
     elif needed and _may_be_seed(parameters[needed[0]], factory):
         make, needed = functools.partial(factory, seed), needed[1:]
+    elif parameters and next(iter(parameters.values())).kind is inspect.Parameter.VAR_POSITIONAL:
+        make = functools.partial(factory, seed)
     else:
         make = functools.partial(factory)
     if needed:
