@@ -158,9 +158,10 @@ def test_play_keeps_a_copy_of_a_file_with_notes(command, tmp_path):
     assert [copy.read_text() for copy in tmp_path.glob("*.bak")] == [typed]
 
 
-def test_play_takes_moves_as_they_are_spoken(command):
-    command("play", 5, "--save", "g.sgn", stdin="5h 3\n9♥ on 10h\n2c to 1\nd\n")
-    assert list(sgn.read("g.sgn")) == [Game.new(5).extend(["5H>3", "9H>3", "2C>1", "deal"])]
+def test_play_takes_moves_as_they_are_spoken(command, tmp_path):
+    path = tmp_path / "game.sgn"
+    command("play", 5, "--save", path, stdin="5h 3\n9♥ on 10h\n2c to 1\nd\n")
+    assert list(sgn.read(path)) == [Game.new(5).extend(["5H>3", "9H>3", "2C>1", "deal"])]
 
 
 @pytest.mark.parametrize("typed", ["9h to", "9h over th"])

@@ -76,7 +76,10 @@ def test_annotating_adds_and_a_mark_replaces_a_mark():
     [
         (lambda: Game(5), "starts from a State"),
         (lambda: Game(OPENING.start, deal_number=6), "is not deal 6"),
-        (lambda: Game(OPENING.start, annotations=[Annotation(glyphs=[1])]), "with 0 moves"),
+        (
+            lambda: Game(OPENING.start, annotations=[Annotation(glyphs=[1])]),
+            "cannot go with 0 moves",
+        ),
         (lambda: OPENING.extend("deal"), "must be a list"),
         (lambda: OPENING.with_tags({"deal": "6"}), "is derived"),
         (lambda: OPENING.with_tags({"Rule": "wasp"}), "did you mean Rules"),
