@@ -32,7 +32,6 @@ from scorpion._tables import PileError, checked_table
 from scorpion._text import listed, quote
 
 Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
-_AS_THEY_SHOULD_BE = frozenset({Card, type(None)})
 
 
 class Status(StrEnum):
@@ -45,8 +44,6 @@ class Status(StrEnum):
 
 def _to_pile(cards: Iterable[Any]) -> tuple[Any, ...]:
     pile = listed(cards, "a column's cards")
-    if _AS_THEY_SHOULD_BE.issuperset(map(type, pile)):
-        return pile
     return tuple(None if card is None else to_card(card) for card in pile)
 
 
@@ -106,10 +103,7 @@ class Position(Generic[Hidden_co]):
     @property
     def columns(self) -> tuple[Column[Hidden_co], ...]:
         """The columns, from the left."""
-        return tuple(
-            Column(cards_of(pile[: (down := count_down(pile))]), cards_of(pile[down:]))
-            for pile in self._table[:RESERVE]
-        )
+        return tuple(map(_column_of, self._table[:RESERVE]))
 
     @property
     def reserve(self) -> tuple[Hidden_co, ...]:
@@ -252,6 +246,14 @@ set_table = vars(Position)["_table"].__set__
 
 def cards_of(pile: bytes) -> tuple[Any, ...]:
     return tuple(map(CARDS.get, pile.translate(FACES)))
+
+
+def _column_of(pile: bytes) -> Column[Any]:
+    """Wrap a pile that the kernel made, whose cards need no converting."""
+    column, down = object.__new__(Column), count_down(pile)
+    object.__setattr__(column, "down", cards_of(pile[:down]))
+    object.__setattr__(column, "up", cards_of(pile[down:]))
+    return column
 
 
 def _texts(cards: Iterable[Card | None]) -> list[str | None]:

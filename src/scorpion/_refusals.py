@@ -52,9 +52,13 @@ def _about_transfer(kernel: Kernel, table: Table, move: Transfer, reason: Reason
         case Reason.NEEDS_KING:
             return f"{card} cannot go to an empty column; only a King can"
         case Reason.DOES_NOT_BUILD:
-            return f"{card} cannot go on {CARDS[table[move.column][-1]]}; {_needs(kernel, card)}"
+            return _does_not_build(kernel, card, CARDS[table[move.column][-1]])
         case _:
             return _about_unseen(card, reason)
+
+
+def _does_not_build(kernel: Kernel, card: Card, onto: Card) -> str:
+    return f"{card} cannot go on {onto}; {_needs(kernel, card)}"
 
 
 def _needs(kernel: Kernel, card: Card) -> str:
@@ -101,8 +105,7 @@ def resolve(kernel: Kernel, table: Table, short: ShortMove) -> Move:
             if column and column[-1] == onto._code:
                 return Transfer(card, index)
         if card._code not in kernel.accepts[onto._code]:
-            message = f"{card} cannot go on {onto}; {_needs(kernel, card)}"
-            raise refuse(kernel, table, Reason.DOES_NOT_BUILD, message)
+            raise refuse(kernel, table, Reason.DOES_NOT_BUILD, _does_not_build(kernel, card, onto))
         message = f"{card} cannot go on {onto}, which is not at the end of a column"
         raise refuse(kernel, table, Reason.TARGET_COVERED, message)
     moves = moves_for(kernel, table, card)
@@ -116,8 +119,7 @@ def resolve(kernel: Kernel, table: Table, short: ShortMove) -> Move:
 
 
 def _why_nowhere(kernel: Kernel, table: Table, card: Card) -> str:
-    for column in table[:RESERVE]:
-        at = column.find(card._code)
-        if at > 0 and column[at - 1] in CARDS and card._code in kernel.accepts[column[at - 1]]:
-            return f"it lies on the {CARDS[column[at - 1]]} already"
+    if kernel.is_sideways(table, Transfer(card, 0)):  # Where it would go does not matter.
+        cards = b"".join(table)
+        return f"it lies on the {CARDS[cards[cards.index(card._code) - 1]]} already"
     return _needs(kernel, card) + ("" if card.rank == KING else " at the end of another column")

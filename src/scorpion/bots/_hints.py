@@ -96,7 +96,7 @@ def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tup
 def _wins(
     kernel: Kernel, sampler: Sampler, moves: list[Move], effort: int
 ) -> tuple[Counter[Move], Counter[Move], int]:
-    """Count each move's wins and unknown searches, and the layouts tried."""
+    """Count each move's wins and the searches that gave up, and the layouts tried."""
     oracle, arrangements = Oracle(kernel), math.factorial(len(sampler.backs))
     nodes = effort // arrangements if arrangements <= _FEW_LAYOUTS else None
     wins: Counter[Move] = Counter()
