@@ -8,7 +8,7 @@ import json
 import shutil
 
 import pytest
-from support import DATA, texts
+from support import DATA, DEAL_5, texts
 
 import scorpion
 from scorpion import Rules, State, View, bots, sgn, study
@@ -47,6 +47,19 @@ def test_games_open_whole():
     note = annotated.annotations[0]
     assert (note.glyphs, len(note.variations[0].annotations[0].variations)) == ((4, 14), 1)
     assert texts(set_up.moves) == "AH>1 KH>F"
+
+
+def test_words_that_later_releases_know_do_not_stop_a_game_from_opening():
+    games = list(sgn.read(STORED / "passed-over-0.1.sgn"))
+    assert len(games) == 52
+    assert {game.final for game in games} == {scorpion.deal(5).play("5H>3")}
+    assert sgn.loads(sgn.dumps(games)) == games
+
+
+@pytest.mark.parametrize("title", json.loads((STORED / "position-titles-0.1.json").read_text()))
+def test_words_that_later_releases_know_stay_a_title_above_a_position(title):
+    for text in (DEAL_5, DEAL_5.removeprefix("Rules: scorpion\n")):
+        assert State.parse(f"{title}\n{text}") == scorpion.deal(5)
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,24 @@
 playing
 """
 
-from scorpion._annotations import Annotation, Variation
-from scorpion._cards import DECK, Card, Rank, Suit
-from scorpion._cursor import Cursor
-from scorpion._dealing import deal, deal_from_deck
-from scorpion._errors import IllegalMoveError, NotationError, Reason, ReplayError, ScorpionError
-from scorpion._events import Event, EventKind, Place, Zone
-from scorpion._game import Game, Result
-from scorpion._moves import Collect, DealReserve, Move, Transfer
-from scorpion._position import Column, Status
-from scorpion._rules import PRESETS, Build, Empty, Reserve, Rules, Runs
-from scorpion._state import State, View
+from scorpion._base.errors import (
+    IllegalMoveError,
+    NotationError,
+    Reason,
+    ReplayError,
+    ScorpionError,
+)
+from scorpion._game.annotations import Annotation, Variation
+from scorpion._game.cursor import Cursor
+from scorpion._game.game import Game, Result
+from scorpion._position.dealing import deal, deal_from_deck
+from scorpion._position.position import Column, Status
+from scorpion._position.state import State, View
+from scorpion._values.cards import DECK, Card, Rank, Suit
+from scorpion._values.events import Event, EventKind, Place, Zone
+from scorpion._values.moves import Collect, DealReserve, Move, Transfer
+from scorpion._values.presets import PRESETS
+from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
 
 __version__ = "0.1.0"
 

@@ -12,15 +12,16 @@ from __future__ import annotations
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from scorpion import render, solver
-from scorpion._cards import DECK, Card
-from scorpion._dealing import deal
-from scorpion._errors import IllegalMoveError, ScorpionError
-from scorpion._extras import needs_extra
-from scorpion._game import Game
-from scorpion._moves import Collect, DealReserve, Move, Transfer
-from scorpion._rules import Rules, to_rules
-from scorpion._state import State, View
-from scorpion._text import quote, unknown, whole_number
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.extras import needs_extra
+from scorpion._base.wording import quote, unknown_name
+from scorpion._game.game import Game
+from scorpion._position.dealing import deal
+from scorpion._position.state import State, View
+from scorpion._values.cards import DECK, Card
+from scorpion._values.moves import Collect, DealReserve, Move, Transfer
+from scorpion._values.rules import Rules, to_rules
 
 with needs_extra("gym", "scorpion.env"):
     import gymnasium
@@ -81,6 +82,7 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
         self._number = 0
         self._played: list[Move] = []
         self._state: State | None = None
+        self._before: State
 
     @property
     def view(self) -> View:
@@ -116,7 +118,7 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
     ) -> tuple[_Observation, dict[str, Any]]:
         """Start a game: the deal ``options["deal"]``, or else a random one that has a move."""
         for key in (options or {}).keys() - {"deal"}:
-            raise ScorpionError(unknown("option", str(key), ["deal"]))
+            raise ScorpionError(unknown_name("option", str(key), ["deal"]))
         super().reset(seed=seed)
         number = (options or {}).get("deal")
         if number is None:
@@ -131,7 +133,7 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
         move, before = self.to_move(action), self.view
         assert self._state is not None
         try:
-            self._state = self._state.play(move)
+            self._before, self._state = self._state, self._state.play(move)
         except IllegalMoveError:
             reward, illegal = 0, True
         else:
@@ -143,7 +145,8 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
 
     def render(self) -> Any:
         """Give the board as text, or print it."""
-        board = render.text(self.view, last_move=self._played[-1] if self._played else None)
+        events = self._before.step(self._played[-1])[1] if self._played else ()
+        board = render.text(self.view, last_move=events)
         if self.render_mode == "human":
             print(board, end="\n\n")
         return board if self.render_mode == "ansi" else None

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 
 import scorpion
+from scorpion._base.extras import MissingExtraError
 from scorpion._cli import analyse, console, deal, hint, play, replay, rules, solve, study
-from scorpion._extras import MissingExtraError
 
 _COMMANDS = (deal, rules, replay, play, solve, analyse, hint, study)
 # What a shell reports for a program that SIGINT or SIGPIPE ended.

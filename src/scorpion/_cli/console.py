@@ -6,21 +6,11 @@ import contextlib
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from scorpion import Game, Move, State, View, render, sgn
-from scorpion._text import count, printable
-
-__all__ = [
-    "board",
-    "complain",
-    "count",
-    "describe",
-    "heading",
-    "prepare",
-    "print_games",
-    "printable",
-]
+from scorpion import Game, State, View, render, sgn
+from scorpion._base.wording import printable
+from scorpion._values.events import Event
 
 
 def prepare() -> None:
@@ -64,12 +54,17 @@ def heading(game: Game) -> str:
     return f"{start}, {game.rules}"
 
 
-def board(position: State | View, last_move: Move | None = None, reveal: bool = False) -> str:
+def board(position: State | View, events: Sequence[Event] = (), reveal: bool = False) -> str:
     color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     color = color and os.environ.get("TERM") != "dumb"
     return render.text(
-        position, last_move=last_move, reveal=reveal, color=color, symbols=_can_show("♣♦♥♠")
+        position, last_move=events, reveal=reveal, color=color, symbols=_can_show("♣♦♥♠")
     )
+
+
+def last_board(game: Game, reveal: bool = False) -> str:
+    events = game.undo().final.step(game.moves[-1])[1] if game.moves else ()
+    return board(game.final, events, reveal)
 
 
 def _can_show(text: str) -> bool:

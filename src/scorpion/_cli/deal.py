@@ -6,6 +6,7 @@ import argparse
 
 import scorpion
 from scorpion._cli import inputs
+from scorpion._values.deal_numbers import read_deal_number
 
 SUMMARY = "print a numbered deal as position text"
 
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rules = "scorpion" if options.rules is None else options.rules
-    number = inputs.read_deal_number(options.number)
+    number = read_deal_number(options.number)
     if options.winnable:
         number = inputs.first_winnable(number, rules)
         print(f"# Deal {number}")

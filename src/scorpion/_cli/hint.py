@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 
 from scorpion import Game, bots, sgn
+from scorpion._base.defaults import HINT_EFFORT
 from scorpion._cli import console, inputs, positions
-from scorpion.bots._hints import HINT_EFFORT
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
 

@@ -9,21 +9,8 @@ from collections.abc import Iterable
 from typing import IO, TypeVar
 
 from scorpion import Rules, ScorpionError, solver
-from scorpion._dealing import read_deal_number
-from scorpion._text import count
-from scorpion.solver._solve import MAX_NODES
-
-__all__ = [
-    "add_game",
-    "add_max_nodes",
-    "add_rules",
-    "file_named",
-    "first_winnable",
-    "output_path",
-    "pick_game",
-    "positive",
-    "read_deal_number",
-]
+from scorpion._base.defaults import MAX_NODES
+from scorpion._base.wording import count
 
 _Item = TypeVar("_Item")
 

@@ -14,7 +14,9 @@ import sys
 import attrs
 
 from scorpion import Annotation, Cursor, Game, NotationError, Rules, ScorpionError, bots, sgn
+from scorpion._base.wording import count, printable
 from scorpion._cli import console, inputs
+from scorpion._values.deal_numbers import read_deal_number
 
 SUMMARY = "play a game at a prompt"
 
@@ -50,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    number = None if options.number is None else inputs.read_deal_number(options.number)
+    number = None if options.number is None else read_deal_number(options.number)
     rules = None if options.rules is None else Rules.parse(options.rules)
     if options.winnable and number is not None:
         number = inputs.first_winnable(number, rules or Rules())
@@ -86,7 +88,7 @@ def _resume(path: str, number: int | None, rules: Rules | None) -> Game:
             f"{path} holds another game ({console.heading(game)}); "
             "give --save alone to resume it, or name another file"
         )
-    print(f"Resuming after {console.count(len(game.moves), 'move')}.")
+    print(f"Resuming after {count(len(game.moves), 'move')}.")
     return game
 
 
@@ -109,7 +111,7 @@ class _Prompt:
             except OSError as error:
                 if isinstance(error, BrokenPipeError):
                     raise
-                print(console.printable(f"Not saved: {console.describe(error)}. Try save FILE."))
+                print(printable(f"Not saved: {console.describe(error)}. Try save FILE."))
 
     def _ask(self) -> str:
         try:
@@ -156,7 +158,7 @@ class _Prompt:
         if self._keep_copy and path == self._path:
             names = (f"{path}.{number}.bak" for number in itertools.count(1))
             copy = shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
-            print(console.printable(f"The file as you wrote it is kept as {copy}."))
+            print(printable(f"The file as you wrote it is kept as {copy}."))
         sgn.write(path, self._cursor.played)
         self._path, self._keep_copy = path, False
 
@@ -167,14 +169,14 @@ class _Prompt:
         if path != self._path and os.path.exists(path):
             raise ScorpionError(f"{path} exists already; name a new file")
         self._save(path)
-        print(console.printable(f"Saved to {path}."))
+        print(printable(f"Saved to {path}."))
 
     def _show(self) -> None:
         game = self._cursor.played
-        print("\n" + console.board(game.final, game.moves[-1] if game.moves else None))
+        print("\n" + console.last_board(game))
         ending = {
             "won": " You won!",
             "lost": " No moves are left, so the game is lost. Type undo or quit.",
             "resigned": " You resigned. Type undo or quit.",
         }.get(game.result, "")
-        print(f"\n{console.count(len(game.moves), 'move')}, score {game.final.score}.{ending}")
+        print(f"\n{count(len(game.moves), 'move')}, score {game.final.score}.{ending}")

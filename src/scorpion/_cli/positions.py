@@ -11,10 +11,9 @@ from collections.abc import Iterator
 from typing import IO
 
 from scorpion import Game, Rules, ScorpionError, State, View, sgn
-from scorpion._cli import inputs
-from scorpion._decoding import decoded
-from scorpion._kernel import UNKNOWN
-from scorpion._position_text import read_position
+from scorpion._base.decoding import decoded
+from scorpion._position.state import read_state_or_view
+from scorpion._values.deal_numbers import read_deal_number
 
 _HEAD = 1 << 20
 HELP = "a deal number; a file of games or of one position, or - for stdin; or a one-line position"
@@ -33,7 +32,7 @@ def read(argument: str, rules_text: str | None) -> Iterator[Game | View | sgn.Ba
 
 def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.BadGame]:
     if re.fullmatch(r"\s*-?[0-9]+\s*", argument):
-        yield Game.new(inputs.read_deal_number(argument), rules or Rules())
+        yield Game.new(read_deal_number(argument), rules or Rules())
     elif " / " in argument and not os.path.exists(argument):
         yield _position(argument, rules)
     else:
@@ -50,10 +49,8 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.B
 
 
 def _position(text: str, rules: Rules | None) -> Game | View:
-    kernel, table = read_position(text, view=None, default=rules)
-    if any(UNKNOWN in pile for pile in table):
-        return View._of(kernel, table)
-    return Game(State._of(kernel, table))
+    position = read_state_or_view(text, rules)
+    return Game(position) if isinstance(position, State) else position
 
 
 class _Rewound(io.RawIOBase):

@@ -11,8 +11,9 @@ from importlib import resources
 from typing import Any
 
 from scorpion import Game, ScorpionError, render, sgn
+from scorpion._base.files import replacing
+from scorpion._base.wording import count, printable
 from scorpion._cli import console, inputs
-from scorpion._files import replacing
 
 SUMMARY = "replay notated games, and show how each ends"
 
@@ -64,7 +65,7 @@ def _write_page(game: Game, options: argparse.Namespace) -> None:
         raise ScorpionError(f"{options.html} is the file being replayed; name another for the page")
     with replacing(options.html) as stream:
         stream.write(page.encode())
-    print(console.printable(f"Wrote {options.html}"), file=sys.stderr)
+    print(printable(f"Wrote {options.html}"), file=sys.stderr)
 
 
 def _is_same_file(source: str, target: str) -> bool:
@@ -77,23 +78,23 @@ def _is_same_file(source: str, target: str) -> bool:
 def _print_game(game: Game, number: int, steps: bool, reveal: bool) -> None:
     print(f"Game {number}: {console.heading(game)}")
     for name, value in game.tags.items():
-        print(console.printable(f"{name}: {value}"))
+        print(printable(f"{name}: {value}"))
     if steps:
-        print(_comments(game.comments), console.board(game.start, None, reveal), sep="\n")
+        print(_comments(game.comments), console.board(game.start, (), reveal), sep="\n")
         state = game.start
         for ply, (move, note) in enumerate(zip(game.moves, game.annotations, strict=True), 1):
-            state = state.play(move)
+            state, events = state.step(move)
             print(f"\n{ply}. {move}{note.mark or ''}{_comments(note.comments)}")
-            print(console.board(state, move, reveal))
+            print(console.board(state, events, reveal))
     else:
-        print("\n" + console.board(game.final, game.moves[-1] if game.moves else None, reveal))
+        print("\n" + console.last_board(game, reveal))
     result = "unfinished" if game.result == "*" else game.result
-    moves = console.count(len(game.moves), "move")
+    moves = count(len(game.moves), "move")
     print(f"\nResult: {result} after {moves}, score {game.final.score}")
 
 
 def _comments(comments: Iterable[str]) -> str:
-    return "".join(f" {{{console.printable(' '.join(text.split()))}}}" for text in comments)
+    return "".join(f" {{{printable(' '.join(text.split()))}}}" for text in comments)
 
 
 def _as_data(game: Game | sgn.BadGame, steps: bool) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import argparse
 
-import attrs
-
 from scorpion import PRESETS, Build, Empty, Reserve, Rules, Runs
-from scorpion._rules import option_text
+from scorpion._values.rules import OPTIONS
+from scorpion._values.rules_text import changes_from, option_text
 
 SUMMARY = "list the presets and options, or spell out one set of rules"
 
@@ -25,7 +24,6 @@ _MEANINGS = {
     Reserve.STUCK: "the reserve is dealt once, when no progress move is left",
     Reserve.OPEN: "the reserve lies face up, each card playable alone",
 }
-_KEYS = tuple(attrs.fields_dict(Rules))
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,19 +34,18 @@ def run(options: argparse.Namespace) -> int:
     if options.rules:
         rules = Rules.parse(" ".join(options.rules))
         print(rules)
-        for key in _KEYS:
+        for key in OPTIONS:
             meaning = _MEANINGS.get(key) or _MEANINGS[getattr(rules, key)]
             print(f"  {f'{key}={option_text(rules, key)}':28} {meaning}")
         return 0
     default = Rules()
     print("Presets")
     for name, preset in PRESETS.items():
-        changes = [key for key in _KEYS if getattr(preset, key) != getattr(default, key)]
-        spelt = " ".join(f"{key}={option_text(preset, key)}" for key in changes)
+        spelt = " ".join(changes_from(default, preset))
         print(f"  {name:22} {spelt or 'the defaults'}")
     print("\nOptions, each default first")
     for word, meaning in _MEANINGS.items():
-        key = word if word in _KEYS else type(word).__name__.lower()
-        print(f"  {f'{key}={option_text(default, key) if word in _KEYS else word}':22} {meaning}")
+        key = word if word in OPTIONS else type(word).__name__.lower()
+        print(f"  {f'{key}={option_text(default, key) if word in OPTIONS else word}':22} {meaning}")
     print("\nWrite a preset and then any changes: --rules 'wasp hidden=4 runs=stay'")
     return 0

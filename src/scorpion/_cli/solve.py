@@ -8,6 +8,7 @@ import functools
 import attrs
 
 from scorpion import Game, ScorpionError, View, sgn, solver
+from scorpion._base.wording import count
 from scorpion._cli import console, inputs, positions
 
 SUMMARY = "solve a deal, a position or the end of each game, and print the result as a game"
@@ -37,7 +38,7 @@ def _solved(game: Game, options: argparse.Namespace) -> Game:
     )
     why = solution.explanation
     if solution.verdict is solver.Verdict.UNKNOWN:
-        why = f"undecided after {console.count(solution.nodes, 'position')}"
+        why = f"undecided after {count(solution.nodes, 'position')}"
     game = game.with_tags({"Verdict": solution.verdict.value, "Explanation": why})
     if solution.moves:
         game = attrs.evolve(game, resigned=False).with_tags({"Termination": None})

@@ -15,16 +15,18 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
-from scorpion import ScorpionError, study
+from scorpion import ScorpionError, bots, study
+from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
+from scorpion._base.extras import needs_extra
+from scorpion._base.plots import check_can_draw
+from scorpion._base.wording import quote, unknown_name
 from scorpion._cli import console, inputs
-from scorpion._extras import needs_extra
-from scorpion._text import quote, unknown
-from scorpion.bots._runner import MOVE_LIMIT
-from scorpion.solver._solve import MAX_NODES
-from scorpion.study._players import BUILT_IN_BOTS, SOLVER
-from scorpion.study._plot import check_can_draw
+from scorpion._values.deal_numbers import read_deal_number
 
 SUMMARY = "compare rule variants on the same deals"
+
+_SOLVER = "solver"
+_BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.SamplingBot}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    player, *others = options.bot or [SOLVER]
+    player, *others = options.bot or [_SOLVER]
     if others:
         options.usage_error("a study has one player; run it once for each --bot")
     if options.effort and player.lower() != "sampling":
@@ -112,14 +114,14 @@ def _deal_range(text: str) -> range:
     ends = re.split(r"-|\u2013|\.\.", re.sub(r"(?<=\d)[,_](?=\d{3})", "", text))
     if len(ends) != 2:
         raise ScorpionError(f"--deals takes the first and the last, as 1-1000, not {quote(text)}")
-    first, last = map(inputs.read_deal_number, ends)
+    first, last = map(read_deal_number, ends)
     if first > last:
         raise ScorpionError(f"--deals {first}-{last} ends before it starts")
     return range(first, last + 1)
 
 
 def _factory(name: str, effort: int | None) -> Any:
-    if name.lower() == SOLVER:
+    if name.lower() == _SOLVER:
         return None
     module, colon, attribute = name.partition(":")
     if colon:
@@ -128,9 +130,9 @@ def _factory(name: str, effort: int | None) -> Any:
             return getattr(importlib.import_module(module), attribute)
         except Exception as error:
             raise ScorpionError(f"the bot {quote(name)} cannot be loaded: {error}") from None
-    if name.lower() not in BUILT_IN_BOTS:
-        raise ScorpionError(unknown("bot", name, BUILT_IN_BOTS) + ", or write MODULE:FACTORY")
-    factory: Any = BUILT_IN_BOTS[name.lower()]
+    if name.lower() not in _BOTS:
+        raise ScorpionError(unknown_name("bot", name, _BOTS) + ", or write MODULE:FACTORY")
+    factory: Any = _BOTS[name.lower()]
     return functools.partial(factory, effort=effort) if effort else factory
 
 

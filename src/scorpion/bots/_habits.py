@@ -1,15 +1,15 @@
-"""What the built-in bots share: never going round in circles, and a sense of what comes first."""
+"""What the built-in bots share: never going round in circles, and checks of their arguments."""
 
 from __future__ import annotations
 
 import random
 
-from scorpion._errors import ScorpionError
-from scorpion._kernel import RESERVE, UNKNOWN, Kernel, Table, count_down
-from scorpion._moves import Collect, Move, Transfer
-from scorpion._state import View
-from scorpion._text import quote, whole_number
-from scorpion.solver._space import key_of
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._position.state import View
+from scorpion._search.choices import likeness
+from scorpion._values.moves import Move
 
 # How many moves may pass without a gain before only progress moves are allowed.
 _PATIENCE = 30
@@ -28,36 +28,14 @@ class Memory:
 
     def fresh(self, view: View, moves: list[Move]) -> list[Move]:
         """Note the position, and keep those of its moves that lead somewhere new."""
-        kernel, table = view._kernel, view._table
-        self._visited.add(key_of(table))
-        standing = (-len(table[RESERVE]), view.score)
+        self._visited.add(likeness(view))
+        standing = (-len(view.reserve), view.score)
         self._since_gain += 1
         if standing > self._best or len(self._visited) == 1:
             self._best, self._since_gain = standing, 0
         if self._since_gain > _PATIENCE:
-            moves = [move for move in moves if kernel.is_progress(table, move)]
-        return [move for move in moves if key_of(played(kernel, table, move)) not in self._visited]
-
-
-def played(kernel: Kernel, table: Table, move: Move) -> Table:
-    after = kernel.play(table, move)
-    assert isinstance(after, tuple)
-    return after
-
-
-def urgency(kernel: Kernel, table: Table, move: Move) -> tuple[int, int]:
-    """Rank a move on a view's table: turn cards up first, keep spaces, and deal last."""
-    if not isinstance(move, Transfer):
-        return (6, 0) if isinstance(move, Collect) else (1, 0)
-    if not kernel.is_progress(table, move):
-        return 0, 0
-    card = move.card._code
-    source = next(pile for pile in table if card in pile)
-    row = source.index(card)
-    turns_up = row > 0 and source[row - 1] == UNKNOWN
-    if table[move.column]:
-        return (5 if turns_up else 4), count_down(source)
-    return (3 if turns_up else 2), count_down(source)
+            moves = [move for move in moves if view.is_progress(move)]
+        return [move for move in moves if likeness(view, move) not in self._visited]
 
 
 def require_view(view: View) -> View:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Protocol, runtime_checkable
 
-from scorpion._errors import IllegalMoveError, ScorpionError
-from scorpion._game import Game
-from scorpion._limits import MAX_MOVES
-from scorpion._moves import Move
-from scorpion._state import State, View
-from scorpion._text import quote, whole_number
-
-MOVE_LIMIT = 1000
+from scorpion._base.arguments import whole_number
+from scorpion._base.defaults import MOVE_LIMIT
+from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.wording import quote
+from scorpion._game.game import Game
+from scorpion._game.limits import MAX_MOVES
+from scorpion._position.state import State, View
+from scorpion._values.moves import Move
 
 
 @runtime_checkable

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 
-from scorpion._moves import Move
-from scorpion._state import View, as_seen
-from scorpion._text import whole_number
-from scorpion.bots._habits import Memory, generator, require_view, urgency
-from scorpion.bots._worlds import Oracle, Sampler, World
-from scorpion.solver._space import moves_to_try
+from scorpion._base.arguments import whole_number
+from scorpion._position.state import View
+from scorpion._search.choices import promising_moves, urgency
+from scorpion._search.worlds import Oracle, Sampler, World
+from scorpion._values.moves import Move
+from scorpion.bots._habits import Memory, generator, require_view
 
 _EFFORT_FOR_A_WORLD = 250
 
@@ -29,17 +28,16 @@ class SamplingBot:
         self._worlds: list[World] = []
 
     def choose(self, view: View) -> Move | None:
-        kernel, table = require_view(view)._kernel, view._table
-        moves = self._memory.fresh(view, moves_to_try(kernel, table))
+        moves = self._memory.fresh(view, promising_moves(require_view(view)))
         # A guess stays a fair sample for as long as it fits what is seen.
-        worlds = [world for world in self._worlds if as_seen(world.table) == table]
-        oracle = Oracle(kernel)
+        worlds = [world for world in self._worlds if world.looks_like(view)]
+        oracle = Oracle(view)
         if len(moves) > 1:
             self._add_worlds(worlds, view, oracle)
-        votes = Counter(world.line[0][0] for world in worlds if world.line)
+        votes = Counter(world.next_move for world in worlds)
 
         def preference(move: Move) -> tuple[int, ...]:
-            rank, hidden_beneath = urgency(kernel, table, move)
+            rank, hidden_beneath = urgency(view, move)
             return rank, hidden_beneath, votes[move]
 
         moves.sort(key=preference, reverse=True)
@@ -55,13 +53,14 @@ class SamplingBot:
 
     def _add_worlds(self, worlds: list[World], view: View, oracle: Oracle) -> None:
         sampler = Sampler(view, self._rng)
-        arrangements = math.factorial(len(sampler.backs))
         wanted = max(1, self._effort // _EFFORT_FOR_A_WORLD)
         # With nothing left to guess, the one search gets all the effort.
-        nodes = self._effort if arrangements == 1 else None
+        nodes = self._effort if sampler.layouts == 1 else None
         tried = {world.table for world in worlds}
         while (
-            len(worlds) < wanted and len(tried) < arrangements and 2 * oracle.spent < self._effort
+            len(worlds) < wanted
+            and len(tried) < sampler.layouts
+            and 2 * oracle.spent < self._effort
         ):
             table = sampler.draw()
             if table in tried:

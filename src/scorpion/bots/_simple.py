@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from scorpion._moves import Move
-from scorpion._state import View
-from scorpion.bots._habits import Memory, generator, require_view, urgency
-from scorpion.solver._space import moves_to_try
+from scorpion._position.state import View
+from scorpion._search.choices import promising_moves, urgency
+from scorpion._values.moves import Move
+from scorpion.bots._habits import Memory, generator, require_view
 
 
 class RandomBot:
@@ -30,6 +30,5 @@ class GreedyBot:
         self._memory = Memory()
 
     def choose(self, view: View) -> Move | None:
-        kernel, table = require_view(view)._kernel, view._table
-        moves = self._memory.fresh(view, moves_to_try(kernel, table))
-        return max(moves, key=lambda move: urgency(kernel, table, move), default=None)
+        moves = self._memory.fresh(view, promising_moves(require_view(view)))
+        return max(moves, key=lambda move: urgency(view, move), default=None)

@@ -8,12 +8,12 @@ from html import escape
 from importlib import resources
 from typing import Any
 
-from scorpion._annotations import MARK_OF_GLYPH, Variation
-from scorpion._errors import ScorpionError
-from scorpion._game import Game
-from scorpion._moves import Move
-from scorpion._state import State
-from scorpion._text import printable, quote
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import printable, quote
+from scorpion._game.annotations import MARK_OF_GLYPH, Variation
+from scorpion._game.game import Game
+from scorpion._position.state import State
+from scorpion._values.events import Event
 from scorpion.render._scene import scene_of
 from scorpion.render._svg import arrange, document
 
@@ -53,7 +53,7 @@ class _Steps:
         self.steps: list[dict[str, Any]] = []
         self.width = self.height = 0
         self._reveal = reveal
-        self._add(start, None, 0, "Start")
+        self._add(start, (), 0, "Start")
 
     def add_line(self, line: Game | Variation, state: State, parent: int, first_number: int) -> str:
         """Add a line's positions, and give its moves as HTML."""
@@ -63,8 +63,8 @@ class _Steps:
         ):
             glyphs = "".join(MARK_OF_GLYPH.get(glyph, f" ${glyph}") for glyph in note.glyphs)
             label = f"{number}. {move}{glyphs}"
-            after = state.play(move)
-            step = self._add(after, move, parent, label)
+            after, events = state.step(move)
+            step = self._add(after, events, parent, label)
             parts.append(f'<button class="move" data-step="{step}">{escape(label)}</button>')
             parts += _comments(note.comments, step)
             for variation in note.variations:
@@ -73,8 +73,8 @@ class _Steps:
             state, parent = after, step
         return " ".join(parts)
 
-    def _add(self, state: State, move: Move | None, parent: int, label: str) -> int:
-        picture = arrange(scene_of(state, move, self._reveal))
+    def _add(self, state: State, events: tuple[Event, ...], parent: int, label: str) -> int:
+        picture = arrange(scene_of(state, events, self._reveal))
         self.width = max(self.width, picture.width)
         self.height = max(self.height, picture.height)
         places = [

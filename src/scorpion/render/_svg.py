@@ -5,12 +5,11 @@ from __future__ import annotations
 import functools
 from typing import Literal, NamedTuple
 
-from scorpion._cards import Card, Suit
-from scorpion._errors import ScorpionError
-from scorpion._moves import Move
-from scorpion._state import State, View
-from scorpion._text import quote
-from scorpion.render._scene import Scene, Shown, scene_of
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._position.state import State, View
+from scorpion._values.cards import Card, Suit
+from scorpion.render._scene import LastMove, Scene, Shown, scene_of
 
 _WIDTH, _HEIGHT, _GAP, _MARGIN = 64, 88, 10, 16
 _PITCH = _WIDTH + _GAP
@@ -59,7 +58,7 @@ class Picture(NamedTuple):
 def svg(
     position: State | View,
     *,
-    last_move: Move | str | None = None,
+    last_move: LastMove = None,
     reveal: bool = False,
     theme: Literal["auto", "light", "dark"] = "auto",
 ) -> str:

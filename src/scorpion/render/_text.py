@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from scorpion._moves import Move
-from scorpion._state import State, View
-from scorpion.render._scene import Shown, scene_of
+from scorpion._position.state import State, View
+from scorpion.render._scene import LastMove, Shown, scene_of
 
 _CELL = 5
 _RED, _FAINT, _REVERSE = "31", "2", "7"
@@ -13,7 +12,7 @@ _RED, _FAINT, _REVERSE = "31", "2", "7"
 def text(
     position: State | View,
     *,
-    last_move: Move | str | None = None,
+    last_move: LastMove = None,
     reveal: bool = False,
     color: bool = False,
     symbols: bool = True,

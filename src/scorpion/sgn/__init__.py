@@ -16,10 +16,10 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, Literal, overload
 
-from scorpion._errors import ScorpionError
-from scorpion._files import replacing
-from scorpion._game import Game
-from scorpion._text import quote
+from scorpion._base.errors import ScorpionError
+from scorpion._base.files import replacing
+from scorpion._base.wording import quote
+from scorpion._game.game import Game
 from scorpion.sgn._reading import (
     BadGame,
     File,

@@ -5,27 +5,29 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from scorpion._dealing import deal, read_deal_number
-from scorpion._errors import NotationError, ScorpionError
-from scorpion._game import Result
-from scorpion._position_text import read_position
-from scorpion._rules import Rules
-from scorpion._slips import (
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.typed_text import BLANKS, offset_within, trim
+from scorpion._base.wording import nearest, quote, unknown_name
+from scorpion._game.game import Result
+from scorpion._game.tags import DERIVED, check_tag
+from scorpion._position.dealing import deal
+from scorpion._position.state import State
+from scorpion._position.text import read_position
+from scorpion._values.deal_numbers import read_deal_number
+from scorpion._values.rules import Rules
+from scorpion._values.slips import (
     as_tag,
     hints_at_rules,
     one_slip_apart,
     reads_as_moves,
     title_hints_at_rules,
 )
-from scorpion._state import State
-from scorpion._tags import DERIVED, check_tag
-from scorpion._text import SPACE, nearest, offset_within, quote, trim, unknown
 from scorpion.sgn._splitting import GameText
 from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE, TAG, unescape
 from scorpion.sgn._tokens import END_WORDS, Fault, is_move_or_end, tokens
 
 _ITEM = re.compile(
-    rf"(?P<passed>{PASSED_LINE})|[{SPACE},]*+(?:;(?P<remark>{REST_OF_LINE})"
+    rf"(?P<passed>{PASSED_LINE})|[{BLANKS},]*+(?:;(?P<remark>{REST_OF_LINE})"
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}|(?P<text>[^\[{{{LINE_END}]++))?"
 )
 _TAG = re.compile(TAG)
@@ -173,7 +175,7 @@ class Header:
         value, offset = self.tags.get("Result", Tag("*", 0))
         word = trim(value).lower()
         if word not in END_WORDS:
-            raise Fault(unknown("result", value, Result), offset)
+            raise Fault(unknown_name("result", value, Result), offset)
         return Result(word), offset
 
 

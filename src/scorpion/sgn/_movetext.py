@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from scorpion._annotations import BLANK, MARKS, Annotation, Variation
-from scorpion._errors import IllegalMoveError
-from scorpion._game import Game, Result, assemble, count_side_moves
-from scorpion._kernel import Table
-from scorpion._limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
-from scorpion._moves import Move, find_move
-from scorpion._refusals import explain, resolve
-from scorpion._state import State
-from scorpion._tags import Tags
-from scorpion._text import either, quote
+from scorpion._base.errors import IllegalMoveError
+from scorpion._base.wording import either, quote
+from scorpion._engine import Table
+from scorpion._engine.refusals import refusal_of
+from scorpion._engine.requests import resolve
+from scorpion._game.annotations import BLANK, MARKS, Annotation, Variation
+from scorpion._game.game import Game, Result, assemble, count_side_moves
+from scorpion._game.limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
+from scorpion._game.tags import Tags
+from scorpion._position.state import State
+from scorpion._values.move_text import find_move
+from scorpion._values.moves import Move
 from scorpion.sgn._header import Header
 from scorpion.sgn._syntax import unescape
 from scorpion.sgn._tokens import END_WORDS, Fault, check_remark, tokens
@@ -54,15 +56,15 @@ class Movetext:
         line = self._lines[0]
         notes = line.annotations()
         return assemble(
-            self._start,
-            tuple(line.moves),
-            notes,
-            tuple(line.comments),
-            Tags(self._header.other_tags()),
-            self._deal_number,
-            self._resigned,
-            State._of(self._start._kernel, line.table),
-            count_side_moves(notes[index] for index in line.notes),
+            start=self._start,
+            moves=tuple(line.moves),
+            annotations=notes,
+            comments=tuple(line.comments),
+            tags=Tags(self._header.other_tags()),
+            deal_number=self._deal_number,
+            resigned=self._resigned,
+            final=State._of(self._start._kernel, line.table),
+            side_moves=count_side_moves(notes[index] for index in line.notes),
         )
 
     def read(self, text: str) -> None:
@@ -85,7 +87,7 @@ class Movetext:
                     raise Fault.at(token, refusal) from None
             table = kernel.play(line.table, move)
             if not isinstance(table, tuple):
-                raise Fault.at(token, explain(kernel, line.table, move, table))
+                raise Fault.at(token, refusal_of(kernel, line.table, move, table))
             total += 1
             if total > MAX_MOVES:
                 raise Fault.at(token, TOO_MANY_MOVES)

@@ -8,11 +8,11 @@ from typing import IO, TypeAlias, TypeVar, final
 
 import attrs
 
-from scorpion._decoding import decoded
-from scorpion._errors import IllegalMoveError, NotationError, ReplayError, ScorpionError
-from scorpion._game import Game
-from scorpion._limits import TOO_LARGE
-from scorpion._text import quote
+from scorpion._base.decoding import decoded
+from scorpion._base.errors import IllegalMoveError, NotationError, ReplayError, ScorpionError
+from scorpion._base.wording import quote
+from scorpion._game.game import Game
+from scorpion._game.limits import TOO_LARGE
 from scorpion.sgn._header import Header, stray_moves
 from scorpion.sgn._movetext import Movetext
 from scorpion.sgn._splitting import GameText, split_games

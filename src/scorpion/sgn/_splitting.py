@@ -5,12 +5,13 @@ A bad game thus never costs the next one, and no more than one game is held at a
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scorpion._limits import MAX_BYTES, size_in_bytes
-from scorpion._text import SPACE, locate
+from scorpion._base.typed_text import BLANKS, locate
+from scorpion._game.limits import MAX_BYTES, size_in_bytes
 from scorpion.sgn._syntax import (
     COMMENT_TEXT,
     END_WORD,
@@ -25,12 +26,14 @@ from scorpion.sgn._tokens import is_move_or_end, tokens
 # Most comments hold no escape and nothing like a tag, and are much quicker to match as such.
 _PLAIN_COMMENT = r"\{[^{}\\\[]*+\}"
 _ASIDE = rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}?|[;#%]{REST_OF_LINE}"
-_FILLER = rf"[{SPACE}]++|{_ASIDE}"
-_BETWEEN_TAGS = rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}|;{REST_OF_LINE}|{PASSED_LINE}|[{SPACE},]++"
+_FILLER = rf"[{BLANKS}]++|{_ASIDE}"
+_BETWEEN_TAGS = (
+    rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}|;{REST_OF_LINE}|{PASSED_LINE}|[{BLANKS},]++"
+)
 _BROKEN_TAG = rf"\[(?:[^\[\]{LINE_END}]*+\]|(?:[^\]*{LINE_END}]++|(?<!\s)\*)*+\]?)"
 _STRAY_BRACKET = rf"(?<![{LINE_END}])(?!{TAG_START})\["
 
-_SPACES = re.compile(rf"[{SPACE}]*+")
+_SPACES = re.compile(rf"[{BLANKS}]*+")
 _FILLERS = re.compile(rf"(?:{_FILLER})*+")
 _TITLES = re.compile(rf"(?:{_FILLER}|[^\[{LINE_END}]++)*+")
 _HEADER = re.compile(rf"(?:{PLAIN_TAG}|{_BETWEEN_TAGS}|{_BROKEN_TAG})*+")
@@ -39,7 +42,7 @@ _MOVETEXT = re.compile(
 )
 _ENDING = re.compile(rf"{END_WORD}(?:[^\[{{;{LINE_END}]++|{_ASIDE})*+")
 _START_TAG = re.compile(r"\[\s*+(?ai:deal|position)\b")
-_FIRST_TAG = re.compile(rf"(?:\*|[^\]{SPACE}][^\S\n]*+[{LINE_END}])[{SPACE}]*+(?={TAG_START})")
+_FIRST_TAG = re.compile(rf"(?:\*|[^\]{BLANKS}][^\S\n]*+[{LINE_END}])[{BLANKS}]*+(?={TAG_START})")
 
 # No pattern needs to see further than this past the end of its match.
 _LOOKAHEAD = 1024
@@ -172,8 +175,6 @@ class _Window:
 
 
 def _with_plain_line_ends(blocks: Iterable[str]) -> Iterator[str]:
-    after_return = False
-    for block in filter(None, blocks):
-        rest = block.removeprefix("\n") if after_return else block
-        after_return = block.endswith("\r")
-        yield rest.replace("\r\n", "\n").replace("\r", "\n") if "\r" in rest else rest
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(line_ends.decode, blocks)
+    yield line_ends.decode("", final=True)

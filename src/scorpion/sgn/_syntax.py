@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import re
 
-from scorpion._tags import NAME
-from scorpion._text import SPACE, printable
+from scorpion._base.typed_text import BLANKS
+from scorpion._base.wording import printable
+from scorpion._game.tags import NAME
 
 # A byte-order mark is where one file was joined to another, so it ends a line.
 LINE_END = r"\n\ufeff"
@@ -26,13 +27,13 @@ PLAIN_TAG = re.sub(r"\((?!\?)", "(?:", TAG)
 
 # A tag stuck to a line's last word is the start of a file joined on without a line end.
 REST_OF_LINE = rf"(?:[^\[{LINE_END}]++|(?<=[\s#%;\]])\[|(?!{PLAIN_TAG}{GAP}\n)\[)*+"
-PASSED_LINE = rf"(?:\A|[{SPACE}]*[{LINE_END}]{GAP})[#%]{REST_OF_LINE}"
+PASSED_LINE = rf"(?:\A|[{BLANKS}]*[{LINE_END}]{GAP})[#%]{REST_OF_LINE}"
 
 # It stops at a { or a tag line as well as at }, so that an unclosed one swallows no game.
 COMMENT_TEXT = (
-    rf"(?:[^{{}}\\\[]*[^{{}}\\\[{SPACE}]|\[|(?:[^\S\n]++|\u200b)++"
+    rf"(?:[^{{}}\\\[]*[^{{}}\\\[{BLANKS}]|\[|(?:[^\S\n]++|\u200b)++"
     rf"|\\u\{{[0-9a-fA-F]{{1,6}}\}}|\\[^{LINE_END}]?"
-    rf"|[{LINE_END}][{SPACE}]*+(?!{TAG_START}))*+"
+    rf"|[{LINE_END}][{BLANKS}]*+(?!{TAG_START}))*+"
 )
 
 _ESCAPE = re.compile(

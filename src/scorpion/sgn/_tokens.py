@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from scorpion._errors import IllegalMoveError
-from scorpion._game import Result
-from scorpion._moves import ARROW, MOVE_NUMBER, WORD, find_move, not_a_move
-from scorpion._text import SPACE, nearest, quote
+from scorpion._base.errors import IllegalMoveError
+from scorpion._base.typed_text import BLANKS
+from scorpion._base.wording import nearest, quote
+from scorpion._game.game import Result
+from scorpion._values.move_text import ARROW, MOVE_NUMBER, WORD, find_move, not_a_move
 from scorpion.sgn._syntax import COMMENT_TEXT, PASSED_LINE, REST_OF_LINE
 
 END_WORDS = frozenset(result.value for result in Result)
 
 _TOKEN = re.compile(
-    rf"(?:\ (?![{SPACE}])|{MOVE_NUMBER}|{PASSED_LINE}|(?<=\*)[#%]{REST_OF_LINE}|[{SPACE}]++|,++)*+"
+    rf"(?:\ (?![{BLANKS}])|{MOVE_NUMBER}|{PASSED_LINE}|(?<=\*)[#%]{REST_OF_LINE}"
+    rf"|[{BLANKS}]++|,++)*+"
     rf"(?:(?P<word>{WORD}|\*)"
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}"
     rf"|;(?P<remark>{REST_OF_LINE})"
@@ -23,7 +25,7 @@ _TOKEN = re.compile(
     r"|(?P<open>\()"
     r"|(?P<close>\))"
     r"|(?P<unclosed>\{)"
-    rf"|(?P<junk>[^{SPACE}]++)"
+    rf"|(?P<junk>[^{BLANKS}]++)"
     r"|(?P<end>\Z))"
 )
 

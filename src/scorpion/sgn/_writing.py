@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from scorpion._annotations import MARK_OF_GLYPH, Variation
-from scorpion._errors import ScorpionError
-from scorpion._game import Game
-from scorpion._limits import MAX_BYTES, TOO_LARGE, size_in_bytes
-from scorpion._text import quote
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._game.annotations import MARK_OF_GLYPH, Variation
+from scorpion._game.game import Game
+from scorpion._game.limits import MAX_BYTES, TOO_LARGE, size_in_bytes
 from scorpion.sgn._syntax import comment_text, tag_text
 
 _WIDTH = 80

@@ -8,11 +8,13 @@ from typing import final
 
 import attrs
 
-from scorpion._annotations import Variation
-from scorpion._errors import ScorpionError
-from scorpion._game import Game, Result
-from scorpion._text import quote
-from scorpion.solver._solve import MAX_NODES, Solution, Verdict, solve
+from scorpion._base.defaults import MAX_NODES
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._game.annotations import Variation
+from scorpion._game.game import Game, Result
+from scorpion._search.verdicts import Verdict
+from scorpion.solver._solve import Solution, solve
 
 
 @final

@@ -3,33 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import final
 
 import attrs
 
-from scorpion._dealing import LAST_DEAL, check_deal_number, deal
-from scorpion._errors import ScorpionError
-from scorpion._moves import Move
-from scorpion._rules import Rules, to_rules
-from scorpion._state import State
-from scorpion._text import quote, whole_number
-from scorpion.solver._explain import explain
-from scorpion.solver._search import search
-from scorpion.solver._space import Budget, OutOfBudget
-from scorpion.solver._tidy import tidied
+from scorpion._base.arguments import whole_number
+from scorpion._base.defaults import MAX_NODES
+from scorpion._base.errors import ScorpionError
+from scorpion._position.dealing import deal
+from scorpion._position.state import State
+from scorpion._search.explanation import why_lost
+from scorpion._search.tidy import tidied
+from scorpion._search.verdicts import Verdict, decide
+from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
+from scorpion._values.moves import Move
+from scorpion._values.rules import Rules, to_rules
 
-MAX_NODES = 100_000
 _PATIENCE = 100_000
-
-
-class Verdict(StrEnum):
-    """Whether a position can be won by a player who knows every card."""
-
-    WINNABLE = "winnable"
-    UNWINNABLE = "unwinnable"
-    UNKNOWN = "unknown"
-    """The budget ran out."""
 
 
 @final
@@ -53,7 +43,7 @@ class Solution:
         """
         if self.verdict is not Verdict.UNWINNABLE:
             return None
-        return explain(self.state._kernel, self.state._table)
+        return why_lost(self.state._kernel, self.state._table)
 
 
 def solve(
@@ -72,25 +62,6 @@ def solve(
     verdict, line, nodes = decide(state, max_nodes, max_seconds)
     moves = tidied(state._kernel, state._table, line) if line else ()
     return Solution(state=state, verdict=verdict, moves=tuple(moves), nodes=nodes)
-
-
-def decide(
-    state: State, max_nodes: int, max_seconds: float | None = None
-) -> tuple[Verdict, list[Move], int]:
-    """Solve without tidying the line, for callers that want the verdict."""
-    if not isinstance(state, State):
-        raise ScorpionError(
-            f"the solver needs a State, with every card known, not {quote(state)}; "
-            "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
-        )
-    if max_seconds is not None and not (isinstance(max_seconds, int | float) and max_seconds > 0):
-        raise ScorpionError(f"max_seconds must be a number above 0, not {quote(max_seconds)}")
-    budget = Budget(whole_number(max_nodes, "max_nodes", 1), max_seconds)
-    try:
-        line = search(state._kernel, state._table, budget)
-    except OutOfBudget:
-        return Verdict.UNKNOWN, [], budget.used
-    return Verdict.UNWINNABLE if line is None else Verdict.WINNABLE, line or [], budget.used
 
 
 def winnable_deals(

@@ -2,34 +2,17 @@
 
 from __future__ import annotations
 
-import errno
 import os
 import textwrap
 from typing import TYPE_CHECKING
 
-from scorpion._errors import ScorpionError
-from scorpion._extras import needs_extra
-from scorpion._files import replacing
-from scorpion._text import count, quote
+from scorpion._base.files import replacing
+from scorpion._base.plots import check_can_draw
+from scorpion._base.wording import count
 from scorpion.study._players import SOLVER
 
 if TYPE_CHECKING:
     from scorpion.study._report import Report
-
-_FORMATS = ("png", "svg", "pdf")
-
-
-def check_can_draw(path: str | os.PathLike[str]) -> str:
-    """Give the path's format. It is worth knowing before a long study that the plot will fail."""
-    with needs_extra("plot", "a plot"):
-        import matplotlib  # noqa: F401
-    name = os.fspath(path)
-    kind = os.path.splitext(name)[1][1:].lower()
-    if kind not in _FORMATS:
-        raise ScorpionError(f"a plot's file must end in .png, .svg or .pdf, not {quote(name)}")
-    if not os.path.isdir(os.path.dirname(name) or "."):
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
-    return kind
 
 
 def draw(report: Report, path: str | os.PathLike[str]) -> None:

@@ -12,11 +12,12 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scorpion._dealing import read_deal_number
-from scorpion._errors import NotationError, ScorpionError
-from scorpion._files import replacing
-from scorpion._rules import PRESETS, Rules
-from scorpion._text import quote, unknown
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.files import replacing
+from scorpion._base.wording import quote, unknown_name
+from scorpion._values.deal_numbers import read_deal_number
+from scorpion._values.presets import PRESETS
+from scorpion._values.rules import Rules
 from scorpion.study._players import Outcome, Player, verdict_words
 
 # The player is last: as its name is known, a last line that ends in it is whole.
@@ -100,7 +101,7 @@ class ResultsFile:
         if seed != self._seed:
             raise ScorpionError(f"it was played with the seed {quote(seed)}, not '{self._seed}'")
         if verdict not in self._words:
-            raise ScorpionError(unknown("verdict", verdict, self._words))
+            raise ScorpionError(unknown_name("verdict", verdict, self._words))
         for amount in (used, budget):
             if not (amount.isdecimal() and len(amount) < 30):
                 raise ScorpionError(f"{quote(amount)} is not a count of positions or moves")

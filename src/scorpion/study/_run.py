@@ -10,16 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 
 from scorpion import bots
-from scorpion._dealing import check_deal_number
-from scorpion._errors import ScorpionError
-from scorpion._extras import MissingExtraError, needs_extra
-from scorpion._limits import MAX_MOVES
-from scorpion._rules import Rules, to_rules
-from scorpion._text import listed, whole_number
-from scorpion.bots._runner import MOVE_LIMIT
-from scorpion.solver._solve import MAX_NODES
-from scorpion.study._lock import locked
-from scorpion.study._players import SOLVER, UNKNOWN, Outcome, Player, checked_name, name_of, seeded
+from scorpion._base.arguments import listed, whole_number
+from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
+from scorpion._base.errors import ScorpionError
+from scorpion._base.extras import MissingExtraError, needs_extra
+from scorpion._base.files import locked
+from scorpion._game.limits import MAX_MOVES
+from scorpion._values.deal_numbers import check_deal_number
+from scorpion._values.rules import Rules, to_rules
+from scorpion.study._factories import name_of, seeded
+from scorpion.study._players import SOLVER, UNKNOWN, Outcome, Player, checked_name
 from scorpion.study._report import Report, summarise
 from scorpion.study._results_file import ResultsFile
 from scorpion.study._workers import every_core, outcomes

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
-import re
 
-from scorpion._errors import NotationError, ScorpionError
-from scorpion._rules import Rules, to_rules
-from scorpion._text import quote
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.typed_text import require_text
+from scorpion._base.wording import quote
+from scorpion._values.rules import Rules, to_rules
+from scorpion._values.rules_text import read_rules
 
 
 def vary(rules: Rules | str, *changes: str) -> list[Rules]:
@@ -28,20 +29,14 @@ def vary(rules: Rules | str, *changes: str) -> list[Rules]:
             )
         if key in choices:
             raise ScorpionError(f"{quote(key)} is varied twice; list its values together")
-        choices[key] = [f"{key}={_in_full(rules, key, value)}" for value in values.split("/")]
+        choices[key] = [f"{key}={value}" for value in values.split("/")]
     kept = [word for word in str(rules).split() if word.partition("=")[0] not in choices]
+    model = rules if any(rules.hidden) else None
     variants = []
     for chosen in itertools.product(*choices.values()):
         text = " ".join([*kept, *chosen])
         try:
-            variants.append(Rules.parse(text))
+            variants.append(read_rules(require_text(text, "rules"), hiding_like=model))
         except NotationError as error:
             raise ScorpionError(f"in the variant {quote(text)}: {error.problem}") from None
     return list(dict.fromkeys(variants))
-
-
-def _in_full(rules: Rules, key: str, value: str) -> str:
-    """Apply ``hidden=4`` to the columns that these rules hide, which their preset may not."""
-    if key == "hidden" and any(rules.hidden) and re.fullmatch(r"\s*[1-9][0-9]*\s*", value):
-        return ",".join(value.strip() if down else "0" for down in rules.hidden)
-    return value

@@ -21,8 +21,8 @@ from concurrent.futures import (
 )
 from typing import Any
 
-from scorpion._errors import ScorpionError
-from scorpion._rules import Rules
+from scorpion._base.errors import ScorpionError
+from scorpion._values.rules import Rules
 from scorpion.study._players import Outcome, Player, play_batch
 
 # Long enough that sending a batch costs nothing, short enough that a stop loses little.

@@ -1,0 +1,104 @@
+"""The errors that input can cause."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from scorpion._values.moves import Move
+
+
+class Reason(StrEnum):
+    """Why a move was refused, for a program that words its own messages."""
+
+    GAME_OVER = "game-over"
+    """The game is won, lost or resigned."""
+    HIDDEN_CARD = "hidden-card"
+    """The card is not in sight. Whether it is in a column or the reserve is not told."""
+    CARD_GONE = "card-gone"
+    """The card has left the table with its run."""
+    NO_CARD = "no-card"
+    """A drag picked up nothing."""
+    NO_SUCH_PLACE = "no-such-place"
+    """The table has no such column, or cards cannot be put there."""
+    SAME_COLUMN = "same-column"
+    """The card is in that column already."""
+    DOES_NOT_BUILD = "does-not-build"
+    """The card does not go on that card."""
+    NEEDS_KING = "needs-king"
+    """Only a King may go to an empty column."""
+    TARGET_COVERED = "target-covered"
+    """The card to build on does not end a column."""
+    NOWHERE_TO_GO = "nowhere-to-go"
+    """A card was named alone, and has no move."""
+    AMBIGUOUS = "ambiguous"
+    """A card was named alone, and has several moves."""
+    NOTHING_TO_DEAL = "nothing-to-deal"
+    """The reserve is gone, or is open."""
+    NOT_STUCK = "not-stuck"
+    """Under ``reserve=stuck``, a progress move is left."""
+    NOT_A_RUN = "not-a-run"
+    """The card does not head a finished run."""
+    RUNS_NOT_COLLECTED = "runs-not-collected"
+    """The rules are not ``runs=manual``."""
+
+
+class ScorpionError(ValueError):
+    """Bad input of any kind. A file that cannot be opened is an ``OSError`` instead."""
+
+    __module__ = "scorpion"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Errors cross process borders, and the subclasses take other arguments.
+        return ValueError.__new__, (type(self), *self.args), self.__dict__
+
+
+class IllegalMoveError(ScorpionError):
+    """A move that the rules refuse. Its text can be shown to the player."""
+
+    __module__ = "scorpion"
+
+    move: Move | None
+    """The refused move, or None if a drag or a short form such as ``7H`` named none."""
+    reason: Reason
+    """The cause, as a value."""
+
+    def __init__(self, message: str, move: Move | None, reason: Reason) -> None:
+        super().__init__(message)
+        self.move = move
+        self.reason = reason
+
+
+class NotationError(ScorpionError):
+    """Text that cannot be read. Its message starts with the place."""
+
+    __module__ = "scorpion"
+
+    problem: str
+    """The message without the place."""
+    line: int
+    """The line, from 1."""
+    column: int
+    """The character in that line, from 1."""
+    game: int | None
+    """Which game of a file, from 1; None for other text."""
+
+    def __init__(self, problem: str, line: int, column: int, game: int | None = None) -> None:
+        which = "" if game is None else f"game {game}, "
+        ScorpionError.__init__(self, f"{which}line {line}, column {column}: {problem}")
+        self.problem = problem
+        self.line = line
+        self.column = column
+        self.game = game
+
+
+class ReplayError(NotationError, IllegalMoveError):
+    """An illegal move in a notated game: it has both a place and a reason."""
+
+    __module__ = "scorpion"
+
+    def __init__(self, refusal: IllegalMoveError, line: int, column: int, game: int) -> None:
+        NotationError.__init__(self, str(refusal), line, column, game)
+        self.move = refusal.move
+        self.reason = refusal.reason

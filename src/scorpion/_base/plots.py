@@ -1,0 +1,25 @@
+"""Whether a plot can be drawn into a file."""
+
+from __future__ import annotations
+
+import errno
+import os
+
+from scorpion._base.errors import ScorpionError
+from scorpion._base.extras import needs_extra
+from scorpion._base.wording import quote
+
+_FORMATS = ("png", "svg", "pdf")
+
+
+def check_can_draw(path: str | os.PathLike[str]) -> str:
+    """Give the path's format. It is worth knowing before a long study that the plot will fail."""
+    with needs_extra("plot", "a plot"):
+        import matplotlib  # noqa: F401
+    name = os.fspath(path)
+    kind = os.path.splitext(name)[1][1:].lower()
+    if kind not in _FORMATS:
+        raise ScorpionError(f"a plot's file must end in .png, .svg or .pdf, not {quote(name)}")
+    if not os.path.isdir(os.path.dirname(name) or "."):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
+    return kind

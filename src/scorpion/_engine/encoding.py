@@ -1,0 +1,56 @@
+"""How a table is held in bytes. Only the engine, the position and the search may know.
+
+A table is a tuple of ``bytes``: each column from its base, then the reserve, then the
+completed runs. A face-up card is its plain code. Other cards carry a flag, so searching
+the table for a plain code finds just the cards that can be picked up.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from scorpion._values.cards import CARDS, RUN_LENGTH
+
+Table: TypeAlias = tuple[bytes, ...]
+
+RESERVE, COMPLETED = -2, -1
+DOWN, GONE = 64, 128
+UNSEEN = DOWN  # A face-down card with no face, as a view holds it.
+SPACE = 0  # Stands in for the last card of an empty column.
+
+# Tables for bytes.translate.
+FACES = bytes(code % DOWN for code in range(256))
+BACKS = bytes(code | DOWN for code in range(256))
+AS_GONE = bytes(code | GONE for code in range(256))
+AS_SEEN = bytes(UNSEEN if code & DOWN else code for code in range(256))
+_FLAGGED = bytes(range(DOWN, 256))
+
+
+def count_down(pile: bytes) -> int:
+    return len(pile) - len(pile.translate(None, _FLAGGED))
+
+
+def runs_of(cards: bytes) -> list[bytes]:
+    return [cards[start : start + RUN_LENGTH] for start in range(0, len(cards), RUN_LENGTH)]
+
+
+def cards_of(pile: bytes) -> tuple[Any, ...]:
+    return tuple(map(CARDS.get, pile.translate(FACES)))
+
+
+def as_seen(table: Table) -> Table:
+    return tuple([pile.translate(AS_SEEN) for pile in table])
+
+
+def filled(table: Table, backs: bytes) -> Table:
+    """Put face-down cards into the unknown places of a view's table, from the left."""
+    piles = []
+    for pile in table:
+        unknowns = pile.count(UNSEEN)
+        piles.append(backs[:unknowns] + pile[unknowns:])
+        backs = backs[unknowns:]
+    return tuple(piles)
+
+
+def count_unseen(table: Table) -> int:
+    return b"".join(table).count(UNSEEN)

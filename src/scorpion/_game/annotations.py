@@ -1,0 +1,99 @@
+"""What a game carries beside its moves: comments, glyphs and variations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import final
+
+import attrs
+
+from scorpion._base.arguments import listed, tuple_of, whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import count, either, quote
+from scorpion._game.limits import MAX_DEPTH, TOO_DEEP
+from scorpion._values.moves import Move
+
+MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+MARK_OF_GLYPH = {glyph: mark for mark, glyph in MARKS.items()}
+MAX_GLYPH = 999_999_999
+
+
+def to_comments(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple_of(str, values, "comments")
+
+
+def to_glyph(value: int | str) -> int:
+    if not isinstance(value, str):
+        return whole_number(value, "a glyph", 0, MAX_GLYPH)
+    if value not in MARKS:
+        raise ScorpionError(f"{quote(value)} is not a mark; the marks are {either(MARKS)}")
+    return MARKS[value]
+
+
+def _to_glyphs(values: Iterable[int | str]) -> tuple[int, ...]:
+    return tuple(map(to_glyph, listed(values, "glyphs")))
+
+
+def _to_variations(values: Iterable[Variation]) -> tuple[Variation, ...]:
+    return tuple_of(Variation, values, "variations")
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Annotation:
+    """All that is said about one move."""
+
+    comments: tuple[str, ...] = attrs.field(default=(), converter=to_comments)
+    glyphs: tuple[int, ...] = attrs.field(default=(), converter=_to_glyphs)
+    """The numbers of its ``$n`` glyphs. 1 to 6 are the marks ``! ? !! ?? !? ?!``."""
+    variations: tuple[Variation, ...] = attrs.field(default=(), converter=_to_variations)
+    """Other lines, each played instead of this move."""
+
+    @property
+    def mark(self) -> str | None:
+        """The move's mark, such as ``"??"``, if it has one."""
+        return next((MARK_OF_GLYPH[g] for g in self.glyphs if g in MARK_OF_GLYPH), None)
+
+
+def _to_moves(values: Iterable[Move | str]) -> tuple[Move, ...]:
+    moves = listed(values, "moves")
+    return tuple(move if isinstance(move, Move) else Move.parse(move) for move in moves)
+
+
+def to_annotations(values: Iterable[Annotation]) -> tuple[Annotation, ...]:
+    return tuple_of(Annotation, values, "annotations")
+
+
+@final
+@attrs.frozen
+class Variation:
+    """A line of play that replaces a move. A game checks it against the position."""
+
+    moves: tuple[Move, ...] = attrs.field(converter=_to_moves)
+    annotations: tuple[Annotation, ...] = attrs.field(
+        default=(), converter=to_annotations, kw_only=True
+    )
+    """One for each move. Moves past the end of those given get an empty one."""
+    comments: tuple[str, ...] = attrs.field(default=(), converter=to_comments, kw_only=True)
+    """The comments before its first move."""
+    _depth: int = attrs.field(init=False, repr=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.moves:
+            raise ScorpionError("a variation needs at least one move")
+        inner = (line._depth for note in self.annotations for line in note.variations)
+        object.__setattr__(self, "_depth", 1 + max(inner, default=0))
+        if self._depth > MAX_DEPTH:
+            raise ScorpionError(TOO_DEEP)
+        object.__setattr__(self, "annotations", padded(self.annotations, len(self.moves)))
+
+
+BLANK = Annotation()
+
+
+def padded(annotations: tuple[Annotation, ...], moves: int) -> tuple[Annotation, ...]:
+    if any(note != BLANK for note in annotations[moves:]):
+        raise ScorpionError(
+            f"{count(len(annotations), 'annotation')} cannot go with {count(moves, 'move')}"
+        )
+    return annotations[:moves] + (BLANK,) * (moves - len(annotations))

@@ -1,0 +1,86 @@
+"""Undo and redo."""
+
+from __future__ import annotations
+
+from typing import final
+
+import attrs
+
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._game.game import Game
+from scorpion._position.state import State
+from scorpion._values.events import Event
+from scorpion._values.moves import Move
+
+
+@final
+@attrs.frozen(init=False)
+class Cursor:
+    """A place in a game, which remembers the moves that were undone.
+
+    It starts after ``ply`` moves, by default after the last.
+
+    >>> cursor = Cursor(Game.new(5)).play("5H>3").play("9H>3").undo()
+    >>> print(*cursor.played.moves, cursor.can_redo)
+    5H>3 True
+    >>> print(*cursor.redo().played.moves)
+    5H>3 9H>3
+    """
+
+    game: Game
+    """The whole game, with the moves that can be redone."""
+    ply: int
+    """How many of its moves stand played."""
+    played: Game = attrs.field(init=False, eq=False, repr=False)
+    """The game up to here: the one to save."""
+
+    def __init__(self, game: Game, ply: int | None = None) -> None:
+        if not isinstance(game, Game):
+            raise ScorpionError(f"a Cursor needs a Game, not {quote(game)}")
+        length = len(game.moves)
+        ply = length if ply is None else whole_number(ply, "ply", 0, length)
+        object.__setattr__(self, "game", game)
+        object.__setattr__(self, "ply", ply)
+        object.__setattr__(self, "played", game if ply == length else game._cut(ply))
+
+    @property
+    def state(self) -> State:
+        """The position here."""
+        return self.played.final
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether a move lies behind."""
+        return self.ply > 0
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether a move lies ahead."""
+        return self.ply < len(self.game.moves)
+
+    def undo(self) -> Cursor:
+        """Step back one move."""
+        if not self.can_undo:
+            raise ScorpionError("there is no move to undo")
+        return Cursor(self.game, self.ply - 1)
+
+    def redo(self) -> Cursor:
+        """Step forward one move."""
+        if not self.can_redo:
+            raise ScorpionError("there is no move to redo")
+        return Cursor(self.game, self.ply + 1)
+
+    def play(self, move: Move | str) -> Cursor:
+        """Play a move. The moves ahead are dropped, unless it is the next of them."""
+        longer = self.played.play(move)
+        if self.can_redo and longer.moves[-1] == self.game.moves[self.ply]:
+            # Playing on takes a resignation back.
+            game = attrs.evolve(self.game, resigned=False) if self.game.resigned else self.game
+            return Cursor(game, self.ply + 1)
+        return Cursor(longer)
+
+    def step(self, move: Move | str) -> tuple[Cursor, tuple[Event, ...]]:
+        """Play a move, and also tell what happened, as :meth:`State.step` does."""
+        return self.play(move), self.state.step(move)[1]

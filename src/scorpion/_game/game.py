@@ -1,0 +1,353 @@
+"""A game: a start, the moves played from it, and what is said about them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import final
+
+import attrs
+
+from scorpion._base.arguments import each_of, whole_number
+from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.wording import count, quote
+from scorpion._engine.refusals import game_over
+from scorpion._game.annotations import (
+    BLANK,
+    MARK_OF_GLYPH,
+    Annotation,
+    Variation,
+    padded,
+    to_annotations,
+    to_comments,
+    to_glyph,
+)
+from scorpion._game.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVES, size_in_bytes
+from scorpion._game.tags import NO_TAGS, Tags
+from scorpion._position.dealing import deal
+from scorpion._position.position import Status
+from scorpion._position.state import State
+from scorpion._values.deal_numbers import check_deal_number
+from scorpion._values.moves import Move
+from scorpion._values.rules import Rules
+
+
+class Result(StrEnum):
+    """How a game stands, in the words of the notation."""
+
+    WON = "won"
+    LOST = "lost"
+    RESIGNED = "resigned"
+    UNFINISHED = "*"
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Game:
+    """The record of a game. Each method gives a new one, and every move in it is legal.
+
+    :meth:`new` starts from a deal number, and ``Game(state)`` from any position. The other
+    arguments are the attributes below, so :func:`attrs.evolve` can replace any of them.
+
+    >>> game = Game.new(5).play("5H>3").extend(["9H", "deal"])
+    >>> print(*game.undo().moves, game.result)
+    5H>3 9H>3 *
+    """
+
+    start: State
+    """The position before the first move."""
+    moves: tuple[Move, ...]
+    """The main line."""
+    annotations: tuple[Annotation, ...]
+    """One for each move."""
+    comments: tuple[str, ...]
+    """The comments before the first move."""
+    tags: Mapping[str, str]
+    """Read-only, and without ``Rules``, ``Deal``, ``Position`` and ``Result``."""
+    deal_number: int | None
+    """The number that deals :attr:`start`, or None for a set-up position."""
+    resigned: bool
+    """Whether the player gave up after the last move."""
+    final: State = attrs.field(init=False, eq=False)
+    """The position after the last move."""
+    _side_moves: int = attrs.field(init=False, eq=False)
+
+    def __init__(
+        self,
+        start: State,
+        moves: Iterable[Move | str] = (),
+        *,
+        annotations: Iterable[Annotation] = (),
+        comments: Iterable[str] = (),
+        tags: Mapping[str, str] = NO_TAGS,
+        deal_number: int | None = None,
+        resigned: bool = False,
+    ) -> None:
+        if not isinstance(start, State):
+            raise ScorpionError(f"a Game starts from a State, not {quote(start)}; see Game.new")
+        if deal_number is not None:
+            deal_number = check_deal_number(deal_number)
+            if deal(deal_number, start.rules) != start:
+                raise ScorpionError(f"the starting position is not deal {deal_number}")
+        played, end = _replay(start, moves, MAX_MOVES)
+        notes = padded(to_annotations(annotations), len(played))
+        if resigned and end.status is not Status.PLAYING:
+            raise game_over(end.status, None)
+        comments, tags = to_comments(comments), Tags(tags)
+        tally = _Tally(len(played))
+        tally.add_text(*comments, *tags, *tags.values())
+        tally.add_line(start, played, notes)
+        assemble(
+            start=start,
+            moves=played,
+            annotations=notes,
+            comments=comments,
+            tags=tags,
+            deal_number=deal_number,
+            resigned=bool(resigned),
+            final=end,
+            side_moves=tally.moves - len(played),
+            into=self,
+        )
+
+    @staticmethod
+    def new(number: int, rules: Rules | str = "scorpion") -> Game:
+        """Start a game on a numbered deal."""
+        start = deal(number, rules)
+        return assemble(
+            start=start,
+            moves=(),
+            annotations=(),
+            comments=(),
+            tags=NO_TAGS,
+            deal_number=check_deal_number(number),
+            resigned=False,
+            final=start,
+            side_moves=0,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self.start.rules
+
+    @property
+    def result(self) -> Result:
+        """``"won"``, ``"lost"``, ``"resigned"``, or ``"*"`` while the game goes on."""
+        if self.resigned:
+            return Result.RESIGNED
+        status = self.final.status
+        return Result.UNFINISHED if status is Status.PLAYING else Result(status.value)
+
+    def states(self) -> tuple[State, ...]:
+        """Give the start and the position after each move: ``moves[i]`` is played in ``[i]``."""
+        states = [self.start]
+        for move in self.moves:
+            states.append(states[-1].play(move))
+        return tuple(states)
+
+    def play(self, move: Move | str) -> Game:
+        """Add a move, or raise :class:`IllegalMoveError`."""
+        return self.extend((move,))
+
+    def extend(self, moves: Iterable[Move | str]) -> Game:
+        """Add several moves. For a long line this is much quicker than :meth:`play`."""
+        room = MAX_MOVES - len(self.moves) - self._side_moves
+        played, end = _replay(self.final, moves, room, self.resigned)
+        notes = self.annotations + (BLANK,) * len(played)
+        return self._with_line(self.moves + played, notes, self.resigned, end, self._side_moves)
+
+    def undo(self) -> Game:
+        """Drop the last move with its annotations, and a resignation that followed it."""
+        if not self.moves and not self.resigned:
+            raise ScorpionError("there is no move to undo")
+        return self._cut(max(0, len(self.moves) - 1))
+
+    def resign(self) -> Game:
+        """Give up a game that is not over."""
+        if self.result is not Result.UNFINISHED:
+            raise game_over(self.result, None)
+        return self._with_line(self.moves, self.annotations, True, self.final, self._side_moves)
+
+    def with_tags(self, tags: Mapping[str, str | None]) -> Game:
+        """Add or replace tags; None removes one.
+
+        >>> Game.new(5).with_tags({"Event": "Lunch break"}).tags
+        {'Event': 'Lunch break'}
+        """
+        if not isinstance(tags, Mapping):
+            raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
+        spelt = {name.lower(): name for name in self.tags}
+        merged = {**self.tags, **{spelt.get(str(k).lower(), k): v for k, v in tags.items()}}
+        return attrs.evolve(self, tags={k: v for k, v in merged.items() if v is not None})
+
+    def with_comment(self, comment: str) -> Game:
+        """Add a comment on the game as a whole, which stands before its first move."""
+        return attrs.evolve(self, comments=(*self.comments, comment))
+
+    def annotate(
+        self,
+        index: int = -1,
+        *,
+        comment: str | None = None,
+        mark: str | int | None = None,
+        variation: Variation | Iterable[Move | str] | None = None,
+    ) -> Game:
+        """Add to what is said about ``moves[index]``, by default the last move.
+
+        ``mark`` is one of ``! ? !! ?? !? ?!``, which replaces an earlier mark, or the number
+        of another glyph. ``variation`` is a line played instead of the move.
+
+        >>> game = Game.new(5).play("deal").annotate(mark="?", variation=["5H>3"])
+        >>> game.annotations[0].mark, game.annotations[0].variations[0].moves
+        ('?', (Move.parse('5H>3'),))
+        """
+        length = len(self.moves)
+        if not length:
+            raise ScorpionError("there is no move to annotate; see with_comment")
+        name = f"the index of one of {count(length, 'move')}"
+        index = whole_number(index, name, -length, length - 1) % length
+        note = self.annotations[index]
+        if comment is not None:
+            note = attrs.evolve(note, comments=(*note.comments, comment))
+        if mark is not None:
+            glyph = to_glyph(mark)
+            others = [old for old in note.glyphs if old not in MARK_OF_GLYPH]
+            glyphs = [glyph, *others] if glyph in MARK_OF_GLYPH else [*note.glyphs, glyph]
+            note = attrs.evolve(note, glyphs=glyphs)
+        if variation is not None:
+            if not isinstance(variation, Variation):
+                variation = Variation(Game(self._cut(index).final, variation).moves)
+            note = attrs.evolve(note, variations=(*note.variations, variation))
+        notes = (*self.annotations[:index], note, *self.annotations[index + 1 :])
+        return attrs.evolve(self, annotations=notes)
+
+    def _cut(self, length: int) -> Game:
+        """Keep the first moves alone."""
+        moves, notes = self.moves[:length], self.annotations[:length]
+        end = self.start
+        for move in moves:
+            end = end.play(move)
+        return self._with_line(moves, notes, False, end, count_side_moves(notes))
+
+    def _with_line(
+        self,
+        moves: tuple[Move, ...],
+        notes: tuple[Annotation, ...],
+        resigned: bool,
+        end: State,
+        side_moves: int,
+    ) -> Game:
+        return assemble(
+            start=self.start,
+            moves=moves,
+            annotations=notes,
+            comments=self.comments,
+            tags=self.tags,
+            deal_number=self.deal_number,
+            resigned=resigned,
+            final=end,
+            side_moves=side_moves,
+        )
+
+    def __repr__(self) -> str:
+        defaults = {
+            "annotations": padded((), len(self.moves)),
+            "comments": (),
+            "tags": NO_TAGS,
+            "deal_number": None,
+            "resigned": False,
+        }
+        extras = "".join(
+            f", {name}={getattr(self, name)!r}"
+            for name, default in defaults.items()
+            if getattr(self, name) != default
+        )
+        return f"Game({self.start!r}, {[str(move) for move in self.moves]}{extras})"
+
+
+def assemble(
+    *,
+    start: State,
+    moves: tuple[Move, ...],
+    annotations: tuple[Annotation, ...],
+    comments: tuple[str, ...],
+    tags: Mapping[str, str],
+    deal_number: int | None,
+    resigned: bool,
+    final: State,
+    side_moves: int,
+    into: Game | None = None,
+) -> Game:
+    """Make a game from parts that the caller has checked and replayed."""
+    game, store = into or object.__new__(Game), object.__setattr__
+    store(game, "start", start)
+    store(game, "moves", moves)
+    store(game, "annotations", annotations)
+    store(game, "comments", comments)
+    store(game, "tags", tags)
+    store(game, "deal_number", deal_number)
+    store(game, "resigned", resigned)
+    store(game, "final", final)
+    store(game, "_side_moves", side_moves)
+    return game
+
+
+def count_side_moves(notes: Iterable[Annotation]) -> int:
+    return sum(
+        len(line.moves) + count_side_moves(line.annotations)
+        for note in notes
+        for line in note.variations
+    )
+
+
+def _replay(
+    state: State, moves: Iterable[Move | str], room: int, resigned: bool = False
+) -> tuple[tuple[Move, ...], State]:
+    played: list[Move] = []
+    for typed in each_of(moves, "moves"):
+        if resigned:
+            raise game_over(Result.RESIGNED, typed if isinstance(typed, Move) else None)
+        if len(played) == room:
+            raise ScorpionError(TOO_MANY_MOVES)
+        try:
+            move = state._to_move(typed)
+            state = state.play(move)
+        except ScorpionError as error:
+            if played:
+                error.add_note(f"This is move {len(played) + 1} of those given.")
+            raise
+        played.append(move)
+    return tuple(played), state
+
+
+class _Tally:
+    """Replays a game's variations, and holds the whole to the notation's limits."""
+
+    def __init__(self, moves: int) -> None:
+        self.moves = moves
+        self.size = 0
+
+    def add_text(self, *texts: str) -> None:
+        self.size += sum(size_in_bytes(text) + 2 for text in texts)
+        if self.size > MAX_BYTES:
+            raise ScorpionError(TOO_LARGE)
+
+    def add_line(self, state: State, moves: Iterable[Move], notes: Iterable[Annotation]) -> None:
+        for move, note in zip(moves, notes, strict=True):
+            if note is not BLANK:
+                self.add_text(*note.comments, *map(str, note.glyphs))
+                for line in note.variations:
+                    self._add_variation(state, move, line)
+            state = state.play(move)
+
+    def _add_variation(self, state: State, replaced: Move, line: Variation) -> None:
+        self.moves += len(line.moves)
+        if self.moves > MAX_MOVES:
+            raise ScorpionError(TOO_MANY_MOVES)
+        self.add_text(*line.comments)
+        try:
+            self.add_line(state, line.moves, line.annotations)
+        except IllegalMoveError as error:
+            error.add_note(f"This is in the variation that plays {line.moves[0]} for {replaced}.")
+            raise

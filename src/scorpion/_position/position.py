@@ -1,0 +1,271 @@
+"""What a State and a View share: everything that can be told from the face-up cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, Self, TypeVar, final
+
+import attrs
+
+from scorpion._base.arguments import listed
+from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import (
+    BACKS,
+    COMPLETED,
+    RESERVE,
+    UNSEEN,
+    Table,
+    cards_of,
+    count_down,
+    runs_of,
+)
+from scorpion._engine.kernel import Kernel, kernel_for
+from scorpion._engine.refusals import refusal_of
+from scorpion._engine.requests import move_from_drag, moves_for, resolve
+from scorpion._engine.validation import PileError, checked_table
+from scorpion._position.text import position_lines, read_position
+from scorpion._values.cards import Card, to_card
+from scorpion._values.events import Place
+from scorpion._values.move_text import ShortMove, read_move
+from scorpion._values.moves import Move
+from scorpion._values.rules import Rules, to_rules
+
+Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
+
+
+class Status(StrEnum):
+    """Whether a game goes on."""
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+def _to_pile(cards: Iterable[Any]) -> tuple[Any, ...]:
+    pile = listed(cards, "a column's cards")
+    return tuple(None if card is None else to_card(card) for card in pile)
+
+
+@final
+@attrs.frozen
+class Column(Generic[Hidden_co]):
+    """The cards of one column, base first."""
+
+    down: tuple[Hidden_co, ...] = attrs.field(converter=_to_pile)
+    """The face-down cards; in a :class:`View`, None for each."""
+    up: tuple[Card, ...] = attrs.field(converter=_to_pile)
+    """The face-up cards that lie over them."""
+
+
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
+class Position(Generic[Hidden_co]):
+    _kernel: Kernel
+    _table: Table
+    _is_view: ClassVar[bool]
+
+    def __init__(
+        self,
+        rules: Rules | str,
+        columns: Iterable[Column[Hidden_co]],
+        reserve: Iterable[Hidden_co] = (),
+        completed: Iterable[Iterable[Card]] = (),
+    ) -> None:
+        kernel = kernel_for(to_rules(rules))
+        piles = [_column_codes(column) for column in listed(columns, "columns")]
+        runs = [_codes(run, "a completed run") for run in listed(completed, "completed")]
+        waiting = _codes(reserve, "the reserve", face_down=True)
+        try:
+            table = checked_table(kernel, piles, waiting, runs, view=self._is_view)
+        except PileError as error:
+            raise ScorpionError(str(error)) from None
+        set_kernel(self, kernel)
+        set_table(self, table)
+
+    @classmethod
+    def _of(cls, kernel: Kernel, table: Table) -> Self:
+        """Wrap a table that the kernel made, which needs no check."""
+        position = object.__new__(cls)
+        set_kernel(position, kernel)
+        set_table(position, table)
+        return position
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read position text, as ``str`` writes it or as a person types it."""
+        return cls._of(*read_position(text, view=cls._is_view))
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self._kernel.rules
+
+    @property
+    def columns(self) -> tuple[Column[Hidden_co], ...]:
+        """The columns, from the left."""
+        return tuple(map(_column_of, self._table[:RESERVE]))
+
+    @property
+    def reserve(self) -> tuple[Hidden_co, ...]:
+        """The reserve, in the order of dealing."""
+        return cards_of(self._table[RESERVE])
+
+    @property
+    def completed(self) -> tuple[tuple[Card, ...], ...]:
+        """The runs that have left the table, each King first, in the order of the Kings' suits."""
+        return tuple(map(cards_of, runs_of(self._table[COMPLETED])))
+
+    @property
+    def status(self) -> Status:
+        """``"playing"`` while there are legal moves, then ``"won"`` or ``"lost"``."""
+        if self._kernel.moves(self._table):
+            return Status.PLAYING
+        return Status.WON if self._kernel.is_won(self._table) else Status.LOST
+
+    @property
+    def score(self) -> int:
+        """The score as AisleRiot counts it: 100 for a won game of ``scorpion``."""
+        return self._kernel.score(self._table)
+
+    @property
+    def key(self) -> str:
+        """32 hex digits that name this position in every process and release."""
+        import hashlib
+
+        return hashlib.sha256(str(self).encode()).hexdigest()[:32]
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """List the legal moves.
+
+        Transfers come first, by the column they go to and then by card (clubs, diamonds,
+        hearts, spades, each from the Ace). Collections follow by column, and the deal is last.
+        """
+        return tuple(self._kernel.moves(self._table))
+
+    def moves_for(self, card: Card | str) -> tuple[Move, ...]:
+        """List the legal moves that one card leads: where it can go."""
+        return moves_for(self._kernel, self._table, to_card(card))
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Tell whether a move can be played. Text that is no move is a :class:`NotationError`."""
+        try:
+            return not isinstance(self._kernel.play(self._table, self._to_move(move)), Reason)
+        except IllegalMoveError:
+            return False
+
+    def is_progress(self, move: Move | str) -> bool:
+        """Tell whether a legal move is neither idle nor sideways.
+
+        A line of such moves alone always comes to an end.
+        """
+        return self._kernel.is_progress(self._table, self.check_move(move))
+
+    def check_move(self, move: Move | str) -> Move:
+        """Give the legal move that a move or its text stands for, without playing it.
+
+        Raises :class:`IllegalMoveError` with the reason if there is none.
+        """
+        move = self._to_move(move)
+        outcome = self._kernel.play(self._table, move)
+        if isinstance(outcome, Reason):
+            raise refusal_of(self._kernel, self._table, move, outcome)
+        return move
+
+    def move_from_drag(self, source: Place, depth: int, target: Place) -> Move:
+        """Give the legal move that a drag stands for, or raise :class:`IllegalMoveError`.
+
+        ``depth`` is how many cards are picked up, so 1 is a column's last card. Dragging a
+        face-down reserve to any column deals it, and dragging a run to any completed place
+        collects it.
+        """
+        return self.check_move(move_from_drag(self._kernel, self._table, source, depth, target))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the position as plain data for JSON: cards as text, None where unknown."""
+        return {
+            "rules": str(self.rules),
+            "columns": [{"down": _texts(c.down), "up": _texts(c.up)} for c in self.columns],
+            "reserve": _texts(self.reserve),
+            "completed": [_texts(run) for run in self.completed],
+            "status": self.status.value,
+            "score": self.score,
+            "legal_moves": [str(move) for move in self.legal_moves()],
+        }
+
+    def _to_move(self, move: Move | str) -> Move:
+        if isinstance(move, Move):
+            return move
+        read = read_move(move)
+        return resolve(self._kernel, self._table, read) if isinstance(read, ShortMove) else read
+
+    def _one_line(self) -> str:
+        return " / ".join(position_lines(self.rules, self._table))
+
+    def _repr_svg_(self) -> str:
+        """Let Jupyter draw the board."""
+        from scorpion import render
+
+        return render.svg(self)  # type: ignore[arg-type]
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keep the face-down cards out of the text that a notebook saves beside the picture."""
+        from scorpion import render
+
+        printer.text(render.text(self))  # type: ignore[arg-type]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position) or type(other) is not type(self):
+            return NotImplemented
+        return self._table == other._table and (
+            self._kernel is other._kernel or self.rules == other.rules
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._table)
+
+    def __str__(self) -> str:
+        return "\n".join(position_lines(self.rules, self._table))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.parse('{self._one_line()}')"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).parse, (str(self),)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+# The slots' own setters are the quickest way into a frozen instance.
+set_kernel = vars(Position)["_kernel"].__set__
+set_table = vars(Position)["_table"].__set__
+
+
+def _column_of(pile: bytes) -> Column[Any]:
+    """Wrap a pile that the kernel made, whose cards need no converting."""
+    column, down = object.__new__(Column), count_down(pile)
+    object.__setattr__(column, "down", cards_of(pile[:down]))
+    object.__setattr__(column, "up", cards_of(pile[down:]))
+    return column
+
+
+def _texts(cards: Iterable[Card | None]) -> list[str | None]:
+    return [None if card is None else str(card) for card in cards]
+
+
+def _codes(cards: Iterable[Any], name: str, face_down: bool = False) -> bytes:
+    return bytes(
+        UNSEEN if card is None and face_down else to_card(card)._code
+        for card in listed(cards, name)
+    )
+
+
+def _column_codes(column: Column[Card | None]) -> bytes:
+    if not isinstance(column, Column):
+        raise ScorpionError(f"each column must be a Column, not {quote(column)}")
+    down = _codes(column.down, "a column", face_down=True)
+    return down.translate(BACKS) + _codes(column.up, "a column")

@@ -1,0 +1,120 @@
+"""A position with every card known, and the same position as its player sees it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, final
+
+import attrs
+
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import (
+    DOWN,
+    FACES,
+    as_seen,
+    count_unseen,
+    filled,
+)
+from scorpion._engine.kernel import Log
+from scorpion._engine.refusals import refusal_of
+from scorpion._engine.reporting import events_of
+from scorpion._position.position import Position, set_kernel, set_table
+from scorpion._position.text import read_position
+from scorpion._values.cards import CARDS, Card
+from scorpion._values.events import Event
+from scorpion._values.moves import Move
+from scorpion._values.rules import Rules
+
+if TYPE_CHECKING:
+    import random
+
+_new = object.__new__
+
+
+@final
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
+class State(Position[Card]):
+    """A position, with its rules and every card, the face-down ones too.
+
+    Get one from :func:`deal`, from :meth:`parse`, or from its parts, which are checked.
+    ``str(state)`` shows every card, so show a player :meth:`view` instead.
+
+    >>> state = scorpion.deal(5)
+    >>> print(*state.legal_moves())
+    9H>1 5H>3 JC>5 deal
+    >>> state.play("5H>3").score, state.score
+    (4, 0)
+    """
+
+    _is_view: ClassVar[bool] = False
+
+    def play(self, move: Move | str) -> State:
+        """Give the state after a move, or raise :class:`IllegalMoveError`."""
+        if not isinstance(move, Move):
+            move = self._to_move(move)
+        kernel = self._kernel
+        table = kernel.play(self._table, move)
+        if not isinstance(table, tuple):
+            raise refusal_of(kernel, self._table, move, table)
+        # State._of, spelt out: the call would cost a tenth of the move.
+        after = _new(State)
+        set_kernel(after, kernel)
+        set_table(after, table)
+        return after
+
+    def step(self, move: Move | str) -> tuple[State, tuple[Event, ...]]:
+        """Play a move, and also tell what moved, turned up and left, in order.
+
+        >>> after, events = scorpion.deal(5).step("5H>3")
+        >>> for event in events:
+        ...     print(event.kind, *event.cards, event.target)
+        moved 5H 8H 9D TH Place('column', 2)
+        turned-up 3C Place('column', 0)
+        """
+        move = self._to_move(move)
+        log: Log = []
+        table = self._kernel.play(self._table, move, log)
+        if not isinstance(table, tuple):
+            raise refusal_of(self._kernel, self._table, move, table)
+        return State._of(self._kernel, table), events_of(log, self._table, table)
+
+    def view(self) -> View:
+        """Give what the player sees, and nothing more."""
+        return View._of(self._kernel, as_seen(self._table))
+
+
+@final
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
+class View(Position[Card | None]):
+    """A position as its player sees it: a :class:`State` with None for each hidden card.
+
+    It holds no trace of those cards, so states that look alike give equal views.
+
+    >>> view = scorpion.deal(5).view()
+    >>> view.reserve
+    (None, None, None)
+    >>> view.sample(random.Random(1)).view() == view
+    True
+    """
+
+    _is_view: ClassVar[bool] = True
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that lie face down somewhere, in the order of :data:`DECK`."""
+        seen = b"".join(self._table).translate(FACES)
+        return tuple(card for code, card in CARDS.items() if code not in seen)
+
+    def sample(self, rng: random.Random) -> State:
+        """Draw one of the states that look like this view, each as likely as any other."""
+        if not hasattr(rng, "shuffle"):
+            raise ScorpionError(f"sample needs a random.Random, not {quote(rng)}")
+        cards = [card._code | DOWN for card in self.unseen]
+        rng.shuffle(cards)
+        return State._of(self._kernel, filled(self._table, bytes(cards)))
+
+
+def read_state_or_view(text: str, rules: Rules | None) -> State | View:
+    """Read a position that is a view if it has unknown cards."""
+    kernel, table = read_position(text, view=None, default=rules)
+    return View._of(kernel, table) if count_unseen(table) else State._of(kernel, table)

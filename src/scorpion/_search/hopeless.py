@@ -1,0 +1,56 @@
+"""Proofs that a move loses whatever the hidden cards are."""
+
+from __future__ import annotations
+
+import itertools
+
+from scorpion._engine.encoding import COMPLETED, DOWN, FACES, UNSEEN, Table, count_unseen, filled
+from scorpion._position.state import View
+from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.space import Space, space_of
+from scorpion._search.verdicts import search
+from scorpion._values.moves import DEAL, Move
+
+# With more hidden cards than this, there are too many layouts to prove each one lost.
+_FEW_HIDDEN = 6
+
+
+def is_hopeless(view: View, move: Move, nodes: int) -> bool:
+    """Try three proofs, within a budget of positions."""
+    kernel, table, budget = view._kernel, view._table, Budget(nodes)
+    space, backs = space_of(kernel), bytes(card._code | DOWN for card in view.unseen)
+    # The deal only covers, so a deadlock from before it still stands.
+    after = table if move is DEAL else kernel.after(filled(table, backs), move)
+    if space.is_deadlocked(_at_best(after, backs)):
+        return True
+    try:
+        if backs and _turns_nothing_up(space, table, move, budget):
+            return True
+        return len(backs) <= _FEW_HIDDEN and all(
+            search(space, kernel.after(filled(table, bytes(order)), move), budget) is None
+            for order in itertools.permutations(backs)
+        )
+    except OutOfBudget:
+        return False
+
+
+def _at_best(table: Table, backs: bytes) -> Table:
+    """Move the hidden cards to the reserve, where the deadlock test takes them as free."""
+    hidden = backs + backs.translate(FACES) + bytes([UNSEEN])
+    *columns, reserve = (pile.translate(None, hidden) for pile in table[:COMPLETED])
+    return (*columns, reserve + backs, table[COMPLETED])
+
+
+def _turns_nothing_up(space: Space, table: Table, first: Move, budget: Budget) -> bool:
+    """Tell whether no line that starts with a move ever shows another card."""
+    unseen = count_unseen(table)
+    stack, seen = [space.kernel.after(table, first)], set()
+    while stack:
+        table = stack.pop()
+        if count_unseen(table) < unseen:
+            return False
+        if (key := space.key(table)) not in seen:
+            budget.spend()
+            seen.add(key)
+            stack += [space.kernel.after(table, move) for move in space.moves(table)]
+    return True

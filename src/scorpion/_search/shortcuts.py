@@ -1,0 +1,69 @@
+"""Which rules each shortcut of the search is proved for.
+
+A shortcut is taken only where its scope lists the value of every option. So rules that are new
+to this file get a search that prunes nothing: slow, but right.
+"""
+
+from __future__ import annotations
+
+from scorpion._values.rules import OPTIONS, Rules
+
+
+class Scope:
+    """The values of each option that a proof covers. None stands for any number or list."""
+
+    def __init__(self, **covered: tuple[object, ...] | None) -> None:
+        self.covered = covered
+
+    def covers(self, rules: Rules) -> bool:
+        return all(self._covers(key, getattr(rules, key)) for key in OPTIONS)
+
+    def _covers(self, key: str, value: object) -> bool:
+        # An option's default is the game as it was before that option, which the proof knew.
+        values = self.covered.get(key, (OPTIONS[key].default,))
+        return values is None or value in values
+
+
+# Proved in space.py.
+ALIKE_COLUMNS = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit", "alternate"),
+    empty=("king", "any"),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open"),
+)
+COLLECT_AT_ONCE = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit",),
+    empty=("king", "any"),
+    runs=("manual",),
+    reserve=("anytime", "stuck", "open"),
+)
+SIDEWAYS_CAN_WAIT = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit",),
+    empty=("any",),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open"),
+)
+# Proved in deadlock.py.
+DEADLOCK_TEST = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit", "alternate"),
+    empty=("king", "any"),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open"),
+)
+# The ordered test and backjumping, proved in order.py and depth_first.py.
+EACH_CARD_MOVES_ONCE = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit",),
+    empty=("king",),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open"),
+)

@@ -1,0 +1,89 @@
+"""The positions to search: which count as one, which moves to try, and which are dead."""
+
+from __future__ import annotations
+
+import functools
+
+from scorpion._engine.encoding import DOWN, RESERVE, Table
+from scorpion._engine.kernel import Kernel
+from scorpion._search import shortcuts
+from scorpion._search.deadlock import Reach
+from scorpion._values.moves import Collect, Move, Transfer
+
+
+class Space:
+    """The game under one set of rules, with just the shortcuts that are proved for them."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        rules = kernel.rules
+        self.kernel = kernel
+        self.moves_once = shortcuts.EACH_CARD_MOVES_ONCE.covers(rules)
+        self.tests_deadlock = shortcuts.DEADLOCK_TEST.covers(rules)
+        self._alike_columns = shortcuts.ALIKE_COLUMNS.covers(rules)
+        self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(rules)
+        self._sideways_can_wait = shortcuts.SIDEWAYS_CAN_WAIT.covers(rules)
+
+    def key(self, table: Table) -> bytes:
+        """Give one key for positions that differ in no way that a rule can tell.
+
+        Only the deal tells columns apart, and only those that it covers. The cards that have left
+        are those that are missing.
+        """
+        if not self._alike_columns:
+            return b"\0".join(table)
+        covered = to_be_covered(table)
+        return b"\0".join((*table[:covered], *sorted(table[covered:RESERVE]), table[RESERVE]))
+
+    def is_deadlocked(self, table: Table, tries: int = 64) -> bool:
+        """True is a proof that the position is lost. ``tries`` bounds the parkings."""
+        return self.tests_deadlock and not Reach(self.kernel, table, tries=tries).can_win()
+
+    def moves(self, table: Table) -> list[Move]:
+        """List enough of the legal moves to keep a win if there is one, those to a space last."""
+        kernel, covered = self.kernel, to_be_covered(table)
+        if not self._alike_columns:
+            return kernel.moves(table)
+        onto_cards: list[Move] = []
+        to_spaces: list[Move] = []
+        for move in kernel.moves(table):
+            if type(move) is Transfer and not table[move.column]:
+                # Empty columns that will not be covered are all alike, so the first stands for all.
+                if move.column < covered or move.column == table.index(b"", covered):
+                    to_spaces.append(move)
+            elif type(move) is Collect and self._collects_at_once and not covered:
+                # A suit's run is a target for no other card, so taking it off only uncovers.
+                return [move]
+            else:
+                onto_cards.append(move)
+        if to_spaces and not covered:
+            # After the deal, an idle move only swaps two columns that are alike.
+            to_spaces = [move for move in to_spaces if not kernel.is_idle(table, move)]
+            if self._sideways_can_wait:
+                to_spaces = [move for move in to_spaces if not _can_wait(kernel, table, move)]
+        return onto_cards + to_spaces
+
+
+@functools.lru_cache(maxsize=256)
+def space_of(kernel: Kernel) -> Space:
+    return Space(kernel)
+
+
+def to_be_covered(table: Table) -> int:
+    """Count the columns that the reserve has yet to be dealt onto."""
+    reserve = table[RESERVE]
+    return len(reserve) if reserve and reserve[0] & DOWN else 0
+
+
+def _can_wait(kernel: Kernel, table: Table, move: Move) -> bool:
+    """Tell whether a sideways move under ``build=suit`` frees nothing yet.
+
+    It exposes a card that takes only the moved card back. So the one move that it can make
+    legal is that of a card left behind onto the end of the part taken away. Any other move
+    can be played before it, and in a winning line it can be put off until then, or dropped.
+    """
+    assert type(move) is Transfer
+    if not kernel.is_sideways(table, move):
+        return False
+    card = move.card._code
+    column = next(column for column in table if card in column)
+    return column[-1] - 1 not in column[: column.index(card)]

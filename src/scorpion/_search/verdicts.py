@@ -1,0 +1,59 @@
+"""Deciding a position, by the search that suits its rules."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import Table
+from scorpion._position.state import State
+from scorpion._search.best_first import best_first
+from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.depth_first import depth_first
+from scorpion._search.space import Space, space_of
+from scorpion._values.moves import Move
+
+# Parkings to try at the first position, where a proof saves the whole search.
+FIRST_TRIES = 5000
+
+
+class Verdict(StrEnum):
+    """Whether a position can be won by a player who knows every card."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+    """The budget ran out."""
+
+
+def decide(
+    state: State, max_nodes: int, max_seconds: float | None = None
+) -> tuple[Verdict, list[Move], int]:
+    """Solve without tidying the line, for callers that want the verdict."""
+    if not isinstance(state, State):
+        raise ScorpionError(
+            f"the solver needs a State, with every card known, not {quote(state)}; "
+            "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
+        )
+    if max_seconds is not None and not (isinstance(max_seconds, int | float) and max_seconds > 0):
+        raise ScorpionError(f"max_seconds must be a number above 0, not {quote(max_seconds)}")
+    budget = Budget(whole_number(max_nodes, "max_nodes", 1), max_seconds)
+    try:
+        line = search(space_of(state._kernel), state._table, budget)
+    except OutOfBudget:
+        return Verdict.UNKNOWN, [], budget.used
+    return Verdict.UNWINNABLE if line is None else Verdict.WINNABLE, line or [], budget.used
+
+
+def search(
+    space: Space, table: Table, budget: Budget, first_tries: int = FIRST_TRIES
+) -> list[Move] | None:
+    """Give a winning line, or None where there is proved to be none. Raises OutOfBudget."""
+    budget.spend()
+    if space.kernel.is_won(table):
+        return []
+    if space.is_deadlocked(table, first_tries):
+        return None
+    return (depth_first if space.moves_once else best_first)(space, table, budget)

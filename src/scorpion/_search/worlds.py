@@ -1,0 +1,78 @@
+"""Guesses at the hidden cards, and what a move does to the win in each."""
+
+from __future__ import annotations
+
+import math
+import random
+from typing import NamedTuple
+
+from scorpion._engine.encoding import DOWN, Table, as_seen, filled
+from scorpion._position.state import View
+from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.space import space_of
+from scorpion._search.tidy import Step, replayed, steps_of
+from scorpion._search.verdicts import search
+from scorpion._values.moves import Move
+
+
+class World(NamedTuple):
+    """One way that the cards could lie, with a line that wins there."""
+
+    table: Table
+    line: list[Step]
+
+    @property
+    def next_move(self) -> Move | None:
+        return self.line[0][0] if self.line else None
+
+    def looks_like(self, view: View) -> bool:
+        return as_seen(self.table) == view._table
+
+
+class Oracle:
+    """Solves small questions under one set of rules, and counts the positions that they take."""
+
+    def __init__(self, view: View) -> None:
+        self.spent = 0
+        self.gave_up = False
+        """Whether the last search ran out of positions."""
+        self._kernel = view._kernel
+        self._space = space_of(view._kernel)
+        # Best-first search counts every child, so it needs more to find a win.
+        self._nodes = 200 if self._space.moves_once else 1500
+
+    def world(self, table: Table, nodes: int | None = None) -> World | None:
+        """Give the table with its win, or None if none was found."""
+        budget, self.gave_up = Budget(nodes or self._nodes), False
+        try:
+            line = search(self._space, table, budget, first_tries=16)
+        except OutOfBudget:
+            line, self.gave_up = None, True
+        self.spent += budget.used
+        return None if line is None else World(table, steps_of(self._kernel, table, line))
+
+    def after(self, world: World, move: Move, nodes: int | None = None) -> World | None:
+        """Give the world after a move, if it is still won."""
+        table = self._kernel.after(world.table, move)
+        # Most moves commute, so the old line usually still wins, and that is cheap to try.
+        self.spent += 1
+        if move == world.next_move:
+            return World(table, world.line[1:])
+        line = replayed(self._kernel, table, world.line)
+        self.spent += len(world.line) // 4
+        return self.world(table, nodes) if line is None else World(table, line)
+
+
+class Sampler:
+    """Draws the layouts that look like a view."""
+
+    def __init__(self, view: View, rng: random.Random) -> None:
+        self._backs = bytearray(card._code | DOWN for card in view.unseen)
+        self._table = view._table
+        self._rng = rng
+        self.layouts = math.factorial(len(self._backs))
+        """How many there are."""
+
+    def draw(self) -> Table:
+        self._rng.shuffle(self._backs)
+        return filled(self._table, bytes(self._backs))

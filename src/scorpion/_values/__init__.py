@@ -1,0 +1,1 @@
+"""The small values: cards, rules, moves and events, each with its text in a file beside it."""

@@ -1,0 +1,142 @@
+"""Cards, and the one-byte codes that stand for them inside the library."""
+
+from __future__ import annotations
+
+from enum import IntEnum, StrEnum
+from typing import Any, final
+
+import attrs
+
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.typed_text import require_text, trim
+from scorpion._base.wording import quote
+from scorpion._values.card_text import RANK_LETTERS, SIGNS, not_a_card, plain_spelling
+
+
+class Suit(StrEnum):
+    """A suit. Its value is its letter."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        """The suit's sign, such as ``♥``."""
+        return SIGNS[self][0]
+
+    @property
+    def is_red(self) -> bool:
+        """Whether this is diamonds or hearts."""
+        return self in (Suit.DIAMONDS, Suit.HEARTS)
+
+
+class Rank(IntEnum):
+    """A rank, as a number from 1 for the Ace to 13 for the King."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    @property
+    def symbol(self) -> str:
+        """The rank as a card shows it: ``A``, ``2`` to ``10``, ``J``, ``Q`` or ``K``."""
+        return "10" if self is Rank.TEN else RANK_LETTERS[self - 1]
+
+
+# A card's code is 16 * suit + rank, so the next higher card of a suit is code + 1.
+RANK_BITS = 15
+ACE, KING = 1, 13
+RUN_LENGTH = 13
+
+
+def _to_rank(value: int) -> Rank:
+    return Rank(whole_number(value, "a rank", ACE, KING))
+
+
+def _to_suit(value: str) -> Suit:
+    suit = find_suit(value) if isinstance(value, str) else None
+    if suit is None:
+        raise ScorpionError(f"a suit is C, D, H or S, not {quote(value)}")
+    return suit
+
+
+@final
+@attrs.frozen(repr=False, eq=False)
+class Card:
+    """One of the 52 cards.
+
+    >>> card = Card.parse("10♥")
+    >>> print(card, card.rank + 1, card.suit.is_red)
+    TH 11 True
+    >>> card == Card(Rank.TEN, Suit.HEARTS)
+    True
+    """
+
+    rank: Rank = attrs.field(converter=_to_rank)
+    suit: Suit = attrs.field(converter=_to_suit)
+    _code: int = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_code", 16 * "CDHS".index(self.suit) + self.rank)
+
+    @staticmethod
+    def parse(text: str) -> Card:
+        """Read a card such as ``7H``, ``10h`` or ``Q♠``."""
+        word = trim(require_text(text, "a card"))
+        card = find_card(word)
+        if card is None:
+            raise NotationError(not_a_card(word), 1, 1)
+        return card
+
+    def __eq__(self, other: object) -> bool:
+        return self._code == other._code if isinstance(other, Card) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._code
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank - 1] + self.suit
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card.parse, (str(self),)
+
+
+def find_suit(word: str) -> Suit | None:
+    return _SUIT_BY_LETTER.get(plain_spelling(word))
+
+
+def find_card(word: str) -> Card | None:
+    return _CARD_BY_TEXT.get(word) or _CARD_BY_TEXT.get(plain_spelling(word))
+
+
+def to_card(card: Card | str) -> Card:
+    return card if isinstance(card, Card) else Card.parse(card)
+
+
+def names(codes: bytes) -> str:
+    return " ".join(str(CARDS[code]) for code in codes)
+
+
+_SUIT_BY_LETTER = {suit.value: suit for suit in Suit}
+DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+CARDS = {card._code: card for card in DECK}
+_CARD_BY_TEXT = {str(card): card for card in DECK}

@@ -1,0 +1,85 @@
+"""Where cards are, and what happens to them in a move."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Any, final
+
+import attrs
+
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import either, quote
+from scorpion._values.cards import Card
+
+
+class Zone(StrEnum):
+    """A part of the table. Later variants may add zones."""
+
+    COLUMN = "column"
+    RESERVE = "reserve"
+    COMPLETED = "completed"
+
+
+def _to_zone(value: str) -> Zone:
+    try:
+        return Zone(value)
+    except ValueError:
+        raise ScorpionError(f"a zone is {either(Zone)}, not {quote(value)}") from None
+
+
+def _to_index(value: int) -> int:
+    return whole_number(value, "a place's index")
+
+
+@final
+@attrs.frozen(repr=False)
+class Place:
+    """A column, a card of the reserve or a completed run.
+
+    >>> Place("column", 2) == Place(Zone.COLUMN, 2)
+    True
+    """
+
+    zone: Zone = attrs.field(converter=_to_zone)
+    index: int = attrs.field(default=0, converter=_to_index)
+    """An index into ``columns``, ``reserve`` or ``completed``."""
+
+    def __repr__(self) -> str:
+        return f"Place('{self.zone}', {self.index})"
+
+
+class EventKind(StrEnum):
+    """What an :class:`Event` does."""
+
+    MOVED = "moved"
+    """The player's cards go to a column."""
+    DEALT = "dealt"
+    """One card of the reserve lands face up on a column."""
+    TURNED_UP = "turned-up"
+    """A column's last card turns face up where it lies."""
+    COMPLETED = "completed"
+    """A finished run leaves the table."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Event:
+    """One thing that happens in a move, for an interface to animate."""
+
+    kind: EventKind
+    cards: tuple[Card, ...]
+    """The cards, base first. The player can see all of them once the event is over."""
+    source: Place
+    """Where they were. An index into the reserve is as it stood before the move."""
+    target: Place
+    """Where they went. An index into the completed runs is as they stand after the move."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the event as plain data for JSON."""
+        return {
+            "kind": self.kind.value,
+            "cards": [str(card) for card in self.cards],
+            "source": {"zone": self.source.zone.value, "index": self.source.index},
+            "target": {"zone": self.target.zone.value, "index": self.target.index},
+        }

@@ -1,0 +1,44 @@
+"""The named rule sets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+import attrs
+
+from scorpion._values.rules import OPTIONS, Build, Empty, Reserve, Rules, Runs
+
+_FIRST_WORDS = {
+    "build": ("suit", "alternate"),
+    "empty": ("king", "any"),
+    "runs": ("auto", "manual", "stay"),
+    "reserve": ("anytime", "stuck", "open"),
+}
+_MICE = Rules(columns=(5,) * 10, hidden=(0,) * 7 + (3,) * 3, reserve=Reserve.OPEN)
+
+# Rules are written from these. Another entry would change text that users have stored.
+FIRST_PRESETS = {
+    "scorpion": Rules(),
+    "four-down": Rules(hidden=(4, 4, 4, 4, 0, 0, 0)),
+    "strict": Rules(hidden=(4, 4, 4, 4, 0, 0, 0), runs=Runs.MANUAL, reserve=Reserve.STUCK),
+    "scorpion-ii": Rules(hidden=(3, 3, 3, 0, 0, 0, 0)),
+    "wasp": Rules(empty=Empty.ANY),
+    "wasp-ii": Rules(hidden=(3, 3, 3, 0, 0, 0, 0), empty=Empty.ANY),
+    "scorpion-tail": Rules(build=Build.ALTERNATE),
+    "three-blind-mice": _MICE,
+    "farmers-wife": attrs.evolve(_MICE, build=Build.ALTERNATE),
+}
+# A new preset goes here. Its name is read, and its rules keep the text that they had.
+_LATER_PRESETS: dict[str, Rules] = {}
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(FIRST_PRESETS | _LATER_PRESETS)
+
+
+def is_in_first_release(rules: Rules) -> bool:
+    """Tell whether rules use no option or value that came later."""
+    return all(
+        getattr(rules, key) in _FIRST_WORDS.get(key, (option.default,))
+        for key, option in OPTIONS.items()
+        if key not in ("columns", "hidden")
+    )

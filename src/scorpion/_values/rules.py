@@ -1,0 +1,167 @@
+"""Rule variants as a value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, TypeVar, final
+
+import attrs
+
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.typed_text import require_text
+from scorpion._base.wording import count, either, quote, unknown_name
+
+MAX_COLUMNS = 20
+
+
+class Build(StrEnum):
+    """Which card of the next higher rank a card goes on."""
+
+    SUIT = "suit"
+    ALTERNATE = "alternate"
+
+
+class Empty(StrEnum):
+    """Which card may lead a group into an empty column."""
+
+    KING = "king"
+    ANY = "any"
+
+
+class Runs(StrEnum):
+    """Whether a finished run leaves by itself, by a move, or never."""
+
+    AUTO = "auto"
+    MANUAL = "manual"
+    STAY = "stay"
+
+
+class Reserve(StrEnum):
+    """Whether the reserve is dealt at will, dealt when stuck, or played card by card."""
+
+    ANYTIME = "anytime"
+    STUCK = "stuck"
+    OPEN = "open"
+
+
+_Word = TypeVar("_Word", bound=StrEnum)
+
+
+def _to_word(kind: type[_Word], value: str) -> _Word:
+    key = kind.__name__.lower()
+    if not isinstance(value, str):
+        raise ScorpionError(f"{key} must be {either(kind)}, not {quote(value)}")
+    try:
+        return kind(value.lower())
+    except ValueError:
+        raise ScorpionError(unknown_name(f"{key} value", value, kind)) from None
+
+
+def _to_counts(key: str, values: Iterable[int]) -> tuple[int, ...]:
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise ScorpionError(f"{key} must list a number for each column, not {quote(values)}")
+    return tuple(whole_number(value, f"each entry of {key}", 0, 52) for value in values)
+
+
+# mypy takes the types of Rules' arguments from named converters only.
+def _to_columns(values: Iterable[int]) -> tuple[int, ...]:
+    return _to_counts("columns", values)
+
+
+def _to_hidden(values: Iterable[int]) -> tuple[int, ...]:
+    return _to_counts("hidden", values)
+
+
+def _to_build(value: str) -> Build:
+    return _to_word(Build, value)
+
+
+def _to_empty(value: str) -> Empty:
+    return _to_word(Empty, value)
+
+
+def _to_runs(value: str) -> Runs:
+    return _to_word(Runs, value)
+
+
+def _to_reserve(value: str) -> Reserve:
+    return _to_word(Reserve, value)
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+class Rules:
+    """A variant of the game. The defaults are the common game, ``scorpion``.
+
+    >>> Rules(empty="any") == Rules.parse("wasp")
+    True
+    >>> print(Rules.parse("scorpion hidden=4 runs=stay"))
+    four-down runs=stay
+    """
+
+    columns: tuple[int, ...] = attrs.field(default=(7,) * 7, converter=_to_columns)
+    """How many cards are dealt to each column."""
+    hidden: tuple[int, ...] = attrs.field(default=(3, 3, 3, 3, 0, 0, 0), converter=_to_hidden)
+    """How many of each column's cards are dealt face down."""
+    build: Build = attrs.field(default=Build.SUIT, converter=_to_build)
+    empty: Empty = attrs.field(default=Empty.KING, converter=_to_empty)
+    runs: Runs = attrs.field(default=Runs.AUTO, converter=_to_runs)
+    reserve: Reserve = attrs.field(default=Reserve.ANYTIME, converter=_to_reserve)
+
+    def __attrs_post_init__(self) -> None:
+        width = len(self.columns)
+        if not 1 <= width <= MAX_COLUMNS:
+            raise ScorpionError(f"columns must list 1 to {MAX_COLUMNS} columns, not {width}")
+        if self.reserve_size < 0:
+            raise ScorpionError(f"columns deals {sum(self.columns)} cards, but the deck has 52")
+        if len(self.hidden) != width:
+            raise ScorpionError(
+                f"hidden needs a number for each of the {count(width, 'column')}, "
+                f"but has {len(self.hidden)}"
+            )
+        for number, (size, down) in enumerate(zip(self.columns, self.hidden, strict=True), 1):
+            if down and down >= size:
+                raise ScorpionError(
+                    f"hidden turns down {down} of the {count(size, 'card')} in column {number}, "
+                    "but a column's last card must be face up"
+                )
+        if self.reserve is not Reserve.OPEN and self.reserve_size > width:
+            raise ScorpionError(
+                f"columns leaves a reserve of {self.reserve_size} cards, too many to deal onto "
+                f"{count(width, 'column')}; deal more cards, or use reserve=open"
+            )
+
+    @property
+    def reserve_size(self) -> int:
+        """How many cards the deal leaves for the reserve."""
+        return 52 - sum(self.columns)
+
+    @staticmethod
+    def parse(text: str) -> Rules:
+        """Read a preset and any changes to it, such as ``wasp runs=stay``."""
+        from scorpion._values.rules_text import read_rules  # It builds on this module.
+
+        return read_rules(require_text(text, "rules"))
+
+    def __str__(self) -> str:
+        from scorpion._values.rules_text import write_rules
+
+        return write_rules(self)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __repr__(self) -> str:
+        return f"Rules.parse('{self}')"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules.parse, (str(self),)
+
+
+OPTIONS = attrs.fields_dict(Rules)
+
+
+def to_rules(rules: Rules | str) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules.parse(rules)

@@ -1,0 +1,71 @@
+"""Text that is refused because it would be passed over, though its writer meant it to count.
+
+A file that opened once must always open, so this knows the first release's words and no
+others. A new preset, option or kind of move must not make it refuse more.
+"""
+
+from __future__ import annotations
+
+import re
+
+from scorpion._base.errors import ScorpionError
+from scorpion._base.typed_text import require_text
+from scorpion._values.move_text import MOVE_NUMBER, WORD, find_move
+from scorpion._values.presets import FIRST_PRESETS, is_in_first_release
+from scorpion._values.rules import Rules
+from scorpion._values.rules_text import read_rules
+
+_OPTIONS = ("columns", "hidden", "build", "empty", "runs", "reserve")
+
+
+def one_slip_apart(word: str, key: str) -> bool:
+    """Tell whether one letter added, dropped, changed or swapped turns a word into a key."""
+    word, key = word.lower(), key.lower()
+    at = next((i for i, (a, b) in enumerate(zip(word, key, strict=False)) if a != b), None)
+    if at is None:
+        return abs(len(word) - len(key)) == 1
+    word, key = word[at:], key[at:]
+    swapped = word[1::-1] + word[2:]
+    return key in (word[1:], swapped) or key[1:] in (word, word[1:])
+
+
+def read_as_rules(text: str) -> Rules | None:
+    try:
+        typed = require_text(text[:200], "rules")
+        rules = read_rules(typed, presets=tuple(FIRST_PRESETS), options=_OPTIONS)
+    except ScorpionError:
+        return None
+    return rules if is_in_first_release(rules) else None
+
+
+def hints_at_rules(name: str, value: str) -> bool:
+    """Tell whether a tag, or a title's first word and the rest, tries to set the rules."""
+    name = name.lower()
+    if name in ("variant", "preset", "game"):
+        return read_as_rules(value) not in (None, Rules())
+    if name in _OPTIONS:
+        return read_as_rules(f"{name}={value}") is not None
+    return re.fullmatch(r"rule[sz]?[_-]?(set)?", name) is not None or (
+        one_slip_apart(name, "rules") and read_as_rules(value) is not None
+    )
+
+
+def title_hints_at_rules(line: str) -> bool:
+    sets_an_option = re.search(rf"(?i)\b({'|'.join(_OPTIONS)}) ?=", line)
+    return bool(sets_an_option) or hints_at_rules("preset", line) or hints_at_rules(*as_tag(line))
+
+
+def as_tag(line: str) -> tuple[str, str]:
+    """Split a line into its first word and the rest."""
+    found = re.match(r"""\W*+(\w*+)[\s:="“]*+(.*)""", line)
+    assert found
+    return found[1], found[2].strip(' "”)')
+
+
+def reads_as_moves(line: str) -> bool:
+    """Tell a line of moves, even with a slip of the pen among them, from a title."""
+    bare = re.sub(rf"\$[0-9]+|(?<![\w>]){MOVE_NUMBER}(?=\s*\w)|;.*", " ", line[:1000])
+    words = [w for w in re.findall(WORD, bare) if w.lower() not in ("won", "lost", "resigned")]
+    moves = [word for word in words if find_move(word)]
+    in_full = any(not word.isalnum() for word in moves)
+    return bool(moves) and (len(moves) == len(words) or (in_full and 2 * len(moves) >= len(words)))
