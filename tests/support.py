@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from scorpion import DECK, IllegalMoveError, Rules, State
+from scorpion import DECK, Game, IllegalMoveError, Rules, State, solver
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -72,3 +72,20 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 def heed_ctrl_c():
     """For a child process: a shell's background jobs start with SIGINT ignored."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def thrown_away():
+    """Follow the win of deal 5 until a move loses it, then play on."""
+    for ply, state in enumerate(Game.new(5).extend(WIN_OF_DEAL_5).states()):
+        for move in state.legal_moves() if ply > 3 else ():
+            after = state.play(move)
+            if after.legal_moves() and solver.solve(after).verdict == "unwinnable":
+                return Game.new(5).extend([*WIN_OF_DEAL_5[:ply], move, after.legal_moves()[0]]), ply
+    raise AssertionError
+
+
+WINNABLE = {record["rules"]: set(record["winnable"]) for record in records("verdicts.jsonl")}
+
+
+def rows(path):
+    return sorted(path.read_text().splitlines())

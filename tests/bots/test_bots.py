@@ -1,15 +1,13 @@
 import functools
-import itertools
 import random
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import position, records, texts
+from support import position, records
 
 import scorpion
-from scorpion import Game, IllegalMoveError, Move, ScorpionError, State, View, bots, solver, testing
-from scorpion._engine.encoding import DOWN, filled
+from scorpion import Game, IllegalMoveError, Move, ScorpionError, bots, solver, testing
 
 LIGHT_SAMPLER = functools.partial(bots.SamplingBot, effort=300)
 MAKERS = [bots.RandomBot, bots.GreedyBot, LIGHT_SAMPLER]
@@ -102,56 +100,3 @@ def test_a_bad_choice_is_reported_with_the_bot_and_the_move():
 def test_a_bot_will_not_look_at_a_state(make):
     with pytest.raises(ScorpionError, match="a View is needed"):
         make(1).choose(scorpion.deal(5))
-
-
-def every_layout(view):
-    for order in itertools.permutations(card._code | DOWN for card in view.unseen):
-        yield State._of(view._kernel, filled(view._table, bytes(order)))
-
-
-@settings(max_examples=60)
-@given(testing.end_games("scorpion") | testing.end_games(max_breaks=6))
-def test_a_move_called_lost_is_lost_in_every_layout(state):
-    view = state.view()
-    hints = bots.hints(view, effort=300)
-    assert sorted(map(str, (hint.move for hint in hints))) == sorted(map(str, view.legal_moves()))
-    for hint in [hint for hint in hints if hint.lost][:4]:
-        for layout in (state, *itertools.islice(every_layout(view), 24)):
-            assert solver.solve(layout.play(hint.move), max_nodes=300).verdict != "winnable"
-
-
-def test_with_few_hidden_cards_a_chance_is_exact():
-    view = position("<AH> KH..5H", reserve="2H 3H 4H").view()
-    for hint in bots.hints(view):
-        wins = [solver.solve(s.play(hint.move)).verdict == "winnable" for s in every_layout(view)]
-        assert (hint.chance, hint.samples, hint.lost) == (sum(wins) / 24, 24, not any(wins))
-
-
-def test_a_search_that_gave_up_is_shown_as_a_range_and_not_as_a_loss():
-    view = scorpion.deal(6, "wasp hidden=0 columns=8,8,8,7,7,7,7").view()
-    hint = bots.hints(view, effort=20)[0]
-    assert (hint.unknown, hint.lost) == (1, False)
-    assert str(hint).endswith("estimated 0% to 100% winnable (1 sample)")
-
-
-def test_a_deadlock_in_plain_sight_is_proved_with_all_else_hidden():
-    assert all(hint.lost for hint in bots.hints(scorpion.deal(13).view(), effort=100))
-
-
-def test_hints_come_best_first_and_say_that_they_are_estimates():
-    hints = bots.hints(scorpion.deal(5).view(), effort=5000)
-    assert [hint.chance for hint in hints] == sorted((h.chance for h in hints), reverse=True)
-    assert hints[0].chance > 0
-    assert all("estimated" in str(hint) for hint in hints)
-
-
-def test_hint_takes_a_position_typed_with_unknowns(command):
-    view = position("<AH> KH..5H", reserve="2H 3H 4H").view()
-    assert View.parse(str(view)) == view
-    expected = texts(bots.hints(view)[:1])
-    assert expected in command("hint", "-", stdin=str(view).lower()).out
-    assert "The game is lost." in command("hint", "-", stdin=str(position("KH..3H AH 2H"))).out
-
-
-def test_hint_works_at_the_prompt(command):
-    assert "deal   lost whatever is hidden" in command("play", 13, stdin="hint\n").out

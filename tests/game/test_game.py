@@ -7,7 +7,7 @@ import pytest
 from support import WIN_OF_DEAL_5, position, texts
 
 import scorpion
-from scorpion import Annotation, Cursor, Game, IllegalMoveError, ScorpionError, Variation, sgn
+from scorpion import Annotation, Game, IllegalMoveError, ScorpionError, Variation, sgn
 
 OPENING = Game.new(5).extend(WIN_OF_DEAL_5[:3])
 ENDLESS = position("KH..4H", reserve="AH 2H 3H")
@@ -113,25 +113,6 @@ def test_a_game_at_the_limits_compares_hashes_pickles_prints_and_is_read_back():
             full.play("KH>2")
 
 
-def test_a_cursor_redoes_what_it_undid():
-    game = OPENING.annotate(comment="kept")
-    back = Cursor(game).undo().undo()
-    assert (back.ply, back.state, back.can_undo, back.can_redo) == (1, game.states()[1], True, True)
-    assert back.redo().redo().played == back.play("9H").play("2C").played == game
-
-
-def test_another_move_drops_what_could_be_redone():
-    cursor = Cursor(OPENING, 1).play("deal")
-    assert texts(cursor.game.moves) == "5H>3 deal"
-    with pytest.raises(ScorpionError, match="no move to redo"):
-        cursor.redo()
-
-
-def test_playing_on_takes_a_resignation_back():
-    assert Cursor(OPENING.resign()).undo().play("2C>1").played == OPENING
-    assert Game.new(5).resign().undo() == Game.new(5)
-
-
 def test_tag_names_are_replaced_in_any_letter_case():
     assert OPENING.with_tags({"Event": "a"}).with_tags({"event": "b"}).tags == {"Event": "b"}
 
@@ -141,8 +122,3 @@ def test_evolve_can_shorten_a_game_that_would_lose_no_annotation():
     assert attrs.evolve(game, moves=game.moves[:1]) == game.undo()
     with pytest.raises(ScorpionError, match="2 annotations cannot go with 1 move"):
         attrs.evolve(game.annotate(mark="!"), moves=game.moves[:1])
-
-
-def test_a_cursor_steps_as_a_state_does():
-    cursor, events = Cursor(Game.new(5)).step("5H")
-    assert (cursor.state, events) == scorpion.deal(5).step("5H>3")

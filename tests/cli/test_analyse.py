@@ -1,0 +1,9 @@
+from support import thrown_away
+
+from scorpion import sgn
+
+
+def test_analyse_goes_on_past_a_bad_game(command):
+    game, ply = thrown_away()
+    run = command("analyse", "-", stdin='[Deal "5"] oops *\n' + sgn.dumps(game))
+    assert (run.status, sgn.loads(run.out)[0].annotations[ply].mark) == (1, "??")

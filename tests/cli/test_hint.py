@@ -1,0 +1,15 @@
+from support import position, texts
+
+from scorpion import View, bots
+
+
+def test_hint_takes_a_position_typed_with_unknowns(command):
+    view = position("<AH> KH..5H", reserve="2H 3H 4H").view()
+    assert View.parse(str(view)) == view
+    expected = texts(bots.hints(view)[:1])
+    assert expected in command("hint", "-", stdin=str(view).lower()).out
+    assert "The game is lost." in command("hint", "-", stdin=str(position("KH..3H AH 2H"))).out
+
+
+def test_hint_works_at_the_prompt(command):
+    assert "deal   lost whatever is hidden" in command("play", 13, stdin="hint\n").out

@@ -1,0 +1,55 @@
+import pytest
+from support import WIN_OF_DEAL_5
+
+from scorpion import Game, sgn
+
+
+def test_play_to_a_win(command):
+    assert "You won!" in command("play", 5, stdin="\n".join(WIN_OF_DEAL_5)).out
+
+
+def test_play_explains_refusals_and_goes_on(command):
+    out = command("play", 5, stdin="7h>2\nxyzzy\nundo\nmoves\nhelp\nquit\n").out
+    for answer in ("it needs the 8H", "not a move", "no move to undo", "9H>1 5H>3 JC>5 deal"):
+        assert answer in out
+
+
+def test_play_saves_and_resumes(command, tmp_path):
+    path = tmp_path / "game.sgn"
+    command("play", 5, "--rules", "wasp", "--save", path, stdin="5H\n9H\nu\nu\nr\nresign\nundo\n")
+    assert "Resuming after 1 move" in command("play", "--save", path, stdin="deal\n").out
+    assert list(sgn.read(path)) == [Game.new(5, "wasp").extend(["5H", "deal"])]
+
+
+def test_play_overwrites_no_other_file(command, tmp_path):
+    one, two, notes = tmp_path / "one.sgn", tmp_path / "two.sgn", tmp_path / "notes.txt"
+    sgn.write(one, Game.new(6))
+    sgn.write(two, [Game.new(5)] * 2)
+    notes.write_text("my notes")
+    for path in (one, two, notes):
+        before = path.read_bytes()
+        assert command("play", 5, "--save", path, stdin="5H\n").status == 1
+        assert "exists already" in command("play", 5, stdin=f"save {path}\n5H\n").out
+        assert path.read_bytes() == before
+
+
+def test_play_keeps_a_copy_of_a_file_with_notes(command, tmp_path):
+    path, typed = tmp_path / "game.sgn", 'My title\n[Deal "5"] 5H {my notes} *'
+    path.write_text(typed)
+    command("play", "--save", path, stdin="undo\n9H\n")
+    assert [copy.read_text() for copy in tmp_path.glob("*.bak")] == [typed]
+
+
+def test_play_takes_moves_as_they_are_spoken(command, tmp_path):
+    path = tmp_path / "game.sgn"
+    command("play", 5, "--save", path, stdin="5h 3\n9♥ on 10h\n2c to 1\nd\n")
+    assert list(sgn.read(path)) == [Game.new(5).extend(["5H>3", "9H>3", "2C>1", "deal"])]
+
+
+@pytest.mark.parametrize("typed", ["9h to", "9h over th"])
+def test_play_quotes_what_was_typed(command, typed):
+    assert f"'{typed}' is not a move" in command("play", 5, stdin=typed).out
+
+
+def test_play_offers_no_moves_after_resigning(command):
+    assert "5H>3" not in command("play", 5, stdin="resign\nmoves\nhint\n").out

@@ -1,0 +1,38 @@
+import pytest
+from support import DEAL_5
+
+import scorpion
+from scorpion import sgn
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin"),
+    [
+        (["5", "--rules", "wasp"], ""),
+        (["-"], DEAL_5),
+        (["-", "--rules", "wasp"], DEAL_5.removeprefix("Rules: scorpion").encode("utf-16")),
+        ([DEAL_5.replace("\n", " / ")], ""),
+        (["-"], '[Deal "5"] 5H>3?! resigned'),
+    ],
+)
+def test_solve_prints_a_game_that_replays_to_a_win(command, arguments, stdin):
+    solved = command("solve", *arguments, stdin=stdin)
+    assert "Result: won" in command("replay", "-", stdin=solved.out).out
+
+
+def test_solve_says_why_not(command):
+    (game,) = sgn.loads(command("solve", 2).out)
+    assert game.tags["Verdict"] == "unwinnable"
+    assert game.tags["Explanation"] == "the TD can never move: the JD lies face down beneath it"
+    undecided = command("solve", 5, "--max-nodes", 3).out
+    assert "undecided after 3 positions" in undecided
+    assert command("solve", "-", stdin=undecided).out == command("solve", 5).out
+
+
+def test_solve_refuses_a_view_and_rules_that_disagree(command):
+    assert "use hint" in command("solve", "-", stdin=str(scorpion.deal(5).view())).err
+    assert "--rules has 'wasp'" in command("solve", "-", "--rules", "wasp", stdin=DEAL_5).err
+
+
+def test_question_marks_in_a_comment_do_not_make_a_position_a_view(command):
+    assert command("solve", "-", stdin=f"# Winnable: ??\n{DEAL_5}").out.endswith("won\n")

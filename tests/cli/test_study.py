@@ -1,0 +1,106 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from support import SCORPION, WINNABLE, posix_only
+
+DEALS = range(1, 201)
+
+
+def test_the_command_prints_a_table_or_json(command):
+    arguments = [
+        "study",
+        "wasp",
+        "empty=king",
+        "--vary",
+        "hidden=3/4",
+        "--deals",
+        "1-200",
+        "--jobs",
+        1,
+    ]
+    first, second = json.loads(command(*arguments, "--json").out)
+    assert (first["rules"], second["rules"], second["deals"]) == ("scorpion", "four-down", 200)
+    assert (
+        second["winnable"] == 200 - second["unwinnable"] == len(WINNABLE["four-down"] & set(DEALS))
+    )
+    assert 0 < second["low"] < second["high"] < first["low"]
+    assert f"{first['low']:.2%} to {first['high']:.2%}" in command(*arguments).out
+
+
+def test_the_command_takes_a_users_bot_and_names_its_results_suitably(command):
+    run = command("study", "scorpion", "--deals", "1-3", "--bot", "sample_bots:Quitter", "--json")
+    (row,) = json.loads(run.out)
+    assert (row["won"], row["lost"], row["unfinished"]) == (0, 3, 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--deals", "1000"], "the first and the last"),
+        (["--deals", "9-1"], "ends before it starts"),
+        (["--vary", "hidden"], "as hidden=3/4"),
+        (["--vary", "runs=auto/stya"], "did you mean 'stay'"),
+        (["--bot", "gredy"], "did you mean 'greedy'"),
+        (["--bot", "nowhere:Bot"], "cannot be loaded"),
+        (["--out", "missing/x.csv"], "missing/x.csv: No such file"),
+    ],
+)
+def test_the_command_refuses_bad_input(command, arguments, message):
+    run = command("study", "scorpion", *arguments)
+    assert (run.status, message in run.err) == (1, True)
+
+
+def test_the_plot_shows_each_rule_set(command, tmp_path):
+    pytest.importorskip("matplotlib")
+    path = tmp_path / "rates.svg"
+    assert command("study", "scorpion", "strict", "--deals", "1-20", "--plot", path).status == 0
+    assert all(f"<!-- {rules} -->" in path.read_text() for rules in ("scorpion", "strict"))
+    assert "must end in .png" in command("study", "scorpion", "--plot", "rates.txt").err
+
+
+@pytest.mark.parametrize(
+    ("module", "flag", "extra"),
+    [("matplotlib", "--plot", "plot"), ("distributed", "--scheduler", "dask")],
+)
+def test_a_missing_extra_gets_the_command_that_installs_it(
+    command, monkeypatch, module, flag, extra
+):
+    monkeypatch.setitem(sys.modules, module, None)
+    run = command("study", "scorpion", flag, "x.png")
+    assert (run.status, f'pip install "scorpion-solitaire[{extra}]"' in run.err) == (1, True)
+
+
+@posix_only
+def test_a_terminal_gets_a_progress_bar():
+    termios = pytest.importorskip("termios")
+    pytest.importorskip("tqdm")
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    subprocess.run([*SCORPION, "study", "scorpion", "--deals", "1-9"], stderr=theirs, check=True)
+    os.write(theirs, b"END")
+    shown = b""
+    while not shown.endswith(b"END"):
+        shown += os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
+    assert b"9/9" in shown
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        (["--seed", 3], "scorpion: --seed has no effect without --bot\n"),
+        (["--bot", "greedy", "--max-nodes", 3], "scorpion: --max-nodes has no effect with --bot\n"),
+        (["--bot", "greedy", "--seed", 3], ""),
+    ],
+)
+def test_a_flag_for_the_other_kind_of_player_gets_a_warning(command, flags, warning):
+    run = command("study", "scorpion", "--deals", "1-2", "--jobs", 1, *flags)
+    assert (run.status, run.err) == (0, warning)
+
+
+def test_a_second_bot_is_not_dropped_in_silence(command):
+    assert command("study", "scorpion", "--bot", "greedy", "--bot", "random").status == 2

@@ -1,0 +1,24 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["deal", "-1"], "'-1' is not a deal number"),
+        (["deal", "5", "--rules", "wsap"], "did you mean 'wasp'"),
+        (["replay", "missing.sgn"], "missing.sgn: No such file"),
+        (["replay", "."], ".: "),
+        (["replay", "-"], "there is no game here"),
+        (["replay", "--example", "--game", "2"], "the file holds 1 game"),
+        (["replay", "--example", "--html", "missing/page.html"], "missing/page.html: No such"),
+    ],
+)
+def test_bad_input_gets_one_message_and_exits_with_1(command, arguments, message):
+    run = command(*arguments)
+    assert (run.status, run.err.count("\n")) == (1, 1)
+    assert message in run.err
+
+
+@pytest.mark.parametrize("arguments", [[], ["deal"], ["replay"], ["replay", "x", "--example"]])
+def test_wrong_usage_exits_with_2(command, arguments):
+    assert command(*arguments).status == 2

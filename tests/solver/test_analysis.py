@@ -1,0 +1,30 @@
+import pytest
+from support import WIN_OF_DEAL_5, thrown_away
+
+from scorpion import Game, solver
+
+
+def test_analysis_marks_the_blunder_and_adds_the_win():
+    game, ply = thrown_away()
+    analysis = solver.analyse(game.resign())
+    note = analysis.game.annotations[ply]
+    assert (analysis.verdict, analysis.blunder, note.mark) == ("winnable", ply, "??")
+    assert Game(game.states()[ply], note.variations[0].moves).result == "won"
+    assert (analysis.game.moves, analysis.game.result) == (game.moves, "resigned")
+    assert solver.analyse(analysis.game) == analysis
+
+
+@pytest.mark.parametrize(
+    ("game", "max_nodes", "verdict", "summary"),
+    [
+        (Game.new(2).play("deal"), 100, "unwinnable", "could never be won: the TD can never"),
+        (Game.new(5).play("5H>3"), 1000, "winnable", "can still be won"),
+        (Game.new(5).extend(WIN_OF_DEAL_5), 1, "winnable", "was won"),
+        (Game.new(5).play("5H>3"), 2, "unknown", "could not decide"),
+    ],
+)
+def test_analysis_without_a_blunder(game, max_nodes, verdict, summary):
+    analysis = solver.analyse(game, max_nodes=max_nodes)
+    assert (analysis.verdict, analysis.blunder) == (verdict, None)
+    assert summary in analysis.summary
+    assert analysis.game == game.with_comment(analysis.summary)

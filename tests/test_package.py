@@ -1,0 +1,40 @@
+"""What holds across the whole package."""
+
+import subprocess
+import sys
+
+import attrs
+import pytest
+
+import scorpion
+from scorpion import (
+    DECK,
+    Game,
+    Move,
+    Rules,
+)
+
+
+@pytest.mark.parametrize(
+    ("value", "name"),
+    [
+        (DECK[0], "rank"),
+        (Rules(), "build"),
+        (Move.parse("7H>3"), "column"),
+        (scorpion.deal(5), "columns"),
+        (scorpion.deal(5), "anything"),
+        (Game.new(5), "moves"),
+    ],
+)
+def test_values_are_frozen(value, name):
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        setattr(value, name, None)
+
+
+def test_importing_the_package_needs_attrs_alone():
+    code = (
+        "import sys; old = set(sys.modules); import scorpion;"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - old})"
+    )
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert loaded - set(sys.stdlib_module_names) == {"attr", "attrs", "scorpion"}
