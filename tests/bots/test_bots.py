@@ -100,3 +100,9 @@ def test_a_bad_choice_is_reported_with_the_bot_and_the_move():
 def test_a_bot_will_not_look_at_a_state(make):
     with pytest.raises(ScorpionError, match="a View is needed"):
         make(1).choose(scorpion.deal(5))
+
+
+@pytest.mark.parametrize("max_moves", [-1, 100_001])
+def test_the_runner_refuses_a_move_limit_that_no_game_can_have(max_moves):
+    with pytest.raises(ScorpionError, match=r"max_moves must be .* from 0 to 100,000"):
+        bots.play(Scripted(None), Game.new(5), max_moves=max_moves)

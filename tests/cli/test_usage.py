@@ -22,3 +22,10 @@ def test_bad_input_gets_one_message_and_exits_with_1(command, arguments, message
 @pytest.mark.parametrize("arguments", [[], ["deal"], ["replay"], ["replay", "x", "--example"]])
 def test_wrong_usage_exits_with_2(command, arguments):
     assert command(*arguments).status == 2
+
+
+@pytest.mark.parametrize("count", [0, 2**63, "many"])
+def test_a_flag_that_takes_a_count_refuses_anything_else(command, count):
+    run = command("solve", 5, "--max-nodes", count)
+    assert run.status == 2
+    assert f"--max-nodes: '{count}' is not a whole number" in run.err

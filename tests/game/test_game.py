@@ -92,6 +92,7 @@ def test_annotating_adds_and_a_mark_replaces_a_mark():
         (lambda: OPENING.annotate(variation=[]), "at least one move"),
         (lambda: OPENING.annotate(variation=Variation(["7H>2"])), "7H cannot go on 6D"),
         (lambda: OPENING.with_comment("x" * 2**24), "16 MB"),
+        (lambda: Annotation(glyphs=[10**9]), "from 0 to 999,999,999"),
         (lambda: nested(33), "32 deep"),
         (lambda: Game(ENDLESS, itertools.cycle(["KH>2", "KH>1"])), "100,000 moves"),
     ],
@@ -122,3 +123,8 @@ def test_evolve_can_shorten_a_game_that_would_lose_no_annotation():
     assert attrs.evolve(game, moves=game.moves[:1]) == game.undo()
     with pytest.raises(ScorpionError, match="2 annotations cannot go with 1 move"):
         attrs.evolve(game.annotate(mark="!"), moves=game.moves[:1])
+
+
+def test_a_variation_counts_towards_the_limit_on_moves():
+    with pytest.raises(ScorpionError, match="100,000 moves"):
+        Game(ENDLESS, idle_moves(100_000)).annotate(0, variation=nested(1))

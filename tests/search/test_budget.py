@@ -3,7 +3,7 @@
 import pytest
 
 import scorpion
-from scorpion import solver
+from scorpion import Game, solver
 from scorpion._search import best_first, depth_first
 
 
@@ -21,8 +21,28 @@ def test_a_time_limit_stops_the_search():
     assert solver.solve(scorpion.deal(1174), max_seconds=1e-9).verdict == "unknown"
 
 
-def test_a_full_memory_changes_no_verdict(monkeypatch):
-    monkeypatch.setattr(depth_first, "MOST_REMEMBERED", 70)
-    assert [solver.solve(scorpion.deal(n)).verdict for n in (515, 33)] == ["unwinnable", "winnable"]
+@pytest.mark.parametrize(
+    ("search", "room", "state", "verdict"),
+    [
+        (depth_first, 30, scorpion.deal(515), "unwinnable"),
+        (depth_first, 10, scorpion.deal(7261), "winnable"),
+        (best_first, 400, scorpion.deal(7, "wasp"), "winnable"),
+    ],
+    ids=["depth-first loss", "depth-first win", "best-first win"],
+)
+def test_a_full_memory_changes_no_verdict(monkeypatch, search, room, state, verdict):
+    roomy = solver.solve(state)
+    monkeypatch.setattr(search, "MOST_REMEMBERED", room)
+    cramped = solver.solve(state, max_nodes=5000)
+    assert cramped.verdict == roomy.verdict == verdict
+    assert (Game(state, cramped.moves).result == "won") == (verdict == "winnable")
+    # What was forgotten is searched again, which shows that the memory did fill.
+    assert cramped.nodes > roomy.nodes
+
+
+def test_a_memory_too_small_for_any_win_gives_unknown_and_no_false_proof(monkeypatch):
+    state = scorpion.deal(5, "wasp")
+    roomy = solver.solve(state)
     monkeypatch.setattr(best_first, "MOST_REMEMBERED", 5)
-    assert solver.solve(scorpion.deal(5, "wasp"), max_nodes=500).verdict == "unknown"
+    cramped = solver.solve(state, max_nodes=roomy.nodes)
+    assert (roomy.verdict, cramped.verdict) == ("winnable", "unknown")

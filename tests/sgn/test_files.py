@@ -125,3 +125,13 @@ def test_writing_keeps_a_link_and_the_files_mode(tmp_path):
 def test_a_text_file_in_the_wrong_encoding_gets_advice():
     with pytest.raises(ScorpionError, match="binary mode"):
         list(sgn.read(io.TextIOWrapper(io.BytesIO(TEXT.encode("utf-16")), "utf-8")))
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    path = tmp_path / "games.sgn"
+    path.write_text("old")
+    # A mode would not do, as root may write to any file.
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
+    with pytest.raises(PermissionError, match=r"games\.sgn"):
+        sgn.write(path, GAME)
+    assert path.read_text() == "old"

@@ -52,6 +52,7 @@ def test_the_presets_that_rules_are_written_from_are_written_as_their_names():
         ("wasp hidden=7", 6, "a column's last card must be face up"),
         ("wasp hidden=3,3", 6, "each of the 7 columns, but has 2"),
         ("columns=30,30 hidden=0", 1, "deals 60 cards, but the deck has 52"),
+        ("columns=25,24 hidden=0", 1, "a reserve of 3 cards, too many to deal onto 2 columns"),
         ("columns=20,20 hidden=0", 1, "a reserve of 12 cards, too many to deal onto 2 columns"),
         ("columns=" + "2," * 21 + " hidden=0", 1, "1 to 20 columns, not 21"),
     ],

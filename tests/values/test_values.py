@@ -34,3 +34,9 @@ def test_a_bad_argument_gets_a_clear_error(make, message):
 
 def test_cards_moves_and_rules_line_up_in_format_strings():
     assert f"{DECK[0]:>3}|{Move.parse('deal'):5}|{Rules():9}|" == " AC|deal |scorpion |"
+
+
+@pytest.mark.parametrize("kind", [Card, Move, Rules])
+def test_a_whole_file_is_not_read_as_one_value(kind):
+    with pytest.raises(ScorpionError, match="far too long"):
+        kind.parse("x" * 2**21)
