@@ -43,9 +43,12 @@ _PATIENCE = 100_000
 class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
     """One game an episode, seen as its player sees it.
 
-    ``reward`` is ``"win"``, for 1 on the winning move, or ``"score"``, for each change of
-    score. ``winnable_only`` draws only deals that the solver can win. ``render_mode`` is
-    ``"ansi"``, for the board as text, or ``"human"``, to print it.
+    :param rules: The rules, or their text.
+    :param reward: ``"win"``, for 1 on the winning move, or ``"score"``, for each change of
+        score.
+    :param winnable_only: Whether to draw only deals that the solver can win.
+    :param render_mode: ``"ansi"``, for the board as text, or ``"human"``, to print it.
+    :raises ~scorpion.ScorpionError: If the rules, the reward or the mode is unknown.
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
@@ -97,18 +100,30 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
         return Game.new(self._number, self.view.rules).extend(self._played)
 
     def to_move(self, action: SupportsIndex) -> Move:
-        """Give the move that an action stands for."""
+        """Give the move that an action stands for.
+
+        :param action: A number of the action space.
+        :raises ~scorpion.ScorpionError: If it lies outside that space.
+        """
         return self._moves[whole_number(action, "an action", 0, len(self._moves) - 1)]
 
     def to_action(self, move: Move | str) -> int:
-        """Give the action that stands for a move."""
+        """Give the action that stands for a move.
+
+        :param move: A move or its text, without short forms.
+        :raises ~scorpion.ScorpionError: If the text is no move, or no action stands for the
+            move.
+        """
         move = move if isinstance(move, Move) else Move.parse(move)
         if move not in self._actions:
             raise ScorpionError(f"{move} has no action, as it is never legal under '{self._rules}'")
         return self._actions[move]
 
     def action_masks(self) -> NDArray[np.int8]:
-        """Give 1 for each legal action and 0 for the others."""
+        """Give 1 for each legal action and 0 for the others.
+
+        :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
+        """
         mask = np.zeros(len(self._moves), np.int8)
         mask[[self._actions[move] for move in self.view.legal_moves()]] = 1
         return mask
@@ -116,7 +131,13 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Observation, dict[str, Any]]:
-        """Start a game: the deal ``options["deal"]``, or else a random one that has a move."""
+        """Start a game: the deal ``options["deal"]``, or else a random one that has a move.
+
+        :param seed: Fixes the random deals from here on.
+        :param options: May hold ``"deal"``, a deal's number.
+        :raises ~scorpion.ScorpionError: If an option is bad, ``winnable_only`` rules the deal
+            out, or no fit deal is found.
+        """
         for key in (options or {}).keys() - {"deal"}:
             raise ScorpionError(unknown_name("option", str(key), ["deal"]))
         super().reset(seed=seed)
@@ -129,7 +150,12 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
         return self._observe(), self._info(illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
-        """Play an action. An illegal one changes nothing, and sets ``info["illegal_action"]``."""
+        """Play an action. An illegal one changes nothing, and sets ``info["illegal_action"]``.
+
+        :param action: A number of the action space.
+        :raises ~scorpion.ScorpionError: If it lies outside that space.
+        :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
+        """
         move, before = self.to_move(action), self.view
         assert self._state is not None
         try:
@@ -144,7 +170,10 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
         return self._observe(), float(reward), terminated, False, self._info(illegal)
 
     def render(self) -> Any:
-        """Give the board as text, or print it."""
+        """Give the board as text, or print it.
+
+        :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
+        """
         events = self._before.step(self._played[-1])[1] if self._played else ()
         board = render.text(self.view, last_move=events)
         if self.render_mode == "human":

@@ -60,8 +60,8 @@ def rules() -> st.SearchStrategy[Rules]:
 def states(rules: _AnyRules = None) -> st.SearchStrategy[State]:
     """Positions from all stages of a game.
 
-    Here and below, ``rules`` is a :class:`~scorpion.Rules`, its text, a strategy for it,
-    or None for any.
+    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
     dealt = st.builds(deal, deal_numbers(), _rules_from(rules))
     return st.builds(_played_on, dealt | end_games(rules), st.integers(0, 40), _SEEDS)
@@ -72,17 +72,29 @@ def end_games(rules: _AnyRules = None, *, max_breaks: int = 12) -> st.SearchStra
 
     Each is made by breaking finished runs in up to ``max_breaks`` places. Some can be won
     and some cannot.
+
+    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :param max_breaks: The most places in which the runs are broken.
+    :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
     return st.builds(end_game, _rules_from(rules), st.integers(0, max_breaks), _SEEDS)
 
 
 def views(rules: _AnyRules = None) -> st.SearchStrategy[View]:
-    """What a player sees of :func:`states`."""
+    """What a player sees of :func:`states`.
+
+    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :raises ~scorpion.ScorpionError: If the rules cannot be read.
+    """
     return states(rules).map(State.view)
 
 
 def games(rules: _AnyRules = None) -> st.SearchStrategy[Game]:
-    """Games with tags, comments, glyphs and nested variations, holding any text."""
+    """Games with tags, comments, glyphs and nested variations, holding any text.
+
+    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :raises ~scorpion.ScorpionError: If the rules cannot be read.
+    """
     return _games(_rules_from(rules))
 
 

@@ -55,7 +55,12 @@ class ScorpionError(ValueError):
 
 
 class IllegalMoveError(ScorpionError):
-    """A move that the rules refuse. Its text can be shown to the player."""
+    """A move that the rules refuse. Its text can be shown to the player.
+
+    :param message: The words for the player.
+    :param move: The refused move, if one was named.
+    :param reason: The cause.
+    """
 
     __module__ = "scorpion"
 
@@ -71,7 +76,13 @@ class IllegalMoveError(ScorpionError):
 
 
 class NotationError(ScorpionError):
-    """Text that cannot be read. Its message starts with the place."""
+    """Text that cannot be read. Its message starts with the place.
+
+    :param problem: What is wrong.
+    :param line: The line, from 1.
+    :param column: The character in that line, from 1.
+    :param game: Which game of a file, from 1.
+    """
 
     __module__ = "scorpion"
 
@@ -94,7 +105,13 @@ class NotationError(ScorpionError):
 
 
 class ReplayError(NotationError, IllegalMoveError):
-    """An illegal move in a notated game: it has both a place and a reason."""
+    """An illegal move in a notated game: it has both a place and a reason.
+
+    :param refusal: Why the move is illegal.
+    :param line: The line, from 1.
+    :param column: The character in that line, from 1.
+    :param game: Which game of a file, from 1.
+    """
 
     __module__ = "scorpion"
 

@@ -41,7 +41,13 @@ def _to_variations(values: Iterable[Variation]) -> tuple[Variation, ...]:
 @final
 @attrs.frozen(kw_only=True)
 class Annotation:
-    """All that is said about one move."""
+    """All that is said about one move.
+
+    :param comments: The texts that follow the move.
+    :param glyphs: Glyph numbers, or marks such as ``"?!"``.
+    :param variations: Other lines, each played instead of the move.
+    :raises ScorpionError: If an item is of the wrong kind, or a mark is unknown.
+    """
 
     comments: tuple[str, ...] = attrs.field(default=(), converter=to_comments)
     glyphs: tuple[int, ...] = attrs.field(default=(), converter=_to_glyphs)
@@ -67,7 +73,14 @@ def to_annotations(values: Iterable[Annotation]) -> tuple[Annotation, ...]:
 @final
 @attrs.frozen
 class Variation:
-    """A line of play that replaces a move. A game checks it against the position."""
+    """A line of play that replaces a move. A game checks it against the position.
+
+    :param moves: The moves or their texts, without short forms.
+    :param annotations: One for each of the first moves.
+    :param comments: The comments before its first move.
+    :raises ScorpionError: If it is empty or nested too deep, has more annotations than moves,
+        or a text is no move.
+    """
 
     moves: tuple[Move, ...] = attrs.field(converter=_to_moves)
     annotations: tuple[Annotation, ...] = attrs.field(

@@ -20,7 +20,9 @@ from scorpion._values.moves import Move
 class Cursor:
     """A place in a game, which remembers the moves that were undone.
 
-    It starts after ``ply`` moves, by default after the last.
+    :param game: The game to step through.
+    :param ply: How many moves stand played; by default all.
+    :raises ScorpionError: If ``game`` is not a game, or ``ply`` lies outside it.
 
     >>> cursor = Cursor(Game.new(5)).play("5H>3").play("9H>3").undo()
     >>> print(*cursor.played.moves, cursor.can_redo)
@@ -61,19 +63,29 @@ class Cursor:
         return self.ply < len(self.game.moves)
 
     def undo(self) -> Cursor:
-        """Step back one move."""
+        """Step back one move.
+
+        :raises ScorpionError: If no move lies behind.
+        """
         if not self.can_undo:
             raise ScorpionError("there is no move to undo")
         return Cursor(self.game, self.ply - 1)
 
     def redo(self) -> Cursor:
-        """Step forward one move."""
+        """Step forward one move.
+
+        :raises ScorpionError: If no move lies ahead.
+        """
         if not self.can_redo:
             raise ScorpionError("there is no move to redo")
         return Cursor(self.game, self.ply + 1)
 
     def play(self, move: Move | str) -> Cursor:
-        """Play a move. The moves ahead are dropped, unless it is the next of them."""
+        """Play a move. The moves ahead are dropped, unless it is the next of them.
+
+        :param move: A move or its text, short forms too.
+        :raises ScorpionError: As :meth:`Game.play` does.
+        """
         longer = self.played.play(move)
         if self.can_redo and longer.moves[-1] == self.game.moves[self.ply]:
             # Playing on takes a resignation back.
@@ -82,5 +94,9 @@ class Cursor:
         return Cursor(longer)
 
     def step(self, move: Move | str) -> tuple[Cursor, tuple[Event, ...]]:
-        """Play a move, and also tell what happened, as :meth:`State.step` does."""
+        """Play a move, and also tell what happened, as :meth:`State.step` does.
+
+        :param move: A move or its text, short forms too.
+        :raises ScorpionError: As :meth:`Game.play` does.
+        """
         return self.play(move), self.state.step(move)[1]

@@ -49,6 +49,17 @@ class Game:
     :meth:`new` starts from a deal number, and ``Game(state)`` from any position. The other
     arguments are the attributes below, so :func:`attrs.evolve` can replace any of them.
 
+    :param start: The position before the first move.
+    :param moves: The moves or their texts, short forms too.
+    :param annotations: One for each of the first moves.
+    :param comments: The comments before the first move.
+    :param tags: Names with their texts.
+    :param deal_number: The number that deals ``start``, if any.
+    :param resigned: Whether the player gave up after the last move.
+    :raises IllegalMoveError: If a move is refused, in a variation too, or a finished game is
+        resigned.
+    :raises ScorpionError: If the parts do not fit together, or pass the notation's limits.
+
     >>> game = Game.new(5).play("5H>3").extend(["9H", "deal"])
     >>> print(*game.undo().moves, game.result)
     5H>3 9H>3 *
@@ -112,7 +123,12 @@ class Game:
 
     @staticmethod
     def new(number: int, rules: Rules | str = "scorpion") -> Game:
-        """Start a game on a numbered deal."""
+        """Start a game on a numbered deal.
+
+        :param number: The deal's number, from 0 to 2**256 - 1.
+        :param rules: The rules, or their text.
+        :raises ScorpionError: If the number is out of range, or the rules cannot be read.
+        """
         start = deal(number, rules)
         return assemble(
             start=start,
@@ -147,30 +163,52 @@ class Game:
         return tuple(states)
 
     def play(self, move: Move | str) -> Game:
-        """Add a move, or raise :class:`IllegalMoveError`."""
+        """Add a move.
+
+        :param move: A move or its text, short forms too.
+        :raises IllegalMoveError: If the move is refused, or the game is over.
+        :raises NotationError: If the text is no move.
+        :raises ScorpionError: If the game would pass the notation's limits.
+        """
         return self.extend((move,))
 
     def extend(self, moves: Iterable[Move | str]) -> Game:
-        """Add several moves. For a long line this is much quicker than :meth:`play`."""
+        """Add several moves. For a long line this is much quicker than :meth:`play`.
+
+        :param moves: The moves or their texts, short forms too.
+        :raises IllegalMoveError: If a move is refused, or the game is over.
+        :raises NotationError: If a text is no move.
+        :raises ScorpionError: If the game would pass the notation's limits.
+        """
         room = MAX_MOVES - len(self.moves) - self._side_moves
         played, end = _replay(self.final, moves, room, self.resigned)
         notes = self.annotations + (BLANK,) * len(played)
         return self._with_line(self.moves + played, notes, self.resigned, end, self._side_moves)
 
     def undo(self) -> Game:
-        """Drop the last move with its annotations, and a resignation that followed it."""
+        """Drop the last move with its annotations, and a resignation that followed it.
+
+        :raises ScorpionError: If there is neither a move nor a resignation.
+        """
         if not self.moves and not self.resigned:
             raise ScorpionError("there is no move to undo")
         return self._cut(max(0, len(self.moves) - 1))
 
     def resign(self) -> Game:
-        """Give up a game that is not over."""
+        """Give up a game that is not over.
+
+        :raises IllegalMoveError: If the game is over.
+        """
         if self.result is not Result.UNFINISHED:
             raise game_over(self.result, None)
         return self._with_line(self.moves, self.annotations, True, self.final, self._side_moves)
 
     def with_tags(self, tags: Mapping[str, str | None]) -> Game:
         """Add or replace tags; None removes one.
+
+        :param tags: Names, matched in any case, with their texts.
+        :raises ScorpionError: If a name is reserved or malformed, or a value is not text or is
+            too long.
 
         >>> Game.new(5).with_tags({"Event": "Lunch break"}).tags
         {'Event': 'Lunch break'}
@@ -182,7 +220,11 @@ class Game:
         return attrs.evolve(self, tags={k: v for k, v in merged.items() if v is not None})
 
     def with_comment(self, comment: str) -> Game:
-        """Add a comment on the game as a whole, which stands before its first move."""
+        """Add a comment on the game as a whole, which stands before its first move.
+
+        :param comment: Any text.
+        :raises ScorpionError: If it is not text, or the game would pass the notation's limits.
+        """
         return attrs.evolve(self, comments=(*self.comments, comment))
 
     def annotate(
@@ -195,8 +237,14 @@ class Game:
     ) -> Game:
         """Add to what is said about ``moves[index]``, by default the last move.
 
-        ``mark`` is one of ``! ? !! ?? !? ?!``, which replaces an earlier mark, or the number
-        of another glyph. ``variation`` is a line played instead of the move.
+        :param index: Which move; a negative one counts from the end.
+        :param comment: A text to add.
+        :param mark: One of ``! ? !! ?? !? ?!``, which replaces an earlier mark, or the number
+            of another glyph.
+        :param variation: A line played instead of the move.
+        :raises IllegalMoveError: If a move of the variation is refused.
+        :raises ScorpionError: If there is no such move or mark, or the game would pass the
+            notation's limits.
 
         >>> game = Game.new(5).play("deal").annotate(mark="?", variation=["5H>3"])
         >>> game.annotations[0].mark, game.annotations[0].variations[0].moves

@@ -20,10 +20,14 @@ from scorpion._values.rules import Reserve, Rules, to_rules
 
 
 def deal(number: int, rules: Rules | str = "scorpion") -> State:
-    """Deal game ``number``, from 0 to 2**256 - 1. A number's deal never changes.
+    """Deal game ``number``. A number's deal never changes.
 
     The face-up cards give a small number away, so where something is at stake draw it
     with ``secrets.randbits(256)``.
+
+    :param number: The deal's number, from 0 to 2**256 - 1.
+    :param rules: The rules, or their text.
+    :raises ScorpionError: If the number is out of range, or the rules cannot be read.
 
     >>> print(*scorpion.deal(1, "wasp").columns[0].up)
     AS 4H TH 8D
@@ -33,6 +37,10 @@ def deal(number: int, rules: Rules | str = "scorpion") -> State:
 
 def deal_from_deck(deck: Iterable[Card | str], rules: Rules | str = "scorpion") -> State:
     """Deal 52 cards in the order given: row by row from the left, then the reserve.
+
+    :param deck: The cards, or their texts.
+    :param rules: The rules, or their text.
+    :raises ScorpionError: If the deck lacks or repeats a card, or a text cannot be read.
 
     >>> print(*scorpion.deal_from_deck(scorpion.DECK).reserve)
     JS QS KS

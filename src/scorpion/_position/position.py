@@ -51,7 +51,12 @@ def _to_pile(cards: Iterable[Any]) -> tuple[Any, ...]:
 @final
 @attrs.frozen
 class Column(Generic[Hidden_co]):
-    """The cards of one column, base first."""
+    """The cards of one column, base first.
+
+    :param down: The face-down cards or their texts; None for an unknown one.
+    :param up: The face-up cards or their texts.
+    :raises ScorpionError: If either is not a list of cards.
+    """
 
     down: tuple[Hidden_co, ...] = attrs.field(converter=_to_pile)
     """The face-down cards; in a :class:`View`, None for each."""
@@ -93,7 +98,11 @@ class Position(Generic[Hidden_co]):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read position text, as ``str`` writes it or as a person types it."""
+        """Read position text, as ``str`` writes it or as a person types it.
+
+        :param text: The position, on several lines or with ``/`` between them.
+        :raises NotationError: If the text cannot be read, or is no valid position.
+        """
         return cls._of(*read_position(text, view=cls._is_view))
 
     @property
@@ -144,11 +153,19 @@ class Position(Generic[Hidden_co]):
         return tuple(self._kernel.moves(self._table))
 
     def moves_for(self, card: Card | str) -> tuple[Move, ...]:
-        """List the legal moves that one card leads: where it can go."""
+        """List the legal moves that one card leads: where it can go.
+
+        :param card: A card or its text.
+        :raises NotationError: If the text is no card.
+        """
         return moves_for(self._kernel, self._table, to_card(card))
 
     def is_legal(self, move: Move | str) -> bool:
-        """Tell whether a move can be played. Text that is no move is a :class:`NotationError`."""
+        """Tell whether a move can be played.
+
+        :param move: A move or its text, short forms too.
+        :raises NotationError: If the text is no move.
+        """
         try:
             return not isinstance(self._kernel.play(self._table, self._to_move(move)), Reason)
         except IllegalMoveError:
@@ -158,13 +175,19 @@ class Position(Generic[Hidden_co]):
         """Tell whether a legal move is neither idle nor sideways.
 
         A line of such moves alone always comes to an end.
+
+        :param move: A move or its text, short forms too.
+        :raises IllegalMoveError: If the rules refuse the move.
+        :raises NotationError: If the text is no move.
         """
         return self._kernel.is_progress(self._table, self.check_move(move))
 
     def check_move(self, move: Move | str) -> Move:
         """Give the legal move that a move or its text stands for, without playing it.
 
-        Raises :class:`IllegalMoveError` with the reason if there is none.
+        :param move: A move or its text, short forms too.
+        :raises IllegalMoveError: If the rules refuse the move.
+        :raises NotationError: If the text is no move.
         """
         move = self._to_move(move)
         outcome = self._kernel.play(self._table, move)
@@ -173,11 +196,16 @@ class Position(Generic[Hidden_co]):
         return move
 
     def move_from_drag(self, source: Place, depth: int, target: Place) -> Move:
-        """Give the legal move that a drag stands for, or raise :class:`IllegalMoveError`.
+        """Give the legal move that a drag stands for.
 
-        ``depth`` is how many cards are picked up, so 1 is a column's last card. Dragging a
-        face-down reserve to any column deals it, and dragging a run to any completed place
-        collects it.
+        Dragging a face-down reserve to any column deals it, and dragging a run to any
+        completed place collects it.
+
+        :param source: Where the cards are picked up.
+        :param depth: How many are picked up, so 1 is a column's last card.
+        :param target: Where they are dropped.
+        :raises IllegalMoveError: If the drag stands for no legal move.
+        :raises ScorpionError: If an argument is of the wrong kind.
         """
         return self.check_move(move_from_drag(self._kernel, self._table, source, depth, target))
 

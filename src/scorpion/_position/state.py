@@ -39,6 +39,12 @@ class State(Position[Card]):
     Get one from :func:`deal`, from :meth:`parse`, or from its parts, which are checked.
     ``str(state)`` shows every card, so show a player :meth:`view` instead.
 
+    :param rules: The rules, or their text.
+    :param columns: The columns, from the left.
+    :param reserve: The reserve, in the order of dealing.
+    :param completed: The runs that have left the table, each King first.
+    :raises ScorpionError: If the parts do not make a settled position with each card once.
+
     >>> state = scorpion.deal(5)
     >>> print(*state.legal_moves())
     9H>1 5H>3 JC>5 deal
@@ -49,7 +55,12 @@ class State(Position[Card]):
     _is_view: ClassVar[bool] = False
 
     def play(self, move: Move | str) -> State:
-        """Give the state after a move, or raise :class:`IllegalMoveError`."""
+        """Give the state after a move.
+
+        :param move: A move or its text, short forms too.
+        :raises IllegalMoveError: If the rules refuse the move.
+        :raises NotationError: If the text is no move.
+        """
         if not isinstance(move, Move):
             move = self._to_move(move)
         kernel = self._kernel
@@ -64,6 +75,10 @@ class State(Position[Card]):
 
     def step(self, move: Move | str) -> tuple[State, tuple[Event, ...]]:
         """Play a move, and also tell what moved, turned up and left, in order.
+
+        :param move: A move or its text, short forms too.
+        :raises IllegalMoveError: If the rules refuse the move.
+        :raises NotationError: If the text is no move.
 
         >>> after, events = scorpion.deal(5).step("5H>3")
         >>> for event in events:
@@ -90,6 +105,12 @@ class View(Position[Card | None]):
 
     It holds no trace of those cards, so states that look alike give equal views.
 
+    :param rules: The rules, or their text.
+    :param columns: The columns, from the left, with None for each face-down card.
+    :param reserve: The reserve, in the order of dealing.
+    :param completed: The runs that have left the table, each King first.
+    :raises ScorpionError: If the parts do not make a settled position with each card once.
+
     >>> view = scorpion.deal(5).view()
     >>> view.reserve
     (None, None, None)
@@ -106,7 +127,11 @@ class View(Position[Card | None]):
         return tuple(card for code, card in CARDS.items() if code not in seen)
 
     def sample(self, rng: random.Random) -> State:
-        """Draw one of the states that look like this view, each as likely as any other."""
+        """Draw one of the states that look like this view, each as likely as any other.
+
+        :param rng: The source of chance.
+        :raises ScorpionError: If ``rng`` cannot shuffle.
+        """
         if not hasattr(rng, "shuffle"):
             raise ScorpionError(f"sample needs a random.Random, not {quote(rng)}")
         cards = [card._code | DOWN for card in self.unseen]

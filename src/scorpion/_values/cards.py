@@ -78,6 +78,10 @@ def _to_suit(value: str) -> Suit:
 class Card:
     """One of the 52 cards.
 
+    :param rank: From 1 for the Ace to 13 for the King.
+    :param suit: A suit, or its letter.
+    :raises ScorpionError: If there is no such rank or suit.
+
     >>> card = Card.parse("10♥")
     >>> print(card, card.rank + 1, card.suit.is_red)
     TH 11 True
@@ -94,7 +98,11 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> Card:
-        """Read a card such as ``7H``, ``10h`` or ``Q♠``."""
+        """Read a card such as ``7H``, ``10h`` or ``Q♠``.
+
+        :param text: A rank, then a suit, in either case.
+        :raises NotationError: If the text is no card.
+        """
         word = trim(require_text(text, "a card"))
         card = find_card(word)
         if card is None:

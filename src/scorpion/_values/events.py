@@ -37,6 +37,10 @@ def _to_index(value: int) -> int:
 class Place:
     """A column, a card of the reserve or a completed run.
 
+    :param zone: The part of the table.
+    :param index: Which place in it, from 0.
+    :raises ScorpionError: If the zone is unknown, or the index is not a whole number from 0.
+
     >>> Place("column", 2) == Place(Zone.COLUMN, 2)
     True
     """
@@ -68,6 +72,7 @@ class Event:
     """One thing that happens in a move, for an interface to animate."""
 
     kind: EventKind
+    """What happens."""
     cards: tuple[Card, ...]
     """The cards, base first. The player can see all of them once the event is over."""
     source: Place

@@ -18,6 +18,8 @@ class Move:
 
     Later variants may add kinds of move, so give a ``match`` a last ``case _``.
 
+    :raises TypeError: If called itself: make one of the three, or use :meth:`parse`.
+
     >>> match Move.parse("7H>3"):
     ...     case Transfer(card, column):
     ...         print(card, column)
@@ -34,6 +36,9 @@ class Move:
         """Read ``7H>3``, ``deal`` or ``KH>F``.
 
         The short forms ``7H>8H`` and ``7H`` need a position: see :meth:`State.check_move`.
+
+        :param text: A move in full, with columns counted from 1.
+        :raises NotationError: If the text is no such move, or not one of this class.
         """
         from scorpion._values.move_text import parse_move  # It builds on this module.
 
@@ -59,7 +64,12 @@ def _to_column(value: int) -> int:
 @final
 @attrs.frozen(repr=False)
 class Transfer(Move):
-    """Take a face-up card, with every card over it, to the end of a column."""
+    """Take a face-up card, with every card over it, to the end of a column.
+
+    :param card: The card that leads, or its text.
+    :param column: Where it goes, counted from 0.
+    :raises ScorpionError: If either is not a card or a column's index.
+    """
 
     card: Card = attrs.field(converter=to_card)
     column: int = attrs.field(converter=_to_column)
@@ -81,7 +91,11 @@ class DealReserve(Move):
 @final
 @attrs.frozen(repr=False)
 class Collect(Move):
-    """Take a finished run off the table, under ``runs=manual``."""
+    """Take a finished run off the table, under ``runs=manual``.
+
+    :param king: The card that heads the run, or its text.
+    :raises NotationError: If the text is no card.
+    """
 
     king: Card = attrs.field(converter=to_card)
 

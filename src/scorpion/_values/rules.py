@@ -95,6 +95,14 @@ def _to_reserve(value: str) -> Reserve:
 class Rules:
     """A variant of the game. The defaults are the common game, ``scorpion``.
 
+    :param columns: How many cards are dealt to each column.
+    :param hidden: How many of each column's cards are dealt face down.
+    :param build: ``"suit"`` or ``"alternate"``.
+    :param empty: ``"king"`` or ``"any"``.
+    :param runs: ``"auto"``, ``"manual"`` or ``"stay"``.
+    :param reserve: ``"anytime"``, ``"stuck"`` or ``"open"``.
+    :raises ScorpionError: If a value is unknown, or the layout cannot be dealt.
+
     >>> Rules(empty="any") == Rules.parse("wasp")
     True
     >>> print(Rules.parse("scorpion hidden=4 runs=stay"))
@@ -140,7 +148,11 @@ class Rules:
 
     @staticmethod
     def parse(text: str) -> Rules:
-        """Read a preset and any changes to it, such as ``wasp runs=stay``."""
+        """Read a preset and any changes to it, such as ``wasp runs=stay``.
+
+        :param text: The rules, as ``str`` writes them or as a person types them.
+        :raises NotationError: If a word is unknown, or the layout cannot be dealt.
+        """
         from scorpion._values.rules_text import read_rules  # It builds on this module.
 
         return read_rules(require_text(text, "rules"))

@@ -28,6 +28,7 @@ class Hint:
     """A move and its prospects. ``str`` words them for a player."""
 
     move: Move
+    """The move that is rated."""
     chance: float
     """An estimate: the share of sampled layouts in which the solver wins after this move.
 
@@ -54,7 +55,13 @@ def _percent(share: float) -> str:
 
 
 def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tuple[Hint, ...]:
-    """Rate every legal move, best first. ``effort`` is about the most positions to look at.
+    """Rate every legal move, best first.
+
+    :param view: What the player sees.
+    :param seed: Fixes the sampled layouts; with None they differ each time.
+    :param effort: About the most positions to look at.
+    :raises ~scorpion.ScorpionError: If ``view`` is not a view, the seed is of the wrong kind,
+        or ``effort`` is below 1.
 
     >>> from scorpion import bots
     >>> print(bots.hints(scorpion.deal(13).view(), effort=100)[-1])

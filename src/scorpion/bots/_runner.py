@@ -19,15 +19,24 @@ class Bot(Protocol):
     """Anything with this one method. One object plays one game, so it may remember."""
 
     def choose(self, view: View, /) -> Move | None:
-        """Give a legal move, or None to resign."""
+        """Give a legal move, or None to resign.
+
+        :param view: What the player sees.
+        """
 
 
 def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
     """Let a bot play from a position, or play a game on, showing it nothing but views.
 
-    The game is resigned once the bot has made ``max_moves``. Its ``Termination`` tag says why
-    it stopped: ``won``, ``lost``, ``resigned`` or ``move limit``. An illegal choice raises
-    :class:`~scorpion.IllegalMoveError`.
+    The game's ``Termination`` tag says why it stopped: ``won``, ``lost``, ``resigned`` or
+    ``move limit``.
+
+    :param bot: Any object with a ``choose(view)`` method.
+    :param start: A position, or a game to play on.
+    :param max_moves: The game is resigned once the bot has made this many.
+    :raises ~scorpion.IllegalMoveError: If the bot chooses an illegal move.
+    :raises ~scorpion.ScorpionError: If it chooses something that is no move, or an argument is
+        bad.
 
     >>> from scorpion import bots
     >>> game = bots.play(bots.GreedyBot(), Game.new(5), max_moves=3)

@@ -17,8 +17,11 @@ _EFFORT_FOR_A_WORLD = 250
 class SamplingBot:
     """Guesses the hidden cards many times, and plays the move that keeps most guesses winnable.
 
-    Guesses that are lost already say nothing about a move, so they are dropped. ``effort``
-    is about the most positions that it looks at for one move.
+    Guesses that are lost already say nothing about a move, so they are dropped.
+
+    :param seed: Fixes its choices; with None they differ each time.
+    :param effort: About the most positions that it looks at for one move.
+    :raises ~scorpion.ScorpionError: If the seed is of the wrong kind, or ``effort`` is below 1.
     """
 
     def __init__(self, seed: int | None = None, *, effort: int = 10_000) -> None:
@@ -28,6 +31,11 @@ class SamplingBot:
         self._worlds: list[World] = []
 
     def choose(self, view: View) -> Move | None:
+        """Give a legal move, or None to resign.
+
+        :param view: What the player sees.
+        :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
+        """
         moves = self._memory.fresh(view, promising_moves(require_view(view)))
         # A guess stays a fair sample for as long as it fits what is seen.
         worlds = [world for world in self._worlds if world.looks_like(view)]

@@ -9,13 +9,22 @@ from scorpion.bots._habits import Memory, generator, require_view
 
 
 class RandomBot:
-    """Plays any legal move that leads somewhere new, and resigns when there is none."""
+    """Plays any legal move that leads somewhere new, and resigns when there is none.
+
+    :param seed: Fixes its choices; with None they differ each time.
+    :raises ~scorpion.ScorpionError: If the seed is of the wrong kind.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         self._rng = generator(seed)
         self._memory = Memory()
 
     def choose(self, view: View) -> Move | None:
+        """Give a legal move, or None to resign.
+
+        :param view: What the player sees.
+        :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
+        """
         moves = self._memory.fresh(view, list(require_view(view).legal_moves()))
         return self._rng.choice(moves) if moves else None
 
@@ -23,12 +32,17 @@ class RandomBot:
 class GreedyBot:
     """Turns cards up first and deals last.
 
-    It uses no chance, and takes a ``seed`` only so that all the bots are made alike.
+    :param seed: Ignored: it uses no chance, and takes one so that all the bots are made alike.
     """
 
     def __init__(self, seed: int | None = None) -> None:
         self._memory = Memory()
 
     def choose(self, view: View) -> Move | None:
+        """Give a legal move, or None to resign.
+
+        :param view: What the player sees.
+        :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
+        """
         moves = self._memory.fresh(view, promising_moves(require_view(view)))
         return max(moves, key=lambda move: urgency(view, move), default=None)

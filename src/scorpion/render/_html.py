@@ -22,6 +22,10 @@ def html(game: Game, *, reveal: bool = False) -> str:
     """Make a page with the board, the moves, their comments and variations.
 
     It needs no network, and steps by button, by arrow key or by a click on a move.
+
+    :param game: The game to show.
+    :param reveal: Whether to show the face-down cards.
+    :raises ~scorpion.ScorpionError: If ``game`` is not a game.
     """
     if not isinstance(game, Game):
         raise ScorpionError(f"a page needs a Game, not {quote(game)}")

@@ -62,7 +62,15 @@ def svg(
     reveal: bool = False,
     theme: Literal["auto", "light", "dark"] = "auto",
 ) -> str:
-    """Draw the board as an SVG document. The ``auto`` theme follows the reader's system.
+    """Draw the board as an SVG document.
+
+    :param position: The state or view to draw.
+    :param last_move: What to mark. The events from :meth:`~scorpion.State.step` mark exactly
+        what moved; a move or its text marks only what the position leaves in no doubt.
+    :param reveal: Whether to show the face-down cards of a state.
+    :param theme: ``"light"``, ``"dark"``, or ``"auto"`` to follow the reader's system.
+    :raises ~scorpion.ScorpionError: If the theme is unknown, an argument is of the wrong kind,
+        or the text is no move.
 
     >>> render.svg(scorpion.deal(5), theme="dark").startswith("<svg")
     True

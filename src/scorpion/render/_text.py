@@ -19,8 +19,14 @@ def text(
 ) -> str:
     """Draw the board in columns. ``##`` is a face-down card and ``*`` marks the last move.
 
-    ``color`` adds a terminal's colour codes. ``symbols=False`` writes suits as letters,
-    which leaves plain ASCII.
+    :param position: The state or view to draw.
+    :param last_move: What to mark. The events from :meth:`~scorpion.State.step` mark exactly
+        what moved; a move or its text marks only what the position leaves in no doubt.
+    :param reveal: Whether to show the face-down cards of a state.
+    :param color: Whether to add a terminal's colour codes.
+    :param symbols: If false, suits are letters, which leaves plain ASCII.
+    :raises ~scorpion.ScorpionError: If an argument is of the wrong kind, or the text is no
+        move.
 
     >>> print(render.text(scorpion.deal(5).play("JC>5"), last_move="JC>5"))
     Reserve:  ##   ##   ##

@@ -39,7 +39,12 @@ def loads(text: str | bytes, *, strict: Literal[True] = True) -> list[Game]: ...
 @overload
 def loads(text: str | bytes, *, strict: bool) -> list[Game | BadGame]: ...
 def loads(text: str | bytes, *, strict: bool = True) -> list[Any]:
-    """Read all the games in a text. ``strict`` is as in :func:`read`."""
+    """Read all the games in a text.
+
+    :param text: The notation, as text or as a file's bytes.
+    :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :raises ~scorpion.NotationError: At a bad game, if ``strict``.
+    """
     return list(each_game(text_blocks(text), whole_game, strict))
 
 
@@ -50,9 +55,12 @@ def read(file: File, *, strict: bool) -> Iterator[Game | BadGame]: ...
 def read(file: File, *, strict: bool = True) -> Iterator[Game | BadGame]:
     """Read games one at a time, from a path or an open file, replaying every move.
 
-    A bad game raises :class:`~scorpion.NotationError`. With ``strict=False`` it comes as a
-    :class:`BadGame` instead, and reading goes on with the next game. A path is opened when the
-    first game is asked for.
+    A path is opened when the first game is asked for.
+
+    :param file: A path or an open file.
+    :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :raises ~scorpion.NotationError: At a bad game, if ``strict``.
+    :raises OSError: If the file cannot be read.
     """
     return each_game(file_blocks(file), whole_game, strict)
 
@@ -65,12 +73,21 @@ def scan(file: File, *, strict: bool = True) -> Iterator[dict[str, str] | BadGam
     """Give each game's tags as they are written, ``Deal`` and ``Result`` too.
 
     No move is replayed, so nothing but the form of the tags is checked.
+
+    :param file: A path or an open file.
+    :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :raises ~scorpion.NotationError: At malformed tags, if ``strict``.
+    :raises OSError: If the file cannot be read.
     """
     return each_game(file_blocks(file), tags_alone, strict)
 
 
 def dumps(games: Game | Iterable[Game]) -> str:
-    """Give the text of one game or of several."""
+    """Give the text of one game or of several.
+
+    :param games: One game or several.
+    :raises ~scorpion.ScorpionError: If there are none, or one is not a game or is too large.
+    """
     return "".join(game_texts(games))
 
 
@@ -79,6 +96,12 @@ def write(file: File, games: Game | Iterable[Game]) -> None:
 
     A path is replaced only when all is written, so a failure leaves the old file whole,
     and the games may be streaming from that same file.
+
+    :param file: A path or an open file.
+    :param games: One game or several.
+    :raises ~scorpion.ScorpionError: As :func:`dumps` does, or if the open file cannot encode
+        the text.
+    :raises OSError: If the file cannot be written.
     """
     if isinstance(file, str | os.PathLike):
         with replacing(file) as stream:

@@ -29,13 +29,17 @@ class Analysis:
     blunder: int | None
     """The index in ``game.moves`` of the move that is proved to have lost the win."""
     summary: str
+    """The finding, in words."""
 
 
 def analyse(game: Game, *, max_nodes: int = MAX_NODES) -> Analysis:
     """Find the move that threw the win away, mark it ``??``, and add a winning variation.
 
     The judge sees the face-down cards, so the player may have had no way to know.
-    ``max_nodes`` is the budget for each position solved.
+
+    :param game: The game to judge.
+    :param max_nodes: The budget for each position solved.
+    :raises ~scorpion.ScorpionError: If ``game`` is not a game, or the budget is below 1.
 
     >>> from scorpion import solver
     >>> solver.analyse(Game.new(5).extend(["5H>3", "deal"])).blunder

@@ -30,6 +30,7 @@ class Solution:
     state: State = attrs.field(repr=False)
     """The position that was solved."""
     verdict: Verdict
+    """Whether it can be won; ``unknown`` if the budget ran out."""
     moves: tuple[Move, ...]
     """A winning line, not always the shortest; empty for any other verdict."""
     nodes: int
@@ -54,6 +55,11 @@ def solve(
     Without ``max_seconds``, the same position and ``max_nodes`` always give the same answer.
     The clock is read between positions, so one long deadlock test may run past it.
 
+    :param state: The position.
+    :param max_nodes: The most positions to reach before the verdict is ``unknown``.
+    :param max_seconds: A limit on time as well.
+    :raises ~scorpion.ScorpionError: If ``state`` is not a state, or a budget is out of range.
+
     >>> from scorpion import solver
     >>> solution = solver.solve(scorpion.deal(5))
     >>> print(solution.verdict, Game.new(5).extend(solution.moves).result)
@@ -69,7 +75,11 @@ def winnable_deals(
 ) -> Iterator[int]:
     """Give the deal numbers from ``start`` on that the solver can win, one after another.
 
-    Some rules can hardly be won, so 100,000 deals in a row without a win raise an error.
+    :param start: The first number to try.
+    :param rules: The rules, or their text.
+    :param max_nodes: The budget for each deal. One left undecided is passed over.
+    :raises ~scorpion.ScorpionError: If an argument is bad, or after 100,000 deals in a row
+        without a win, as some rules can hardly be won.
 
     >>> from scorpion import solver
     >>> next(solver.winnable_deals(1))

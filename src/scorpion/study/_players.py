@@ -66,6 +66,9 @@ def verdict_words(player_name: str) -> tuple[str, str, str]:
 def bot_seed(seed: int, deal: int) -> int:
     """Give the seed that a study with this ``seed`` hands to the bot for one deal.
 
+    :param seed: The study's seed.
+    :param deal: The deal's number.
+
     >>> from scorpion import study
     >>> study.bot_seed(0, 5)
     2016363730

@@ -28,7 +28,9 @@ class Comparison:
     unknown: int
     """Deals left out, because either verdict is unknown."""
     gained_examples: tuple[int, ...]
+    """The numbers of a few deals gained."""
     lost_examples: tuple[int, ...]
+    """The numbers of a few deals lost."""
     p_value: float
     """From McNemar's exact two-sided test. Below about 1e-308 it is 0."""
 
@@ -39,10 +41,13 @@ class Summary:
     """How one rule set fared."""
 
     rules: Rules
+    """The rule set."""
     deals: int
+    """How many deals were played."""
     wins: int
     """Deals that the solver can win, or that the bot won."""
     losses: int
+    """Deals proved unwinnable, or that the bot lost or resigned."""
     unknown: int
     """Deals on which the solver's budget ran out, or the bot reached the move limit."""
     low: float
@@ -85,7 +90,13 @@ class Report:
         ]
 
     def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the rates with their intervals, in the format that the path ends in."""
+        """Draw the rates with their intervals, in the format that the path ends in.
+
+        :param path: The file to write, such as ``rates.svg``.
+        :raises ~scorpion.ScorpionError: If the format is unknown.
+        :raises ImportError: Without the extra ``plot``.
+        :raises OSError: If the file cannot be written.
+        """
         draw(self, path)
 
     def __str__(self) -> str:

@@ -45,18 +45,25 @@ def run(
 ) -> Report:
     """Play the same deals under each rule set, and compare each with the first.
 
+    :param rules: One rule set or several, or their texts.
     :param deals: The deal numbers. A ``range`` takes the least memory.
     :param bot: A class or function that makes a fresh bot for each game. It gets the game's
         seed as ``seed``, or else as a function's one required argument, if it has either.
-        Without it the solver plays, with ``max_nodes`` for each deal; a bot gets ``max_moves``.
+        Without it the solver plays.
     :param name: The bot's name in the results; by default, that of its class or function.
     :param seed: With the deal's number, it fixes the seed of each game's bot.
+    :param max_nodes: The solver's budget for each deal.
+    :param max_moves: The most moves of a bot's game, which then counts as unknown.
     :param jobs: How many workers to keep busy; by default one for each core, or 64 of an
         ``executor``'s. With 1, and no ``executor``, the study runs in this process.
     :param executor: Runs the work instead of a pool of local processes. It is left open.
     :param out: A CSV file that takes each result as it arrives. Deals that it holds are not
         played again, but for unknowns that had a smaller budget.
     :param progress: Whether to show a bar on standard error (extra ``progress``).
+    :raises ~scorpion.ScorpionError: If an argument is bad, or ``out`` is in use, is no results
+        file, or holds another player's or seed's results.
+    :raises OSError: If ``out`` cannot be read or written.
+    :raises ImportError: If an extra that is needed is missing.
 
     >>> from scorpion import study
     >>> report = study.run(["scorpion", "four-down"], range(1, 101), jobs=1)

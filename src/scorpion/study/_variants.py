@@ -14,6 +14,11 @@ from scorpion._values.rules_text import read_rules
 def vary(rules: Rules | str, *changes: str) -> list[Rules]:
     """Give the rules with every combination of the values listed, as in ``"hidden=3/4"``.
 
+    :param rules: The rules to start from, or their text.
+    :param changes: Each an option with its values.
+    :raises ~scorpion.ScorpionError: If a change is malformed or repeats an option, or a
+        combination is not valid.
+
     >>> from scorpion import study
     >>> [str(rules) for rules in study.vary("scorpion", "hidden=3/4", "runs=auto/stay")]
     ['scorpion', 'scorpion runs=stay', 'four-down', 'four-down runs=stay']
