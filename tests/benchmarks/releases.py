@@ -23,7 +23,8 @@ def load():
 def load_first_release(folder):
     root = Path(__file__).parents[2]
     archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=root)
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
     sys.path.insert(0, f"{folder}/src")
     library = load()
     del sys.path[0]

@@ -10,7 +10,7 @@ from peers import soliterm_step_seconds
 
 import scorpion
 from scorpion import Game, solver
-from scorpion._search.space import space_of
+from scorpion._search.graph import graph_of
 
 VERDICTS = Path(__file__).parent.parent / "data" / "verdicts.jsonl"
 
@@ -44,7 +44,7 @@ def unpruned(state, max_nodes):
         table = stack.pop()
         if kernel.is_won(table):
             return True
-        if (key := space_of(kernel).key(table)) not in seen:
+        if (key := graph_of(kernel).key(table)) not in seen:
             seen.add(key)
             moves = sorted(kernel.moves(table), key=lambda m: not table[getattr(m, "column", -2)])
             stack += [kernel.play(table, move) for move in reversed(moves)]

@@ -7,7 +7,7 @@ import pytest
 import scorpion
 from scorpion import Game, Rules, bots, solver
 from scorpion._search import deadlock, shortcuts
-from scorpion._search.space import space_of
+from scorpion._search.graph import graph_of
 from scorpion._values.rules import OPTIONS
 
 SCOPES = {name: s for name, s in vars(shortcuts).items() if isinstance(s, shortcuts.Scope)}
@@ -44,16 +44,16 @@ def test_an_option_that_a_scope_does_not_name_is_covered_at_its_default_alone():
 def nothing_is_proved(monkeypatch):
     monkeypatch.setattr(shortcuts.Scope, "covers", lambda scope, rules: False)
     monkeypatch.setattr(deadlock.Reach, "can_win", lambda reach: False)
-    space_of.cache_clear()
+    graph_of.cache_clear()
     yield
-    space_of.cache_clear()
+    graph_of.cache_clear()
 
 
 @pytest.mark.usefixtures("nothing_is_proved")
 def test_other_rules_get_a_search_that_prunes_nothing():
     start = scorpion.deal(5, "wasp")
     state = start.play("5H>3").play("deal")
-    assert space_of(state._kernel).moves(state._table) == list(state.legal_moves())
+    assert graph_of(state._kernel).moves(state._table) == list(state.legal_moves())
     assert Game(start, solver.solve(start).moves).result == "won"
     assert solver.solve(scorpion.deal(2)).explanation == "no line of play wins"
     assert not any(hint.lost for hint in bots.hints(start.view(), effort=50))

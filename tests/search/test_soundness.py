@@ -12,7 +12,7 @@ import scorpion
 from scorpion import Game, State, solver, testing
 from scorpion._search import depth_first
 from scorpion._search.deadlock import Reach
-from scorpion._search.space import space_of
+from scorpion._search.graph import graph_of
 
 ONE_MOVE_EACH = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="king"))
 ONE_TARGET = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="any"))
@@ -53,7 +53,7 @@ def test_the_ordered_test_condemns_no_winnable_position(state):
 def test_positions_with_one_key_have_one_verdict(state):
     verdicts = {}
     for table, winnable in truth(state).items():
-        assert verdicts.setdefault(space_of(state._kernel).key(table), winnable) == winnable
+        assert verdicts.setdefault(graph_of(state._kernel).key(table), winnable) == winnable
 
 
 @given(LATE)
@@ -63,9 +63,9 @@ def test_the_moves_tried_keep_a_win(state):
     while stack and not won:
         table = stack.pop()
         won = kernel.is_won(table)
-        if space_of(kernel).key(table) not in seen:
-            seen.add(space_of(kernel).key(table))
-            stack += [kernel.play(table, move) for move in space_of(kernel).moves(table)]
+        if graph_of(kernel).key(table) not in seen:
+            seen.add(graph_of(kernel).key(table))
+            stack += [kernel.play(table, move) for move in graph_of(kernel).moves(table)]
     assert won == winnable
 
 

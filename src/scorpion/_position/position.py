@@ -22,8 +22,8 @@ from scorpion._engine.encoding import (
     runs_of,
 )
 from scorpion._engine.kernel import Kernel, kernel_for
+from scorpion._engine.move_requests import move_from_drag, moves_for, resolve
 from scorpion._engine.refusals import refusal_of
-from scorpion._engine.requests import move_from_drag, moves_for, resolve
 from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.text import position_lines, read_position
 from scorpion._values.cards import Card, to_card

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table, count_down
 from scorpion._search.budget import MOST_REMEMBERED, Budget
-from scorpion._search.space import Space
+from scorpion._search.graph import Graph
 from scorpion._values.cards import KING, RANK_BITS
 from scorpion._values.moves import Move
 from scorpion._values.rules import Build
@@ -50,29 +50,29 @@ class _MemoryFull(Exception):
     pass
 
 
-def best_first(space: Space, table: Table, budget: Budget) -> list[Move] | None:
+def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
     """Find a winning line from a position that passed the deadlock test, or prove there is none."""
-    weights = _WEIGHTS.get(space.kernel.rules.build, _WEIGHTS[Build.ALTERNATE])
+    weights = _WEIGHTS.get(graph.kernel.rules.build, _WEIGHTS[Build.ALTERNATE])
     while True:
         try:
-            return _search(space, table, budget, weights)
+            return _search(graph, table, budget, weights)
         except _MemoryFull:
             weights = weights._replace(face_down=weights.face_down + 3)  # So as to go another way.
 
 
-def _search(space: Space, start: Table, budget: Budget, weights: _Weights) -> list[Move] | None:
-    kernel = space.kernel
+def _search(graph: Graph, start: Table, budget: Budget, weights: _Weights) -> list[Move] | None:
+    kernel = graph.kernel
     measure = functools.cache(functools.partial(_measure, kernel.accepts, weights))
-    seen = {space.key(start)}
+    seen = {graph.key(start)}
     exposed_by_stage: defaultdict[object, set[int]] = defaultdict(set)
     frontier: list[tuple[int, int, Table, _Trail]] = [(0, 0, start, None)]
     while frontier:
         _, _, table, trail = heapq.heappop(frontier)
-        if trail and space.is_deadlocked(table, weights.parkings):
+        if trail and graph.is_deadlocked(table, weights.parkings):
             continue
-        for move in space.moves(table):
+        for move in graph.moves(table):
             after = kernel.after(table, move)
-            key = space.key(after)
+            key = graph.key(after)
             if key in seen:
                 continue
             budget.spend()

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from scorpion._engine.encoding import UNSEEN, count_down
 from scorpion._position.state import View
-from scorpion._search.space import space_of
+from scorpion._search.graph import graph_of
 from scorpion._values.moves import Collect, Move, Transfer
 
 
 def promising_moves(view: View) -> list[Move]:
     """List enough of the legal moves to keep a win if there is one."""
-    return space_of(view._kernel).moves(view._table)
+    return graph_of(view._kernel).moves(view._table)
 
 
 def likeness(view: View, move: Move | None = None) -> bytes:
     """Give a key that views share if no rule tells them apart, before or after a move."""
     kernel, table = view._kernel, view._table
-    return space_of(kernel).key(table if move is None else kernel.after(table, move))
+    return graph_of(kernel).key(table if move is None else kernel.after(table, move))
 
 
 def urgency(view: View, move: Move) -> tuple[int, int]:

@@ -18,7 +18,7 @@ from collections.abc import Generator
 from scorpion._engine.encoding import RESERVE, Table
 from scorpion._search.budget import MOST_REMEMBERED, Budget
 from scorpion._search.deadlock import Reach
-from scorpion._search.space import Space, to_be_covered
+from scorpion._search.graph import Graph, to_be_covered
 from scorpion._values.moves import DEAL, Move, Transfer
 
 # The ordered test costs about as much as this many positions, so it waits until they are spent.
@@ -26,12 +26,12 @@ _WORTH_ORDERING = 40
 _Visit = Generator[Move, bytes, bytes]
 
 
-def depth_first(space: Space, table: Table, budget: Budget) -> list[Move] | None:
+def depth_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
     """Find a winning line from a position that passed the deadlock test, or prove there is none."""
-    kernel, key = space.kernel, space.key(table)
+    kernel, key = graph.kernel, graph.key(table)
     # A position on the current path counts as failed: only idle moves can lead back to it.
     failed = {key: b""}
-    path = [(table, key, _visit(space, table, budget, False))]
+    path = [(table, key, _visit(graph, table, budget, False))]
     line: list[Move] = []
     blame: bytes | None = None
     while path:
@@ -44,7 +44,7 @@ def depth_first(space: Space, table: Table, budget: Budget) -> list[Move] | None
             del line[len(path) - 1 :]
             continue
         after = kernel.after(table, move)
-        key = space.key(after)
+        key = graph.key(after)
         blame = failed.get(key)
         if blame is None:
             budget.spend()
@@ -54,22 +54,22 @@ def depth_first(space: Space, table: Table, budget: Budget) -> list[Move] | None
             if len(failed) >= MOST_REMEMBERED:
                 failed = {on_path: b"" for _, on_path, _ in path}
             failed[key] = b""
-            path.append((after, key, _visit(space, after, budget, move is DEAL)))
+            path.append((after, key, _visit(graph, after, budget, move is DEAL)))
     return None
 
 
-def _visit(space: Space, table: Table, budget: Budget, test_first: bool) -> _Visit:
+def _visit(graph: Graph, table: Table, budget: Budget, test_first: bool) -> _Visit:
     """Yield the moves to try, hear the blame for each failure, and return this position's.
 
     Most first tries win, so a position is tested for deadlock only once one has failed.
     """
-    kernel = space.kernel
+    kernel = graph.kernel
     if test_first and not (reach := Reach(kernel, table)).can_win():
         return reach.blame
     tested, ordered, used_before = test_first, False, budget.used
     dealt = not to_be_covered(table)
     blame = b""
-    for index, move in enumerate(space.moves(table)):
+    for index, move in enumerate(graph.moves(table)):
         if index and not tested:
             tested = True
             if not (reach := Reach(kernel, table)).can_win():

@@ -8,8 +8,8 @@ from scorpion._base.wording import either
 from scorpion._engine.encoding import DOWN, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import Reach
+from scorpion._search.graph import graph_of
 from scorpion._search.order import FLOOR, HAND
-from scorpion._search.space import space_of
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values.cards import CARDS, KING, RANK_BITS
 from scorpion._values.rules import Empty, Runs
@@ -26,7 +26,7 @@ class _Cause(NamedTuple):
 def why_lost(kernel: Kernel, table: Table) -> str:
     """Say why a position that is known to be unwinnable is so."""
     reach = Reach(kernel, table, tries=FIRST_TRIES)
-    if not space_of(kernel).tests_deadlock or reach.can_win():
+    if not graph_of(kernel).tests_deadlock or reach.can_win():
         return "no line of play wins" if kernel.moves(table) else "no move is left"
     causes = _Causes(kernel, reach)
     stuck = [

@@ -7,7 +7,7 @@ import itertools
 from scorpion._engine.encoding import COMPLETED, DOWN, FACES, UNSEEN, Table, count_unseen, filled
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
-from scorpion._search.space import Space, space_of
+from scorpion._search.graph import Graph, graph_of
 from scorpion._search.verdicts import search
 from scorpion._values.moves import DEAL, Move
 
@@ -18,16 +18,16 @@ _FEW_HIDDEN = 6
 def is_hopeless(view: View, move: Move, nodes: int) -> bool:
     """Try three proofs, within a budget of positions."""
     kernel, table, budget = view._kernel, view._table, Budget(nodes)
-    space, backs = space_of(kernel), bytes(card._code | DOWN for card in view.unseen)
+    graph, backs = graph_of(kernel), bytes(card._code | DOWN for card in view.unseen)
     # The deal only covers, so a deadlock from before it still stands.
     after = table if move is DEAL else kernel.after(filled(table, backs), move)
-    if space.is_deadlocked(_at_best(after, backs)):
+    if graph.is_deadlocked(_at_best(after, backs)):
         return True
     try:
-        if backs and _turns_nothing_up(space, table, move, budget):
+        if backs and _turns_nothing_up(graph, table, move, budget):
             return True
         return len(backs) <= _FEW_HIDDEN and all(
-            search(space, kernel.after(filled(table, bytes(order)), move), budget) is None
+            search(graph, kernel.after(filled(table, bytes(order)), move), budget) is None
             for order in itertools.permutations(backs)
         )
     except OutOfBudget:
@@ -41,16 +41,16 @@ def _at_best(table: Table, backs: bytes) -> Table:
     return (*columns, reserve + backs, table[COMPLETED])
 
 
-def _turns_nothing_up(space: Space, table: Table, first: Move, budget: Budget) -> bool:
+def _turns_nothing_up(graph: Graph, table: Table, first: Move, budget: Budget) -> bool:
     """Tell whether no line that starts with a move ever shows another card."""
     unseen = count_unseen(table)
-    stack, seen = [space.kernel.after(table, first)], set()
+    stack, seen = [graph.kernel.after(table, first)], set()
     while stack:
         table = stack.pop()
         if count_unseen(table) < unseen:
             return False
-        if (key := space.key(table)) not in seen:
+        if (key := graph.key(table)) not in seen:
             budget.spend()
             seen.add(key)
-            stack += [space.kernel.after(table, move) for move in space.moves(table)]
+            stack += [graph.kernel.after(table, move) for move in graph.moves(table)]
     return True

@@ -24,7 +24,7 @@ class Scope:
         return values is None or value in values
 
 
-# Proved in space.py.
+# Proved in graph.py.
 ALIKE_COLUMNS = Scope(
     columns=None,
     hidden=None,

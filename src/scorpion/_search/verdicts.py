@@ -12,7 +12,7 @@ from scorpion._position.state import State
 from scorpion._search.best_first import best_first
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.depth_first import depth_first
-from scorpion._search.space import Space, space_of
+from scorpion._search.graph import Graph, graph_of
 from scorpion._values.moves import Move
 
 # Parkings to try at the first position, where a proof saves the whole search.
@@ -41,19 +41,19 @@ def decide(
         raise ScorpionError(f"max_seconds must be a number above 0, not {quote(max_seconds)}")
     budget = Budget(whole_number(max_nodes, "max_nodes", 1), max_seconds)
     try:
-        line = search(space_of(state._kernel), state._table, budget)
+        line = search(graph_of(state._kernel), state._table, budget)
     except OutOfBudget:
         return Verdict.UNKNOWN, [], budget.used
     return Verdict.UNWINNABLE if line is None else Verdict.WINNABLE, line or [], budget.used
 
 
 def search(
-    space: Space, table: Table, budget: Budget, first_tries: int = FIRST_TRIES
+    graph: Graph, table: Table, budget: Budget, first_tries: int = FIRST_TRIES
 ) -> list[Move] | None:
     """Give a winning line, or None where there is proved to be none. Raises OutOfBudget."""
     budget.spend()
-    if space.kernel.is_won(table):
+    if graph.kernel.is_won(table):
         return []
-    if space.is_deadlocked(table, first_tries):
+    if graph.is_deadlocked(table, first_tries):
         return None
-    return (depth_first if space.moves_once else best_first)(space, table, budget)
+    return (depth_first if graph.moves_once else best_first)(graph, table, budget)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorpion._engine.encoding import DOWN, Table, as_seen, filled
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
-from scorpion._search.space import space_of
+from scorpion._search.graph import graph_of
 from scorpion._search.tidy import Step, replayed, steps_of
 from scorpion._search.verdicts import search
 from scorpion._values.moves import Move
@@ -37,15 +37,15 @@ class Oracle:
         self.gave_up = False
         """Whether the last search ran out of positions."""
         self._kernel = view._kernel
-        self._space = space_of(view._kernel)
+        self._graph = graph_of(view._kernel)
         # Best-first search counts every child, so it needs more to find a win.
-        self._nodes = 200 if self._space.moves_once else 1500
+        self._nodes = 200 if self._graph.moves_once else 1500
 
     def world(self, table: Table, nodes: int | None = None) -> World | None:
         """Give the table with its win, or None if none was found."""
         budget, self.gave_up = Budget(nodes or self._nodes), False
         try:
-            line = search(self._space, table, budget, first_tries=16)
+            line = search(self._graph, table, budget, first_tries=16)
         except OutOfBudget:
             line, self.gave_up = None, True
         self.spent += budget.used

@@ -8,8 +8,8 @@ from typing import Any
 from scorpion._base.errors import IllegalMoveError
 from scorpion._base.wording import either, quote
 from scorpion._engine import Table
+from scorpion._engine.move_requests import resolve
 from scorpion._engine.refusals import refusal_of
-from scorpion._engine.requests import resolve
 from scorpion._game.annotations import BLANK, MARKS, Annotation, Variation
 from scorpion._game.game import Game, Result, assemble, count_side_moves
 from scorpion._game.limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES

@@ -11,7 +11,7 @@ from scorpion._search.deadlock import Reach
 from scorpion._values.moves import Collect, Move, Transfer
 
 
-class Space:
+class Graph:
     """The game under one set of rules, with just the shortcuts that are proved for them."""
 
     def __init__(self, kernel: Kernel) -> None:
@@ -64,8 +64,8 @@ class Space:
 
 
 @functools.lru_cache(maxsize=256)
-def space_of(kernel: Kernel) -> Space:
-    return Space(kernel)
+def graph_of(kernel: Kernel) -> Graph:
+    return Graph(kernel)
 
 
 def to_be_covered(table: Table) -> int:
