@@ -9,6 +9,7 @@ playing
 from scorpion._base.errors import (
     IllegalMoveError,
     NotationError,
+    NotationWarning,
     Reason,
     ReplayError,
     ScorpionError,
@@ -44,6 +45,7 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "NotationError",
+    "NotationWarning",
     "Place",
     "Rank",
     "Reason",

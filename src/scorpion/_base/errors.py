@@ -1,4 +1,4 @@
-"""The errors that input can cause."""
+"""The errors and the warning that input can cause."""
 
 from __future__ import annotations
 
@@ -96,8 +96,7 @@ class NotationError(ScorpionError):
     """Which game of a file, from 1; None for other text."""
 
     def __init__(self, problem: str, line: int, column: int, game: int | None = None) -> None:
-        which = "" if game is None else f"game {game}, "
-        ScorpionError.__init__(self, f"{which}line {line}, column {column}: {problem}")
+        ScorpionError.__init__(self, _placed(problem, line, column, game))
         self.problem = problem
         self.line = line
         self.column = column
@@ -119,3 +118,34 @@ class ReplayError(NotationError, IllegalMoveError):
         NotationError.__init__(self, str(refusal), line, column, game)
         self.move = refusal.move
         self.reason = refusal.reason
+
+
+class NotationWarning(UserWarning):
+    """Text that was passed over, though its writer may have meant it to count.
+
+    It is raised through :mod:`warnings`, and reading goes on.
+
+    :param problem: What was passed over, and how to write it.
+    :param line: The line, from 1.
+    :param column: The character in that line, from 1.
+    :param game: Which game of a file, from 1; None for other text.
+    """
+
+    __module__ = "scorpion"
+
+    problem: str
+    line: int
+    column: int
+    game: int | None
+
+    def __init__(self, problem: str, line: int, column: int, game: int | None = None) -> None:
+        super().__init__(problem, line, column, game)
+        self.problem, self.line, self.column, self.game = problem, line, column, game
+
+    def __str__(self) -> str:
+        return _placed(self.problem, self.line, self.column, self.game)
+
+
+def _placed(problem: str, line: int, column: int, game: int | None) -> str:
+    which = "" if game is None else f"game {game}, "
+    return f"{which}line {line}, column {column}: {problem}"

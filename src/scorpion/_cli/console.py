@@ -6,9 +6,10 @@ import contextlib
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from scorpion import Game, State, View, render, sgn
+from scorpion import Game, NotationWarning, State, View, render, sgn
 from scorpion._base.wording import printable
 from scorpion._values.events import Event
 
@@ -27,6 +28,15 @@ def complain(message: str) -> None:
     with contextlib.suppress(OSError):
         sys.stdout.flush()
     print(f"scorpion: {printable(message)}", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def showing_warnings() -> Iterator[None]:
+    """Print every warning about the input as a plain line, with no source code."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", NotationWarning)
+        warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+        yield
 
 
 def describe(error: OSError) -> str:
