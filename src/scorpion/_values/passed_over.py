@@ -1,0 +1,37 @@
+"""Text that is passed over with a warning, because its writer may have meant it to count.
+
+A warning refuses nothing, so this follows the presets and options of today, as slips.py must not.
+"""
+
+from __future__ import annotations
+
+import re
+
+from scorpion._base.errors import ScorpionError
+from scorpion._values.presets import PRESETS
+from scorpion._values.rules import OPTIONS, Rules
+from scorpion._values.rules_text import read_rules
+
+_OTHER_PRESETS = "|".join(name for name, rules in PRESETS.items() if rules != Rules())
+_PRESET = re.compile(
+    rf"\b(?:{_OTHER_PRESETS})\b".replace("-ii", "-(?:ii|2)").replace("-", r"[\s\u2010-\u2014-]*+")
+)
+_SETTING = re.compile(rf"""\b({"|".join(OPTIONS)})\b(?=[\s:="“]++([0-9][0-9,]*+|[a-z]++))""")
+
+
+def names_rules(text: str) -> bool:
+    """Tell whether text holds a preset, or an option and a value, that is not the common game's."""
+    words = re.sub("['\u2019]", "", text.lower()).replace("_", " ")
+    settings = (found.groups() for found in _SETTING.finditer(words))
+    return bool(_PRESET.search(words)) or any(changes(Rules(), *pair) for pair in settings)
+
+
+def changes(rules: Rules, option: str, value: str) -> bool:
+    """Tell whether two words are an option and a value for it that the rules do not have."""
+    key = option.lower()
+    if key not in OPTIONS:
+        return False
+    try:
+        return bool(getattr(rules, key) != getattr(read_rules(f"{key}={value[:200]}"), key))
+    except ScorpionError:
+        return False
