@@ -153,7 +153,8 @@ def _workers(address: str | None, jobs: int | None, bot: object) -> Iterator[dic
         if not threads:
             print("The cluster has no workers yet; waiting for one.", file=sys.stderr)
         try:
-            client.submit(repr, (study.run, bot), pure=False).result()
+            # Inside a partial, as older Dasks call any tuple that starts with a function.
+            client.submit(functools.partial(repr, (study.run, bot)), pure=False).result()
         except Exception as error:
             raise ScorpionError(
                 "the cluster cannot load the study; install this package, and any bot's module, "
