@@ -115,3 +115,93 @@ def test_a_file_that_another_run_is_writing_is_refused(path):
 
     study.run(["scorpion"], [1], bot=intruder, name="intruder", out=path, jobs=1)
     assert (answers, len(rows(path))) == ([(1, True)], 2)
+
+
+@pytest.mark.parametrize("limits", [(200, 40), (40, 200), (200, 40, 41, 200)])
+def test_a_bot_resumed_with_another_move_limit_agrees_with_a_fresh_study(path, limits):
+    for limit in limits:
+        how = {"bot": bots.GreedyBot, "max_moves": limit, "jobs": 1}
+        resumed = study.run("scorpion-tail", range(1, 100), out=path, **how)
+        assert resumed == study.run("scorpion-tail", range(1, 100), **how)
+    assert len(rows(path)) == 100
+
+
+def table(path, delimiter=","):
+    with path.open(newline="", encoding="cp1252") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
+def save_again(path, delimiter=",", zeros=""):
+    """Reverse the rows and the columns, and add an index and notes."""
+    saved = [
+        {"": i, **dict(reversed(row.items())), "deal": row["deal"] + zeros, "note": note(row)}
+        for i, row in enumerate(reversed(table(path)))
+    ]
+    with path.open("w", newline="", encoding="cp1252") as file:
+        writer = csv.DictWriter(file, saved[0], delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows(saved)
+
+
+def note(row):
+    return f'd\xe9j\xe0 "vu";\n{row["deal"]}'
+
+
+@pytest.mark.parametrize(("delimiter", "zeros"), [(",", ".0"), (";", ",00"), ("\t", "")])
+def test_a_file_saved_again_keeps_its_form_and_the_users_columns(path, played, delimiter, zeros):
+    first = study.run("scorpion", DEALS, max_nodes=10, out=path, jobs=1).summaries[0]
+    notes = [note(row) for row in reversed(table(path))]
+    save_again(path, delimiter, zeros)
+    fresh = study.run("scorpion", range(1, 33), jobs=1)
+    for expected in (first.unknown + 2, 0):
+        played.clear()
+        assert study.run("scorpion", range(1, 33), out=path, jobs=1) == fresh
+        assert len(played) == expected
+    assert [row["note"] for row in table(path, delimiter)] == [*notes, "", ""]
+
+
+def test_a_file_sorted_and_saved_during_the_run_loses_no_row(path, monkeypatch):
+    study.run("scorpion", DEALS, max_nodes=10, out=path, jobs=1)
+    play = _players.Player.play
+
+    def play_and_save(player, rules, number):
+        if number == 31:
+            save_again(path, ";")
+        return play(player, rules, number)
+
+    monkeypatch.setattr(_players.Player, "play", play_and_save)
+    study.run("scorpion", range(1, 33), out=path, jobs=1)
+    after = table(path, ";")
+    assert [int(row["deal"]) for row in after] == [*reversed(DEALS), 31, 32]
+    assert "unknown" not in {row["verdict"] for row in after}
+    assert all(row["note"] == note(row) for row in after[:30])
+
+
+def test_a_reordered_file_cut_at_any_byte_is_completed(path):
+    header = b";player;seed;budget;used;verdict;rules;deal\n"
+    path.write_bytes(header)
+    study.run("scorpion", [1, 12], out=path, jobs=1)
+    whole = path.read_bytes()
+    for length in range(len(header), len(whole)):
+        path.write_bytes(whole[:length])
+        study.run("scorpion", [1, 12], out=path, jobs=1)
+        assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (",2,", ",1.2E+17,", "line 3: '1.2E.17' in the column 'deal' may have been rounded"),
+        (",2,", ",120000000000000000.0,", "line 3: .* may have been rounded"),
+        (",2,", ",2.000,", "line 3: '2.000' in the column 'deal' is not a number in digits"),
+        (",2,", ',"2,', "line 3: .* stray quotation mark"),
+        ("used", "nodes", "line 1: the header has no column named 'used'"),
+        ("player", "player,Deal", "line 1: two columns are named 'deal'"),
+    ],
+)
+def test_a_file_that_lost_something_is_refused_with_the_cause(path, old, new, message):
+    study.run("scorpion", [1, 2, 3], out=path, jobs=1)
+    path.write_text(text := path.read_text().replace(old, new))
+    with pytest.raises(ScorpionError, match=message):
+        study.run("scorpion", [1, 2, 3], out=path, jobs=1)
+    assert path.read_text() == text

@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import subprocess
 import sys
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -13,6 +14,7 @@ from support import WINNABLE
 
 import scorpion
 from scorpion import ScorpionError, bots, study
+from scorpion.study import _workers
 from scorpion.study._statistics import mcnemar, wilson
 
 DEALS = range(1, 201)
@@ -143,3 +145,27 @@ def test_a_bad_study_is_refused(changes, message):
 def test_one_hidden_number_varies_the_columns_that_the_given_rules_hide():
     varied = study.vary("scorpion-ii runs=manual reserve=stuck", "hidden=3/4")
     assert [rules.hidden for rules in varied] == [(3, 3, 3, 0, 0, 0, 0), (4, 4, 4, 0, 0, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("platform", "deals", "workers"), [("linux", 3, 3), ("linux", 99, 64), ("win32", 99, 61)]
+)
+def test_no_more_workers_start_than_can_be_used(monkeypatch, platform, deals, workers):
+    sizes = []
+    monkeypatch.setattr(_workers, "sys", type("Sys", (), {"platform": platform}))
+    monkeypatch.setattr(_workers, "every_core", lambda: 2)
+    monkeypatch.setattr(
+        _workers, "ProcessPoolExecutor", lambda n, **_: sizes.append(n) or ThreadPoolExecutor(1)
+    )
+    report = study.run("scorpion", range(deals), bot=Quitter, jobs=10**30)
+    assert (sizes, report.summaries[0].losses) == ([workers], deals)
+
+
+def test_a_billion_deals_take_no_memory_before_they_are_played():
+    tracemalloc.start()
+    try:
+        with pytest.raises(ZeroDivisionError):
+            study.run("scorpion", range(10**9), bot=lambda: 1 / 0, jobs=1)
+        assert tracemalloc.get_traced_memory()[1] < 10**7
+    finally:
+        tracemalloc.stop()

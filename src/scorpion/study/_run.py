@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,12 +18,12 @@ from scorpion._game.limits import MAX_MOVES
 from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules, to_rules
 from scorpion.study._factories import name_of, seeded
-from scorpion.study._players import SOLVER, UNKNOWN, Outcome, Player, checked_name
+from scorpion.study._ledger import Ledger
+from scorpion.study._players import SOLVER, Player, checked_name
 from scorpion.study._report import Report, summarise
 from scorpion.study._results_file import ResultsFile
 from scorpion.study._workers import every_core, outcomes
 
-_TO_PLAY = 255
 _JOBS_FOR_AN_EXECUTOR = 64  # It does not tell its size, and too many only queue.
 _MOST_DEALS = 10**9
 
@@ -56,6 +55,7 @@ def run(
     :param max_moves: The most moves of a bot's game, which then counts as unknown.
     :param jobs: How many workers to keep busy; by default one for each core, or 64 of an
         ``executor``'s. With 1, and no ``executor``, the study runs in this process.
+        No more start than there are deals left, or than the machine can bear.
     :param executor: Runs the work instead of a pool of local processes. It is left open.
     :param out: A CSV file that takes each result as it arrives. Deals that it holds are not
         played again, but for unknowns that had a smaller budget.
@@ -83,7 +83,7 @@ def run(
     if jobs is None:
         jobs = every_core() if executor is None else _JOBS_FOR_AN_EXECUTOR
     jobs = whole_number(jobs, "jobs", 1)
-    ledger = _Ledger(rule_sets, _deal_numbers(deals))
+    ledger = Ledger(rule_sets, _deal_numbers(deals))
     with contextlib.ExitStack() as stack:
         if out is not None:
             stack.enter_context(locked(os.fspath(out)))
@@ -92,11 +92,11 @@ def run(
             stack.callback(file.rewrite)
         advance = stack.enter_context(_progress_bar(ledger, progress))
         work = {rule_set: ledger.to_play(rule_set) for rule_set in rule_sets}
-        done = stack.enter_context(contextlib.closing(outcomes(player, work, jobs, executor)))
-        for rule_set, batch in done:
+        done = outcomes(player, work, ledger.left(), jobs, executor)
+        for rule_set, batch in stack.enter_context(contextlib.closing(done)):
             ledger.record(rule_set, batch)
             advance(len(batch))
-    return summarise(player.name, ledger.deals, ledger.verdicts)
+    return summarise(player.name, ledger.deals, ledger.take_verdicts())
 
 
 def _bot_name(bot: Callable[..., bots.Bot], name: str | None, out: object) -> str:
@@ -122,57 +122,8 @@ def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
     return numbers
 
 
-class _Ledger:
-    """The verdicts so far, a byte each, and the file that keeps them."""
-
-    def __init__(self, rule_sets: list[Rules], deals: Sequence[int]) -> None:
-        self.deals = deals
-        self.verdicts = {rules: bytearray([_TO_PLAY]) * len(deals) for rules in rule_sets}
-        self._indexes = None if isinstance(deals, range) else dict(zip(deals, itertools.count()))
-        self._file: ResultsFile | None = None
-        self._lines_to_replace: dict[Rules, dict[int, int]] = {rules: {} for rules in rule_sets}
-
-    def _index(self, deal: int) -> int | None:
-        if self._indexes is not None:
-            return self._indexes.get(deal)
-        return self.deals.index(deal) if deal in self.deals else None
-
-    def resume(self, file: ResultsFile, player: Player) -> None:
-        for row in file.rows():
-            verdicts, index = self.verdicts.get(row.rules), self._index(row.deal)
-            if verdicts is None or index is None:
-                continue
-            retries = self._lines_to_replace[row.rules]
-            if verdicts[index] != _TO_PLAY or row.deal in retries:
-                raise file.refusal(row.line, f"deal {row.deal} of '{row.rules}' is there twice")
-            if row.verdict == UNKNOWN and row.budget < player.budget:
-                retries[row.deal] = row.line
-            elif player.factory and row.used > player.budget:
-                verdicts[index] = UNKNOWN  # A proof holds at any budget, but a move limit counts.
-            else:
-                verdicts[index] = row.verdict
-        file.prepare()
-        self._file = file
-
-    def to_play(self, rules: Rules) -> Iterator[int]:
-        pairs = zip(self.deals, self.verdicts[rules], strict=True)
-        return (deal for deal, verdict in pairs if verdict == _TO_PLAY)
-
-    def record(self, rules: Rules, batch: list[Outcome]) -> None:
-        verdicts, retries = self.verdicts[rules], self._lines_to_replace[rules]
-        for outcome in batch:
-            index = self._index(outcome.deal)
-            assert index is not None
-            verdicts[index] = outcome.verdict
-        if self._file:
-            self._file.add(rules, [outcome for outcome in batch if outcome.deal not in retries])
-            for outcome in batch:
-                if outcome.deal in retries:
-                    self._file.replace(retries.pop(outcome.deal), rules, outcome)
-
-
 @contextlib.contextmanager
-def _progress_bar(ledger: _Ledger, wanted: bool) -> Iterator[Callable[[int], object]]:
+def _progress_bar(ledger: Ledger, wanted: bool) -> Iterator[Callable[[int], object]]:
     if wanted:
         try:
             with needs_extra("progress", "a progress bar"):
@@ -180,8 +131,7 @@ def _progress_bar(ledger: _Ledger, wanted: bool) -> Iterator[Callable[[int], obj
         except MissingExtraError as error:
             print(error, file=sys.stderr)  # No reason to refuse the study.
         else:
-            total = len(ledger.deals) * len(ledger.verdicts)
-            left = sum(verdicts.count(_TO_PLAY) for verdicts in ledger.verdicts.values())
+            total, left = ledger.total, ledger.left()
             with tqdm(total=total, initial=total - left, unit="deal", smoothing=0.02) as bar:
                 yield bar.update
             return

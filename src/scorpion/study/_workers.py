@@ -9,6 +9,7 @@ import multiprocessing.connection
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import (
@@ -27,12 +28,17 @@ from scorpion.study._players import Outcome, Player, play_batch
 
 # Long enough that sending a batch costs nothing, short enough that a stop loses little.
 _BATCH_SECONDS, _LARGEST_BATCH = 0.25, 2000
-_MOST_WORKERS_ON_WINDOWS = 61
+_MOST_WORKERS_ON_WINDOWS, _MOST_JOBS_QUEUED = 61, 10_000
 
 
 def every_core() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_WORKERS_ON_WINDOWS) if os.name == "nt" else cores or 1
+    return cores or 1
+
+
+def _most_local_workers() -> int:
+    # More than the cores, as a bot may spend its time waiting.
+    return _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else max(64, 4 * every_core())
 
 
 class _Batches:
@@ -54,14 +60,19 @@ class _Batches:
 
 
 def outcomes(
-    player: Player, work: Mapping[Rules, Iterator[int]], jobs: int, executor: Executor | None
+    player: Player,
+    work: Mapping[Rules, Iterator[int]],
+    deals: int,
+    jobs: int,
+    executor: Executor | None,
 ) -> Generator[tuple[Rules, list[Outcome]], None, None]:
-    """Play all the work, and give each batch as it is done."""
+    """Play all the work, which is so many deals, and give each batch as it is done."""
     batches = _Batches(work)
     if executor is None and jobs == 1:
         done = ((rules, play_batch(player, rules, numbers)) for rules, numbers in batches)
     else:
-        done = _in_parallel(player, iter(batches), jobs, executor)
+        most = _most_local_workers() if executor is None else _MOST_JOBS_QUEUED
+        done = _in_parallel(player, iter(batches), min(jobs, most, deals or 1), executor)
     with contextlib.closing(done):
         for rules, (batch, seconds) in done:
             batches.learn(rules, len(batch), seconds)

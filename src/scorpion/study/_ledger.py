@@ -1,0 +1,103 @@
+"""What a study knows so far, and what it has left to play."""
+
+from __future__ import annotations
+
+import collections
+import itertools
+from collections.abc import Iterator, Sequence
+
+from scorpion._values.rules import Rules
+from scorpion.study._players import LOSS, UNKNOWN, Outcome, Player
+from scorpion.study._results_file import ResultsFile
+
+_TO_PLAY = 255
+_BLOCK = 4096
+
+
+class _Verdicts:
+    """A byte for each deal, in blocks that are made when first written."""
+
+    def __init__(self) -> None:
+        self._blocks: dict[int, bytearray] = collections.defaultdict(
+            lambda: bytearray([_TO_PLAY]) * _BLOCK
+        )
+
+    def __getitem__(self, index: int) -> int:
+        block = self._blocks.get(index // _BLOCK)
+        return block[index % _BLOCK] if block else _TO_PLAY
+
+    def __setitem__(self, index: int, verdict: int) -> None:
+        self._blocks[index // _BLOCK][index % _BLOCK] = verdict
+
+    def known(self) -> int:
+        return sum(_BLOCK - block.count(_TO_PLAY) for block in self._blocks.values())
+
+    def take_all(self) -> bytearray:
+        whole = bytearray()
+        for number in sorted(self._blocks):
+            whole += self._blocks.pop(number).rstrip(bytes([_TO_PLAY]))
+        return whole
+
+
+class Ledger:
+    """The verdicts so far, and the file that keeps them."""
+
+    def __init__(self, rule_sets: list[Rules], deals: Sequence[int]) -> None:
+        self.deals = deals
+        self.total = len(deals) * len(rule_sets)
+        self._verdicts = {rules: _Verdicts() for rules in rule_sets}
+        self._indexes = None if isinstance(deals, range) else dict(zip(deals, itertools.count()))
+        self._file: ResultsFile | None = None
+        # Deals that have a row but are played again, and whether the outcome replaces that row.
+        self._again: dict[Rules, dict[int, bool]] = {rules: {} for rules in rule_sets}
+
+    def _index(self, deal: int) -> int | None:
+        if self._indexes is not None:
+            return self._indexes.get(deal)
+        return self.deals.index(deal) if deal in self.deals else None
+
+    def resume(self, file: ResultsFile, player: Player) -> None:
+        for row in file.rows():
+            verdicts, index = self._verdicts.get(row.rules), self._index(row.deal)
+            if verdicts is None or index is None:
+                continue
+            again = self._again[row.rules]
+            if verdicts[index] != _TO_PLAY or row.deal in again:
+                problem = f"deal {row.deal} of '{row.rules}' is there twice"
+                if row.deal >= 10**15 and row.deal % 10 == 0:
+                    problem += ", perhaps because a spreadsheet rounded the deals to 15 digits"
+                raise file.refusal(row.line, problem)
+            if row.verdict == UNKNOWN and row.budget < player.budget:
+                again[row.deal] = True
+            elif player.factory and row.used > player.budget:
+                verdicts[index] = UNKNOWN  # A proof holds at any budget, but a move limit counts.
+            elif player.factory and row.verdict == LOSS and row.used == player.budget < row.budget:
+                # The row does not say if the bot resigned, which the limit would forestall.
+                again[row.deal] = False
+            else:
+                verdicts[index] = row.verdict
+        file.prepare()
+        self._file = file
+
+    def left(self) -> int:
+        return self.total - sum(verdicts.known() for verdicts in self._verdicts.values())
+
+    def to_play(self, rules: Rules) -> Iterator[int]:
+        verdicts = self._verdicts[rules]
+        return (deal for index, deal in enumerate(self.deals) if verdicts[index] == _TO_PLAY)
+
+    def record(self, rules: Rules, batch: list[Outcome]) -> None:
+        verdicts, again = self._verdicts[rules], self._again[rules]
+        for outcome in batch:
+            index = self._index(outcome.deal)
+            assert index is not None
+            verdicts[index] = outcome.verdict
+        if self._file:
+            self._file.add(rules, [outcome for outcome in batch if outcome.deal not in again])
+            for outcome in batch:
+                if again.pop(outcome.deal, False):
+                    self._file.replace(rules, outcome)
+
+    def take_verdicts(self) -> dict[Rules, bytearray]:
+        """Once nothing is left to play, hand over the verdicts in the order of the deals."""
+        return {rules: verdicts.take_all() for rules, verdicts in self._verdicts.items()}
