@@ -195,6 +195,7 @@ def test_a_reordered_file_cut_at_any_byte_is_completed(path):
         (",2,", ",120000000000000000.0,", "line 3: .* may have been rounded"),
         (",2,", ",2.000,", "line 3: '2.000' in the column 'deal' is not a number in digits"),
         (",2,", ',"2,', "line 3: .* stray quotation mark"),
+        ("player\n", "player\nTotal,,,3,,,\n", "line 2: this row names no player"),
         ("used", "nodes", "line 1: the header has no column named 'used'"),
         ("player", "player,Deal", "line 1: two columns are named 'deal'"),
     ],

@@ -120,6 +120,8 @@ class ResultsFile:
         if any(cells[len(layout.names) :]) or not all(name in named for name in _NEEDED):
             raise ScorpionError(f"this is not a row of {len(layout.names)} cells, as the header is")
         player, seed, verdict = named["player"], named["seed"], named["verdict"]
+        if not player:
+            raise ScorpionError("this row names no player; keep totals and notes out of the rows")
         if player != self._player.name.strip():
             raise ScorpionError(f"it was played by {quote(player)}, not '{self._player.name}'")
         # R writes NA for an empty cell.
