@@ -49,6 +49,7 @@ def test_games_open_whole():
     assert texts(set_up.moves) == "AH>1 KH>F"
 
 
+@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
 def test_words_that_later_releases_know_do_not_stop_a_game_from_opening():
     games = list(sgn.read(STORED / "passed-over-0.1.sgn"))
     assert len(games) == 52
@@ -57,6 +58,7 @@ def test_words_that_later_releases_know_do_not_stop_a_game_from_opening():
 
 
 @pytest.mark.parametrize("title", json.loads((STORED / "position-titles-0.1.json").read_text()))
+@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
 def test_words_that_later_releases_know_stay_a_title_above_a_position(title):
     for text in (DEAL_5, DEAL_5.removeprefix("Rules: scorpion\n")):
         assert State.parse(f"{title}\n{text}") == scorpion.deal(5)

@@ -73,6 +73,7 @@ def test_lines_are_wrapped_between_moves_and_never_inside_a_comment():
         ('[Deal "5"]', f'[Deal " 05 "][Position "{POSITION}"]'),
     ],
 )
+@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
 def test_an_untidy_game_gives_the_clean_one(old, new):
     assert old in CLEAN
     assert sgn.loads(CLEAN.replace(old, new)) == [GAME]
@@ -283,6 +284,7 @@ def test_any_input_gives_a_value_or_a_scorpion_error(parse, text):
 @pytest.mark.parametrize(
     "remark", [" ; 9H>3", ";9H>3 is next", "; won at last", "; 3C", "; deal?", ";"]
 )
+@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
 def test_a_semicolon_starts_a_comment_unless_it_parts_moves(remark):
     (game,) = sgn.loads(f"{START}5H>3{remark}")
     assert game == Game.new(5).play("5H>3").annotate(comment=remark.strip("; "))

@@ -16,6 +16,9 @@ from scorpion._values.rules import Rules
 from scorpion._values.rules_text import read_rules
 
 _OPTIONS = ("columns", "hidden", "build", "empty", "runs", "reserve")
+_LETTERS_OF_RULES = re.compile(
+    rf"({'|'.join(FIRST_PRESETS).replace('-', '')})?(({'|'.join(_OPTIONS)}).*)?"
+)
 
 
 def one_slip_apart(word: str, key: str) -> bool:
@@ -32,6 +35,8 @@ def one_slip_apart(word: str, key: str) -> bool:
 def read_as_rules(text: str) -> Rules | None:
     try:
         typed = require_text(text[:200], "rules")
+        if not _LETTERS_OF_RULES.fullmatch(re.sub("[^a-z]+", "", typed.lower())):
+            return None  # Most text is no rules, and wording that error is slow.
         rules = read_rules(typed, presets=tuple(FIRST_PRESETS), options=_OPTIONS)
     except ScorpionError:
         return None

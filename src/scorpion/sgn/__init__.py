@@ -1,5 +1,7 @@
 """Scorpion Game Notation: read and write ``.sgn`` files of any number of games.
 
+Text that is passed over, but looks meant to count, gives a :class:`~scorpion.NotationWarning`.
+
 >>> (game,) = sgn.loads('[Deal "5"] 5h>3 {turns up the 3C} 9♥!')
 >>> print(sgn.dumps(game), end="")
 [Rules "scorpion"]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import functools
 import re
-from typing import NamedTuple
 
 from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.typed_text import BLANKS, offset_within, trim
@@ -24,7 +24,7 @@ from scorpion._values.slips import (
 )
 from scorpion.sgn._splitting import GameText
 from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE, TAG, unescape
-from scorpion.sgn._tokens import END_WORDS, Fault, is_move_or_end, tokens
+from scorpion.sgn._tokens import END_WORDS, Fault, Placed, is_move_or_end, passed_lines, tokens
 
 _ITEM = re.compile(
     rf"(?P<passed>{PASSED_LINE})|[{BLANKS},]*+(?:;(?P<remark>{REST_OF_LINE})"
@@ -34,22 +34,19 @@ _TAG = re.compile(TAG)
 _TAG_FORM = 'a tag looks like [Deal "5"]'
 
 
-class Tag(NamedTuple):
-    value: str
-    offset: int
-
-
 class Header:
     """A game's tags as written, the comments among them, and where its moves begin."""
 
     def __init__(self, source: GameText, start: int) -> None:
-        self.tags: dict[str, Tag] = {}
+        self.tags: dict[str, Placed] = {}
         self.comments: list[str] = []
+        self.passed: list[Placed] = []  # Titles, and lines from a ;, # or % on.
         self._text = source.text
         self._first_tag = source.first_tag
         self._names: set[str] = set()
-        self._titles: list[Tag] = []
+        self._titles: list[Placed] = []
         self.end = self._read(start)
+        self.has_title = bool(self._titles)
 
     def _read(self, at: int) -> int:
         text = self._text
@@ -59,6 +56,9 @@ class Header:
                 self.comments.append(unescape(found[kind]))
             elif kind == "remark":
                 self.comments.append(found[kind].strip())
+                self.passed += passed_lines(found)
+            elif kind == "passed":
+                self.passed += passed_lines(found)
             elif kind == "text" and not self.tags:
                 self._check_title(found[kind], found.start(kind))
             elif kind == "text":
@@ -89,12 +89,16 @@ class Header:
             except ScorpionError as error:
                 raise Fault(str(error), found.start(1)) from None
         self._names.add(name.lower())
-        self.tags[name] = Tag(value, found.start(quoted))
+        self.tags[name] = Placed(value, found.start(quoted))
         return found.end()
+
+    @functools.cached_property
+    def _holds_columns(self) -> bool:
+        return "\n:" in self._text
 
     def _check_title(self, line: str, at: int) -> None:
         _check_is_text(line, at)
-        if re.match(r"(?i)(rules|reserve|talon|stock)?: ", line) and "\n:" in self._text:
+        if re.match(r"(?i)(rules|reserve|talon|stock)?: ", line) and self._holds_columns:
             raise Fault(
                 'this is a position; a game takes one on a line, as [Position "... / ..."]', at
             )
@@ -104,7 +108,8 @@ class Header:
             )
         if re.search(r"[\]}]", line) or self._text.startswith(("[", "{"), at + len(line)):
             raise Fault(f"{quote(trim(line))} is no tag, and a title holds no bracket", at)
-        self._titles.append(Tag(line, at))
+        self._titles.append(Placed(line, at))
+        self.passed.append(self._titles[-1])
         if key := DERIVED.get(as_tag(line)[0].lower()):
             problem = f'would be passed over as a title; write a tag, as in [{key} "..."]'
             raise Fault(f"{quote(trim(line))} {problem}", at)
@@ -123,8 +128,7 @@ class Header:
 
     def _check_nothing_meant_is_missed(self) -> None:
         """Refuse a title or tag that looks like a try at a tag which the game lacks."""
-        position = self.tags.get("Position", Tag("", 0)).value
-        if "Rules" not in self.tags and "rules" not in position.lower():
+        if not self.has_rules():
             for line, at in self._titles:
                 if title_hints_at_rules(line):
                     problem = 'would be passed over as a title; write a tag, as in [Rules "..."]'
@@ -136,27 +140,34 @@ class Header:
             if one_slip_apart(name, "Result") and value.lower() in END_WORDS:
                 raise Fault(f"the tag {name} would be passed over; did you mean Result?", at)
 
+    def has_rules(self) -> bool:
+        position = self.tags.get("Position", Placed("", 0)).text
+        return "Rules" in self.tags or "rules" in position.lower()
+
+    def tag_start(self, name: str) -> int:
+        return self._text.rindex("[", 0, self.tags[name].offset)
+
     def other_tags(self) -> dict[str, str]:
-        return {name: tag.value for name, tag in self.tags.items() if name.lower() not in DERIVED}
+        return {name: tag.text for name, tag in self.tags.items() if name.lower() not in DERIVED}
 
     def start(self) -> tuple[State, int | None]:
         """Give the starting position, and its deal number if it has one."""
         self._check_nothing_meant_is_missed()
         rules = position = None
-        reading = Tag("", 0)
+        reading = Placed("", 0)
         try:
             if "Rules" in self.tags:
                 reading = self.tags["Rules"]
-                rules = Rules.parse(reading.value)
+                rules = Rules.parse(reading.text)
             if "Position" in self.tags:
                 reading = self.tags["Position"]
-                position = State._of(*read_position(reading.value, view=False, default=rules))
+                position = State._of(*read_position(reading.text, view=False, default=rules))
                 if rules not in (None, position.rules):
                     raise ScorpionError(f"the position has '{position.rules}', the tag '{rules}'")
                 rules = position.rules
             if "Deal" in self.tags:
                 reading = self.tags["Deal"]
-                number = read_deal_number(reading.value)
+                number = read_deal_number(reading.text)
                 dealt = deal(number, rules or "scorpion")
                 if position not in (None, dealt):
                     raise ScorpionError(f"the Position tag is not deal {number}")
@@ -172,7 +183,7 @@ class Header:
         return position, None
 
     def claimed_result(self) -> tuple[Result, int]:
-        value, offset = self.tags.get("Result", Tag("*", 0))
+        value, offset = self.tags.get("Result", Placed("*", 0))
         word = trim(value).lower()
         if word not in END_WORDS:
             raise Fault(unknown_name("result", value, Result), offset)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from scorpion._base.errors import IllegalMoveError
@@ -19,7 +20,8 @@ from scorpion._values.move_text import find_move
 from scorpion._values.moves import Move
 from scorpion.sgn._header import Header
 from scorpion.sgn._syntax import unescape
-from scorpion.sgn._tokens import END_WORDS, Fault, check_remark, tokens
+from scorpion.sgn._tokens import END_WORDS, Fault, Placed, check_remark, passed_lines, tokens
+from scorpion.sgn._warning import missed_move, missed_rules
 
 
 class _Line:
@@ -51,6 +53,12 @@ class Movetext:
         self._start, self._deal_number = header.start()
         self._lines = [_Line(self._start._table, header.end, header.comments)]
         self._resigned = False
+        self._missed_move: Placed | None = None
+
+    def doubts(self) -> list[Placed]:
+        """List the warnings about what has been read."""
+        found = missed_rules(self._header, self._start.rules), self._missed_move
+        return [doubt for doubt in found if doubt]
 
     def game(self) -> Game:
         line = self._lines[0]
@@ -71,6 +79,8 @@ class Movetext:
         claims = [self._header.claimed_result()]
         kernel, line, total = self._start._kernel, self._lines[0], 0
         stream = tokens(text, self._header.end)
+        if ";" in text or "#" in text or "%" in text:
+            stream = self._watched(stream)
         for token in stream:
             word = token[1]
             if word is None:
@@ -101,6 +111,20 @@ class Movetext:
             self._read_sign(token)
         self._check_result(claims)
 
+    def _watched(self, stream: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
+        """Hand on the tokens, and look for a move in what is passed over among them."""
+        self._look_for_move(line for line in self._header.passed if line.text[0] in ";#%")
+        for token in stream:
+            if token.lastgroup == "remark":
+                check_remark(token.string, token.start("remark") - 1, token["remark"])
+            self._look_for_move(passed_lines(token))
+            yield token
+
+    def _look_for_move(self, passed: Iterable[Placed]) -> None:
+        for line in passed:
+            state = State._of(self._start._kernel, self._lines[-1].table)
+            self._missed_move = self._missed_move or missed_move(line, state)
+
     def _read_end_word(self, token: re.Match[str]) -> tuple[Result, int]:
         word = token[1].lower()
         if word not in END_WORDS:
@@ -111,8 +135,6 @@ class Movetext:
         """Read a token that is no word, and give the line that the next move belongs to."""
         line, kind = self._lines[-1], token.lastgroup
         if kind in ("comment", "remark"):
-            if kind == "remark":
-                check_remark(token.string, token.start(kind) - 1, token[kind])
             comment = unescape(token[kind]) if kind == "comment" else token[kind].strip()
             if line.moves:
                 line.add("comments", comment)

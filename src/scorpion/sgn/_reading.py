@@ -17,6 +17,7 @@ from scorpion.sgn._header import Header, stray_moves
 from scorpion.sgn._movetext import Movetext
 from scorpion.sgn._splitting import GameText, split_games
 from scorpion.sgn._tokens import Fault
+from scorpion.sgn._warning import tag_of_game_above, warn
 
 File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 _Item = TypeVar("_Item")
@@ -72,8 +73,9 @@ def each_game(
 def _items(
     blocks: Iterable[str], read: Callable[[GameText, Header, int], _Item | BadGame]
 ) -> Iterator[_Item | BadGame]:
-    number = 0
+    number, previous = 0, None
     for source in split_games(blocks):
+        above, previous = previous, source
         number += 1
         start = 0
         if source.too_large:
@@ -90,6 +92,8 @@ def _items(
             header = Header(source, start)
             if not header.tags:
                 raise Fault(_NO_GAME, 0)
+            if above and (doubt := tag_of_game_above(header, source, above)):
+                warn(doubt, source, number)
             item = read(source, header, number)
         except Fault as fault:
             item = _bad(fault, source, number)
@@ -103,12 +107,16 @@ def whole_game(source: GameText, header: Header, number: int) -> Game | BadGame:
     try:
         movetext.read(source.text)
     except Fault as fault:
-        return _bad(fault, source, number, movetext.game())
-    return movetext.game()
+        item: Game | BadGame = _bad(fault, source, number, movetext.game())
+    else:
+        item = movetext.game()
+    for doubt in movetext.doubts():
+        warn(doubt, source, number)
+    return item
 
 
 def tags_alone(source: GameText, header: Header, number: int) -> dict[str, str]:
-    return {name: tag.value for name, tag in header.tags.items()}
+    return {name: tag.text for name, tag in header.tags.items()}
 
 
 def _bad(fault: Fault, source: GameText, number: int, prefix: Game | None = None) -> BadGame:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from scorpion._base.errors import IllegalMoveError
 from scorpion._base.typed_text import BLANKS
 from scorpion._base.wording import nearest, quote
 from scorpion._game.game import Result
 from scorpion._values.move_text import ARROW, MOVE_NUMBER, WORD, find_move, not_a_move
-from scorpion.sgn._syntax import COMMENT_TEXT, PASSED_LINE, REST_OF_LINE
+from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE
 
 END_WORDS = frozenset(result.value for result in Result)
 
@@ -28,6 +29,14 @@ _TOKEN = re.compile(
     rf"|(?P<junk>[^{BLANKS}]++)"
     r"|(?P<end>\Z))"
 )
+_PASSED = re.compile(rf"[;#%][^{LINE_END}]*+")
+
+
+class Placed(NamedTuple):
+    """Some text, and how far into a game's text it belongs."""
+
+    text: str
+    offset: int
 
 
 class Fault(Exception):
@@ -56,6 +65,14 @@ class Fault(Exception):
 def tokens(text: str, start: int) -> Iterator[re.Match[str]]:
     """Give each token, named by its ``lastgroup``. Group 1 is a word, the common case."""
     return _TOKEN.finditer(text, start)
+
+
+def passed_lines(found: re.Match[str]) -> list[Placed]:
+    """List the ``;``, ``#`` and ``%`` lines that a token takes in, each from its sign."""
+    kind = found.lastgroup or 0
+    end = found.end() if kind in ("remark", "passed") else found.start(kind)
+    lines = _PASSED.finditer(found.string, found.start(), end)
+    return [Placed(line[0], line.start()) for line in lines]
 
 
 def is_move_or_end(word: str | None) -> bool:

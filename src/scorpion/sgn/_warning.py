@@ -1,0 +1,98 @@
+"""Warning of what a game passes over, though its writer may have meant it to count.
+
+A game gets at most one warning of each kind, at the first place.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+import warnings
+
+from scorpion._base.errors import IllegalMoveError, NotationWarning
+from scorpion._base.typed_text import trim
+from scorpion._base.wording import quote
+from scorpion._engine.move_requests import resolve
+from scorpion._position.state import State
+from scorpion._values.move_text import ARROW, find_move
+from scorpion._values.moves import Move
+from scorpion._values.passed_over import changes, names_rules
+from scorpion._values.rules import Rules
+from scorpion.sgn._header import Header
+from scorpion.sgn._splitting import GameText
+from scorpion.sgn._tokens import Placed, is_move_or_end, tokens
+
+_SIGN_AND_NUMBER = re.compile(r"[;#%]\s*+(?:[0-9]++:?(?=\s))?")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+_WRITTEN_LAST = (["Rules", "Deal", "Result"], ["Rules", "Position", "Result"])
+
+
+def warn(doubt: Placed, source: GameText, number: int) -> None:
+    """Warn at the line that called the library."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "scorpion":
+        frame = frame.f_back
+    warning = NotationWarning(doubt.text, *source.locate(doubt.offset), number)
+    module = frame.f_globals.get("__name__", "<string>")
+    # warnings.warn would keep every message in the caller's registry for good.
+    warnings.warn_explicit(
+        warning, NotationWarning, frame.f_code.co_filename, frame.f_lineno, module
+    )
+
+
+def missed_rules(header: Header, rules: Rules) -> Placed | None:
+    """Find text before the moves that names other rules than the game is played by."""
+    if list(header.tags)[-3:] in _WRITTEN_LAST:
+        return None  # As the library writes it, so any other tag is one of Game.tags.
+    unnamed = not header.has_rules()
+    suspects = [line for line in header.passed if unnamed and names_rules(line.text)]
+    for name, value in header.other_tags().items():
+        free = unnamed or (name.lower() in ("variant", "preset") and rules == Rules())
+        if changes(rules, name, value) or (free and names_rules(f"{name} {value}")):
+            suspects.append(Placed(f'[{name} "{value}"]', header.tag_start(name)))
+    if not suspects:
+        return None
+    text, offset = min(suspects, key=lambda suspect: suspect.offset)
+    problem = f"{quote(trim(text))} does not set the rules, so the game is played as '{rules}'"
+    return Placed(f'{problem}; name them all in one tag, as in [Rules "wasp runs=stay"]', offset)
+
+
+def missed_move(line: Placed, state: State) -> Placed | None:
+    """Find a legal move at the start of a line that follows ``;``, ``#`` or ``%``."""
+    bare = _SIGN_AND_NUMBER.sub(lambda found: " " * len(found[0]), line.text[:200])
+    words = [token for token in tokens(bare, 0) if token[1]]
+    if not words or (move := find_move(words[0][1])) is None:
+        return None
+    # Prose may well start with "deal" or a card.
+    if not re.search(ARROW, words[0][1]) and not all(is_move_or_end(word[1]) for word in words):
+        return None
+    try:
+        move = move if isinstance(move, Move) else resolve(state._kernel, state._table, move)
+    except IllegalMoveError:
+        return None
+    if move not in state.legal_moves():
+        return None
+    sign = line.text[0]
+    problem = f"{move} is not played, because {sign} passes over the rest of its line"
+    advice = f"remove the {sign}, or put a comment in braces"
+    return Placed(f"{problem}; {advice}", line.offset + words[0].start(1))
+
+
+def tag_of_game_above(header: Header, source: GameText, above: GameText) -> Placed | None:
+    """Find a first tag that stands nearer to the game above than to its own, or ends that game."""
+    first = next(iter(header.tags))
+    start = header.tags.get("Deal") or header.tags.get("Position")
+    if start is None or first in ("Deal", "Position") or header.has_title:
+        return None
+    gap_below = _BLANK_LINE.search(source.text, source.first_tag, start.offset) is not None
+    if not gap_below and first != "Result":
+        return None
+    gap_above = source.line - above.locate(len(above.text.rstrip()))[0] > 1
+    if gap_above == gap_below:
+        is_misplaced = first == "Result" and not re.search(r"(?i)\[\s*+result\b", above.text)
+    else:
+        is_misplaced = gap_below
+    if not is_misplaced:
+        return None
+    problem = f"the tag {first} counts for this game, not for the one above it"
+    return Placed(f"{problem}; a game's tags go before its moves", source.first_tag)
