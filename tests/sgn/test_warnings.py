@@ -46,7 +46,7 @@ def test_rules_named_elsewhere_are_warned_of(head, line, column):
         ("#1: 5H #2: 9H", "", 2, 5),
         ("5H>3\n% 9H>10H is next\n2C>1", "5H>3 2C>1", 3, 3),
         ("5H>3 ; deal", "5H>3", 2, 8),
-        ("5H>3 (JC>5 ; 5H>3\n)", "5H>3", 2, 14),
+        ("deal (5H>3 ; 9H>3\n)", "deal", 2, 14),
         ("5H>3 *\n# 9H>3", "5H>3", 3, 3),
     ],
 )

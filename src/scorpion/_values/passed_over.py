@@ -22,7 +22,7 @@ _SETTING = re.compile(rf"""\b({"|".join(OPTIONS)})\b(?=[\s:="“]++([0-9][0-9,]*
 def names_rules(text: str) -> bool:
     """Tell whether text holds a preset, or an option and a value, that is not the common game's."""
     words = re.sub("['\u2019]", "", text.lower()).replace("_", " ")
-    settings = (found.groups() for found in _SETTING.finditer(words))
+    settings = set(_SETTING.findall(words))
     return bool(_PRESET.search(words)) or any(changes(Rules(), *pair) for pair in settings)
 
 
