@@ -43,7 +43,7 @@ def test_untidy_positions_give_the_clean_one(text):
         ("Rules: scorpion", "Variant: wasp", 1, 1, "would be passed over as a title"),
         ("Rules: scorpion", "Wasp", 1, 1, "would be passed over as a title"),
         ("Reserve: AD 7C TS", "", 3, 1, "missing: 7C AD TS; is the reserve left out?"),
-        ("<3C>", "##", 3, 13, "or ?? for one that is hidden"),
+        ("<3C>", "XX", 3, 13, "or ?? for one that is hidden"),
         ("Rules: scorpion", "Rule wasp", 1, 1, "would be passed over as a title"),
         ("Rules: scorpion", "1. 5H-3 2. 9H → 3", 1, 1, "reads as moves"),
         ("Rules: scorpion", "5H 9H", 9, 1, "has 7 columns, but this position has 8"),

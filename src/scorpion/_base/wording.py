@@ -11,6 +11,7 @@ _UNSAFE = (
 )
 
 _LONGEST_QUOTE = 40
+_NEAR = 0.65  # Just lets in a swap of two letters in three, as "wno" for "won".
 
 
 def printable(text: str) -> str:
@@ -36,7 +37,7 @@ def either(words: Iterable[object]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:
+def nearest(word: str, known: Iterable[str], likeness: float = _NEAR) -> str | None:
     """Find the known word most like this one, if it is at least that alike (0 to 1)."""
     import difflib
 
@@ -48,4 +49,5 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | Non
 def unknown_name(kind: str, word: str, known: Iterable[str]) -> str:
     names = [str(name) for name in known]
     guess = nearest(word, names)
-    return f"unknown {kind} {quote(word)}; did you mean '{guess}'? Choose from {either(names)}"
+    advice = f"did you mean '{guess}'? Choose" if guess else "choose"
+    return f"unknown {kind} {quote(word)}; {advice} from {either(names)}"

@@ -12,11 +12,15 @@ from typing import IO
 
 from scorpion import Game, Rules, ScorpionError, State, View, sgn
 from scorpion._base.decoding import decoded
+from scorpion._position.piles import is_mostly_cards
 from scorpion._position.state import read_state_or_view
-from scorpion._values.deal_numbers import read_deal_number
+from scorpion._values.deal_numbers import DEAL_NUMBER, read_deal_number
 
 _HEAD = 1 << 20
-HELP = "a deal number; a file of games or of one position, or - for stdin; or a one-line position"
+HELP = (
+    "a deal number; a file of games or of one position, or - for stdin; "
+    "or a position or deck on one line"
+)
 
 
 def read(argument: str, rules_text: str | None) -> Iterator[Game | View | sgn.BadGame]:
@@ -31,9 +35,11 @@ def read(argument: str, rules_text: str | None) -> Iterator[Game | View | sgn.Ba
 
 
 def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.BadGame]:
-    if re.fullmatch(r"\s*-?[0-9]+\s*", argument):
+    is_file = os.path.exists(argument)
+    is_pysol_number = re.fullmatch(DEAL_NUMBER, argument.strip()) and not is_file
+    if re.fullmatch(r"\s*-?[0-9]+\s*", argument) or is_pysol_number:
         yield Game.new(read_deal_number(argument), rules or Rules())
-    elif " / " in argument and not os.path.exists(argument):
+    elif not is_file and (" / " in argument or is_mostly_cards(argument)):
         yield _position(argument, rules)
     else:
         with contextlib.ExitStack() as stack:

@@ -86,7 +86,7 @@ def _check_deck(kernel: Kernel, table: Table) -> None:
             i for i, pile in enumerate(table[:RESERVE]) if doubled & {*pile.translate(FACES)}
         ]
         problem = str(error)
-        if not table[RESERVE] and 52 - len(cards) == kernel.rules.reserve_size > 0:
+        if not table[RESERVE] and len(CARDS) - len(cards) == kernel.rules.reserve_size > 0:
             problem += "; is the reserve left out?"
         raise PileError(problem, holders[-1] if holders else 0) from None
 

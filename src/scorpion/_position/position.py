@@ -25,7 +25,8 @@ from scorpion._engine.kernel import Kernel, kernel_for
 from scorpion._engine.move_requests import move_from_drag, moves_for, resolve
 from scorpion._engine.refusals import refusal_of
 from scorpion._engine.validation import PileError, checked_table
-from scorpion._position.text import position_lines, read_position
+from scorpion._position.reading import read_position
+from scorpion._position.writing import position_lines
 from scorpion._values.cards import Card, to_card
 from scorpion._values.events import Place
 from scorpion._values.move_text import ShortMove, read_move

@@ -19,7 +19,7 @@ from scorpion._engine.kernel import Log
 from scorpion._engine.move_events import events_of
 from scorpion._engine.refusals import refusal_of
 from scorpion._position.position import Position, set_kernel, set_table
-from scorpion._position.text import read_position
+from scorpion._position.reading import read_position
 from scorpion._values.cards import CARDS, Card
 from scorpion._values.events import Event
 from scorpion._values.moves import Move

@@ -136,6 +136,11 @@ def find_card(word: str) -> Card | None:
     return _CARD_BY_TEXT.get(word) or _CARD_BY_TEXT.get(plain_spelling(word))
 
 
+def find_card_either_way(word: str) -> Card | None:
+    """Also read a suit before its rank, as in ``H7``. Only layouts are written so."""
+    return find_card(word) or _CARD_BY_TEXT.get(plain_spelling(word)[::-1])
+
+
 def to_card(card: Card | str) -> Card:
     return card if isinstance(card, Card) else Card.parse(card)
 

@@ -10,6 +10,9 @@ from scorpion._base.typed_text import trim
 from scorpion._base.wording import quote
 
 LAST_DEAL = 2**256 - 1
+# PySolFC shows "#ms5" for Microsoft's shuffle, and pads other numbers with zeros after a "#".
+DEAL_NUMBER = r"(?ai)#?(ms)?([0-9]{1,100})"
+_MICROSOFT_DEALS = 32000
 
 
 def check_deal_number(number: int) -> int:
@@ -22,9 +25,16 @@ def check_deal_number(number: int) -> int:
 
 
 def read_deal_number(text: str) -> int:
-    digits = trim(text)
-    if not re.fullmatch("[0-9]{1,100}", digits):
+    typed = trim(text)
+    found = re.fullmatch(DEAL_NUMBER, typed)
+    if not found:
         raise ScorpionError(
-            f"{quote(digits)} is not a deal number; write digits alone, from 0 to 2**256 - 1"
+            f"{quote(typed)} is not a deal number; write digits alone, from 0 to 2**256 - 1"
         )
-    return check_deal_number(int(digits))
+    number = check_deal_number(int(found[2]))
+    if found[1] and number >= _MICROSOFT_DEALS:
+        raise ScorpionError(
+            f"{quote(typed)} has no deal number: from {_MICROSOFT_DEALS} on, PySolFC's msN is "
+            "another shuffle than deal N; give its cards as a position"
+        )
+    return number

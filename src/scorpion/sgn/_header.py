@@ -11,8 +11,8 @@ from scorpion._base.wording import nearest, quote, unknown_name
 from scorpion._game.game import Result
 from scorpion._game.tags import DERIVED, check_tag
 from scorpion._position.dealing import deal
+from scorpion._position.reading import read_position
 from scorpion._position.state import State
-from scorpion._position.text import read_position
 from scorpion._values.deal_numbers import read_deal_number
 from scorpion._values.rules import Rules
 from scorpion._values.slips import (

@@ -1,0 +1,117 @@
+"""Reading a position: a column a line, or a whole deck on one."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import re
+import warnings
+
+from scorpion._base.errors import NotationError, NotationWarning
+from scorpion._base.typed_text import error_at, locate, offset_within, require_text
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import COMPLETED, RESERVE, UNSEEN, Table
+from scorpion._engine.kernel import Kernel, kernel_for
+from scorpion._engine.validation import PileError, checked_table
+from scorpion._position.opening import opening_for
+from scorpion._position.outline import Outline, cards_of_column
+from scorpion._position.piles import Span, read_deck, read_pile, read_runs
+from scorpion._values.cards import DECK
+from scorpion._values.passed_over import names_rules
+from scorpion._values.rules import Rules
+from scorpion._values.slips import title_hints_at_rules
+
+_NAME_THE_RULES = "write a line such as 'Rules: wasp'"
+_NOT_ROWS = "a line is a column, not a row; write each column on its own line, from its base"
+# Column numbers side by side, with a row of cards under them.
+_BOARD_HEADING = r"(?m)^[^\S\n]*+(1[^\S\n]++2(?:[^\S\n]++[0-9]++)*+)[^\S\n]*+\n(?![^\n]*[:<])"
+
+
+def read_position(
+    text: str, *, view: bool | None, default: Rules | None = None
+) -> tuple[Kernel, Table]:
+    """Where ``view`` is None, a position is a view if it has unknown cards."""
+    text = require_text(text, "a position")
+    try:
+        outline = Outline(text)
+        if len(outline.columns) < len(_rules(outline, default).columns):
+            outline = Outline(text, eager=True)
+        if not outline.columns:
+            raise error_at(text, 0, "there is no position here; write a column a line")
+        if "Rules" not in outline.keys:
+            _refuse_rules_as_title(outline)
+            if default is None:
+                _warn_of_rules_passed_over(outline)
+        kernel = kernel_for(_rules(outline, default))
+        return kernel, _table(kernel, outline, view)
+    except NotationError:
+        if heading := re.search(_BOARD_HEADING, text):
+            problem = f"this is a drawing of the board, but in a position {_NOT_ROWS}"
+            raise error_at(text, heading.start(1), problem) from None
+        raise
+
+
+def _rules(outline: Outline, default: Rules | None) -> Rules:
+    if "Rules" not in outline.keys:
+        return default or Rules()
+    value = outline.keys["Rules"].value
+    try:
+        return Rules.parse(value.text)
+    except NotationError as error:
+        raise value.after(offset_within(error)).error(error.problem) from None
+
+
+def _refuse_rules_as_title(outline: Outline) -> None:
+    for title in _distinct(outline.titles):
+        if title_hints_at_rules(title.text):
+            problem = f"would be passed over as a title; {_NAME_THE_RULES}"
+            raise title.error(f"{quote(title.text)} {problem}")
+
+
+def _warn_of_rules_passed_over(outline: Outline) -> None:
+    for line in _distinct(sorted(outline.titles + outline.comments, key=lambda span: span.start)):
+        if names_rules(line.text):
+            problem = f"{quote(line.text)} is passed over, so the rules are '{Rules()}'"
+            place = locate(line.source, line.start)
+            warning = NotationWarning(f"{problem}; to name others, {_NAME_THE_RULES}", *place)
+            warnings.warn(warning, stacklevel=4)
+            return
+
+
+def _distinct(lines: list[Span]) -> list[Span]:
+    first: dict[str, Span] = {}
+    for line in lines:
+        first.setdefault(line.text, line)
+    return list(first.values())
+
+
+def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
+    lines, keys = outline.columns, outline.keys
+    columns = [read_pile(cards_of_column(line, number)) for number, line in enumerate(lines, 1)]
+    is_one_line = len(lines) == 1 < kernel.width and keys.keys() <= {"Rules"}
+    if is_one_line and 2 * len(columns[0]) > len(DECK):
+        if view:
+            raise lines[0].error("a deck names every card, so it is a State, not a View")
+        return opening_for(kernel.rules).lay_out(read_deck(cards_of_column(lines[0], 1)))
+
+    reserve = read_pile(keys["Reserve"].value) if "Reserve" in keys else b""
+    in_play = b"".join([*columns, reserve])
+    if len(in_play) < len(DECK) and "Completed" not in keys:
+        outline.claim_titles()
+    runs = read_runs(keys["Completed"].value) if "Completed" in keys else []
+    view = UNSEEN in in_play if view is None else view
+    try:
+        return checked_table(kernel, columns, reserve, runs, view=view)
+    except PileError as error:
+        fault = error
+    if len(columns[0]) == kernel.width:
+        with contextlib.suppress(PileError):
+            checked_table(kernel, _transposed(columns), reserve, runs, view=view)
+            raise lines[0].error(f"these lines look like rows, but {_NOT_ROWS}")
+    key = {RESERVE: "Reserve", COMPLETED: "Completed"}.get(fault.pile)
+    hint = "; write : for an empty column" if len(columns) < kernel.width else ""
+    raise (keys[key].line if key else lines[fault.pile]).error(f"{fault}{hint}")
+
+
+def _transposed(rows: list[bytes]) -> list[bytes]:
+    return [bytes(filter(None, column)) for column in itertools.zip_longest(*rows)]
