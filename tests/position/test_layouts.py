@@ -51,10 +51,16 @@ def test_hashes_stand_for_hidden_cards(line_end):
 
 @pytest.mark.parametrize(
     "line",
-    ["Founds: C-K D-K S-K", "Foundations: H-0 C-A D-A S-A", "Rules: scorpion\nFounds: C D S"],
+    ["Founds: C-K D-K S-K", "Foundations: H-0 C-A D-A S-A", "Talon:\nFounds: C D S"],
 )
 def test_foundations_are_the_completed_runs(line):
     assert State.parse(f"{line}\n{ENDING}") == position("KH..2H", "AH")
+
+
+def test_pysolfc_writes_an_empty_column_as_a_blank_line():
+    columns = ["", "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H", "", "AH", "", "", ""]
+    state = State.parse("Founds: C-A S-A D-A\n" + "".join(f"{line}\n" for line in columns))
+    assert [len(column.up) for column in state.columns] == [0, 12, 0, 1, 0, 0, 0]
 
 
 @pytest.mark.parametrize("line", ["SA", "1: 5H", "1:", "## 5H 8H", "Founds: C-K", "## heading"])
@@ -105,7 +111,7 @@ def test_named_rules_and_plain_titles_give_no_warning():
     ("typed", "number"), [("#ms5", 5), ("ms31999", 31999), ("#00000000000000054321", 54321)]
 )
 def test_pysolfc_numbers_name_deals(typed, number):
-    assert sgn.loads(f'[Deal "{typed}"] *').start == scorpion.deal(number)
+    assert sgn.loads(f'[Deal "{typed}"] *')[0].start == scorpion.deal(number)
 
 
 def test_a_microsoft_number_that_is_another_shuffle_is_refused():

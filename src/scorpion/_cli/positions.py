@@ -39,7 +39,7 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.B
     is_pysol_number = re.fullmatch(DEAL_NUMBER, argument.strip()) and not is_file
     if re.fullmatch(r"\s*-?[0-9]+\s*", argument) or is_pysol_number:
         yield Game.new(read_deal_number(argument), rules or Rules())
-    elif not is_file and (" / " in argument or is_mostly_cards(argument)):
+    elif not is_file and (" / " in argument or _is_deck(argument)):
         yield _position(argument, rules)
     else:
         with contextlib.ExitStack() as stack:
@@ -52,6 +52,11 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.B
                 yield _position(text, rules)
             else:
                 yield from sgn.read(io.BufferedReader(_Rewound(head, file)), strict=False)
+
+
+def _is_deck(argument: str) -> bool:
+    # One word, such as "sa", is more likely a mistyped file name.
+    return len(argument.replace(",", " ").split()) > 1 and is_mostly_cards(argument)
 
 
 def _position(text: str, rules: Rules | None) -> Game | View:

@@ -23,9 +23,9 @@ _KEYS = {
     "stock": "Reserve",
     "completed": "Completed",
 }
-# Where a title may stand, these start one, until `Outline.claim_titles` finds it needed.
+# Where a title may stand, these start one, unless `Outline.claim_titles` takes it.
 # Each has its key, and the form of the words that it takes.
-_KEYS_OR_TITLES = {"founds": ("Completed", FOUNDATION), "foundations": ("Completed", FOUNDATION)}
+_KEYS_OR_TITLES = dict.fromkeys(("found", "founds", "foundations"), ("Completed", FOUNDATION))
 
 _LABEL = re.compile(r"([^\W\d]++)\s*+([:=]?)\s*+")
 _COLUMN_NUMBER = re.compile(r"(?i)(?:col(?:umn)?\s*+)?([0-9]{1,2})(?:\s*+[:.)]|(?=\s))")
@@ -62,25 +62,38 @@ class Outline:
                 if any(re.fullmatch(form, word.text) for word in value.words()):
                     self._add_key(key, title, value)
 
+    def restore_empty_columns(self, width: int) -> None:
+        """Read blank lines as PySolFC means them: under ``Founds:``, every line is a column."""
+        if "Completed" not in self.keys:
+            return
+        founds = self.keys["Completed"].line
+        below = re.compile(r"\n(?!\Z)(.*)").finditer(founds.source, founds.start)
+        lines = [Span(founds.source, line.start(1), line[1].rstrip()) for line in below]
+        filled = [line.text for line in lines if line.text]
+        is_pysol = founds.text.startswith("Founds:") and len(lines) == width
+        if is_pysol and filled == [column.text for column in self.columns]:
+            self.columns = lines
+
     def _sort(self, line: Span) -> None:
         may_be_title = not self.keys and not self.columns
         label = _LABEL.match(line.text)
         if label and (key := _key_named(label, line, may_be_title)):
             self._add_key(key, line, line.after(label.end()))
-        elif (
-            not may_be_title
-            or is_plainly_cards(line.text)
-            or (self._eager and _may_be_column(line.text))
-        ):
-            self.columns.append(line)
-        elif reads_as_moves(line.text):
-            if not _may_be_column(line.text):
-                raise line.error(f"{quote(line.text)} reads as moves, not as a position")
-            self.columns.append(line)
-        elif re.search(r"^:|[][<>{}]", line.text):
-            self.columns.append(line)
-        else:
+        elif may_be_title and self._is_title(line):
             self.titles.append(line)
+        else:
+            self.columns.append(line)
+
+    def _is_title(self, line: Span) -> bool:
+        if is_plainly_cards(line.text):
+            return False
+        if reads_as_moves(line.text):
+            if _may_be_column(line.text):
+                return False
+            raise line.error(f"{quote(line.text)} reads as moves, not as a position")
+        if re.search(r"^:|[][<>{}]", line.text):
+            return False
+        return not (self._eager and _may_be_column(line.text))
 
     def _add_key(self, key: str, line: Span, value: Span) -> None:
         if key in self.keys:

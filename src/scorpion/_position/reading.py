@@ -87,7 +87,7 @@ def _distinct(lines: list[Span]) -> list[Span]:
 
 def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
     lines, keys = outline.columns, outline.keys
-    columns = [read_pile(cards_of_column(line, number)) for number, line in enumerate(lines, 1)]
+    columns = _read_columns(lines)
     is_one_line = len(lines) == 1 < kernel.width and keys.keys() <= {"Rules"}
     if is_one_line and 2 * len(columns[0]) > len(DECK):
         if view:
@@ -98,6 +98,9 @@ def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
     in_play = b"".join([*columns, reserve])
     if len(in_play) < len(DECK) and "Completed" not in keys:
         outline.claim_titles()
+    if len(lines) < kernel.width:
+        outline.restore_empty_columns(kernel.width)
+        lines, columns = outline.columns, _read_columns(outline.columns)
     runs = read_runs(keys["Completed"].value) if "Completed" in keys else []
     view = UNSEEN in in_play if view is None else view
     try:
@@ -111,6 +114,10 @@ def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
     key = {RESERVE: "Reserve", COMPLETED: "Completed"}.get(fault.pile)
     hint = "; write : for an empty column" if len(columns) < kernel.width else ""
     raise (keys[key].line if key else lines[fault.pile]).error(f"{fault}{hint}")
+
+
+def _read_columns(lines: list[Span]) -> list[bytes]:
+    return [read_pile(cards_of_column(line, number)) for number, line in enumerate(lines, 1)]
 
 
 def _transposed(rows: list[bytes]) -> list[bytes]:
