@@ -9,6 +9,7 @@ import attrs
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
+from scorpion._game.annotations import BLANK, Annotation
 from scorpion._game.game import Game
 from scorpion._position.state import State
 from scorpion._values.events import Event
@@ -41,11 +42,15 @@ class Cursor:
     def __init__(self, game: Game, ply: int | None = None) -> None:
         if not isinstance(game, Game):
             raise ScorpionError(f"a Cursor needs a Game, not {quote(game)}")
-        length = len(game.moves)
+        length = game._line.length
         ply = length if ply is None else whole_number(ply, "ply", 0, length)
+        self._set(game, game if ply == length else game._with(game._line.cut(ply)))
+
+    def _set(self, game: Game, played: Game) -> Cursor:
         object.__setattr__(self, "game", game)
-        object.__setattr__(self, "ply", ply)
-        object.__setattr__(self, "played", game if ply == length else game._cut(ply))
+        object.__setattr__(self, "ply", played._line.length)
+        object.__setattr__(self, "played", played)
+        return self
 
     @property
     def state(self) -> State:
@@ -60,7 +65,7 @@ class Cursor:
     @property
     def can_redo(self) -> bool:
         """Whether a move lies ahead."""
-        return self.ply < len(self.game.moves)
+        return self.ply < self.game._line.length
 
     def undo(self) -> Cursor:
         """Step back one move.
@@ -69,7 +74,7 @@ class Cursor:
         """
         if not self.can_undo:
             raise ScorpionError("there is no move to undo")
-        return Cursor(self.game, self.ply - 1)
+        return _cursor(self.game, self.played.undo())
 
     def redo(self) -> Cursor:
         """Step forward one move.
@@ -78,7 +83,8 @@ class Cursor:
         """
         if not self.can_redo:
             raise ScorpionError("there is no move to redo")
-        return Cursor(self.game, self.ply + 1)
+        move, _ = self.game._line.ply(self.ply)
+        return self._forward(self.game, self.state.play(move))
 
     def play(self, move: Move | str) -> Cursor:
         """Play a move. The moves ahead are dropped, unless it is the next of them.
@@ -86,12 +92,8 @@ class Cursor:
         :param move: A move or its text, short forms too.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
-        longer = self.played.play(move)
-        if self.can_redo and longer.moves[-1] == self.game.moves[self.ply]:
-            # Playing on takes a resignation back.
-            game = attrs.evolve(self.game, resigned=False) if self.game.resigned else self.game
-            return Cursor(game, self.ply + 1)
-        return Cursor(longer)
+        move = self._allowed(move)
+        return self._after(move, self.state.play(move))
 
     def step(self, move: Move | str) -> tuple[Cursor, tuple[Event, ...]]:
         """Play a move, and also tell what happened, as :meth:`State.step` does.
@@ -99,4 +101,29 @@ class Cursor:
         :param move: A move or its text, short forms too.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
-        return self.play(move), self.state.step(move)[1]
+        move = self._allowed(move)
+        state, events = self.state.step(move)
+        return self._after(move, state), events
+
+    def _allowed(self, move: Move | str) -> Move:
+        if self.played.resigned or not self.played._room:
+            self.played.play(move)  # The game words the refusal.
+        return self.state._to_move(move)
+
+    def _after(self, move: Move, state: State) -> Cursor:
+        if self.can_redo and move == self.game._line.ply(self.ply)[0]:
+            # Playing on takes a resignation back.
+            return self._forward(self.game._with(self.game._line), state)
+        return Cursor(self._longer(move, BLANK, state))
+
+    def _forward(self, game: Game, state: State) -> Cursor:
+        if self.ply + 1 == game._line.length:
+            return Cursor(game)
+        return _cursor(game, self._longer(*game._line.ply(self.ply), state))
+
+    def _longer(self, move: Move, note: Annotation, state: State) -> Game:
+        return self.played._with(self.played._line.extended((move,), (note,), lambda _: state))
+
+
+def _cursor(game: Game, played: Game) -> Cursor:
+    return object.__new__(Cursor)._set(game, played)

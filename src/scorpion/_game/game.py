@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
 from scorpion._base.arguments import each_of, whole_number
-from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import count, quote
 from scorpion._engine.refusals import game_over
 from scorpion._game.annotations import (
@@ -22,7 +22,9 @@ from scorpion._game.annotations import (
     to_comments,
     to_glyph,
 )
-from scorpion._game.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVES, size_in_bytes
+from scorpion._game.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVES
+from scorpion._game.main_line import MainLine
+from scorpion._game.replaying import checked, checked_notes, replay, size_of
 from scorpion._game.tags import NO_TAGS, Tags
 from scorpion._position.dealing import deal
 from scorpion._position.position import Status
@@ -81,7 +83,7 @@ class Game:
     """Whether the player gave up after the last move."""
     final: State = attrs.field(init=False, eq=False)
     """The position after the last move."""
-    _side_moves: int = attrs.field(init=False, eq=False)
+    _line: MainLine = attrs.field(init=False, eq=False)
 
     def __init__(
         self,
@@ -100,26 +102,28 @@ class Game:
             deal_number = check_deal_number(deal_number)
             if deal(deal_number, start.rules) != start:
                 raise ScorpionError(f"the starting position is not deal {deal_number}")
-        played, end = _replay(start, moves, MAX_MOVES)
-        notes = padded(to_annotations(annotations), len(played))
-        if resigned and end.status is not Status.PLAYING:
-            raise game_over(end.status, None)
-        comments, tags = to_comments(comments), Tags(tags)
-        tally = _Tally(len(played))
-        tally.add_text(*comments, *tags, *tags.values())
-        tally.add_line(start, played, notes)
+        played, states = replay(start, moves)
+        notes = checked_notes(states, played, padded(to_annotations(annotations), len(played)))
+        if resigned and states[-1].status is not Status.PLAYING:
+            raise game_over(states[-1].status, None)
+        line = MainLine.at(start).extended(played, notes, states.__getitem__)
         assemble(
-            start=start,
-            moves=played,
-            annotations=notes,
-            comments=comments,
-            tags=tags,
+            line,
+            comments=to_comments(comments),
+            tags=Tags(tags),
             deal_number=deal_number,
             resigned=bool(resigned),
-            final=end,
-            side_moves=tally.moves - len(played),
             into=self,
         )
+        _within_limits(self)
+
+    if not TYPE_CHECKING:  # Or a type checker would let any misspelt attribute pass.
+
+        def __getattr__(self, name):
+            """Fill in the two long tuples when they are first asked for."""
+            if name in ("moves", "annotations"):
+                object.__setattr__(self, name, getattr(self._line, name)())
+            return object.__getattribute__(self, name)
 
     @staticmethod
     def new(number: int, rules: Rules | str = "scorpion") -> Game:
@@ -129,18 +133,9 @@ class Game:
         :param rules: The rules, or their text.
         :raises ScorpionError: If the number is out of range, or the rules cannot be read.
         """
-        start = deal(number, rules)
-        return assemble(
-            start=start,
-            moves=(),
-            annotations=(),
-            comments=(),
-            tags=NO_TAGS,
-            deal_number=check_deal_number(number),
-            resigned=False,
-            final=start,
-            side_moves=0,
-        )
+        line = MainLine.at(deal(number, rules))
+        number = check_deal_number(number)
+        return assemble(line, comments=(), tags=NO_TAGS, deal_number=number, resigned=False)
 
     @property
     def rules(self) -> Rules:
@@ -173,26 +168,28 @@ class Game:
         return self.extend((move,))
 
     def extend(self, moves: Iterable[Move | str]) -> Game:
-        """Add several moves. For a long line this is much quicker than :meth:`play`.
+        """Add several moves, more quickly than one by one.
 
         :param moves: The moves or their texts, short forms too.
         :raises IllegalMoveError: If a move is refused, or the game is over.
         :raises NotationError: If a text is no move.
         :raises ScorpionError: If the game would pass the notation's limits.
         """
-        room = MAX_MOVES - len(self.moves) - self._side_moves
-        played, end = _replay(self.final, moves, room, self.resigned)
-        notes = self.annotations + (BLANK,) * len(played)
-        return self._with_line(self.moves + played, notes, self.resigned, end, self._side_moves)
+        if self.resigned:
+            for typed in each_of(moves, "moves"):
+                raise game_over(Result.RESIGNED, typed if isinstance(typed, Move) else None)
+            return self
+        played, states = replay(self.final, moves, self._room)
+        return self._with(self._line.extended(played, (BLANK,) * len(played), states.__getitem__))
 
     def undo(self) -> Game:
         """Drop the last move with its annotations, and a resignation that followed it.
 
         :raises ScorpionError: If there is neither a move nor a resignation.
         """
-        if not self.moves and not self.resigned:
+        if not self._line.length and not self.resigned:
             raise ScorpionError("there is no move to undo")
-        return self._cut(max(0, len(self.moves) - 1))
+        return self._with(self._line.cut(max(0, self._line.length - 1)))
 
     def resign(self) -> Game:
         """Give up a game that is not over.
@@ -201,7 +198,7 @@ class Game:
         """
         if self.result is not Result.UNFINISHED:
             raise game_over(self.result, None)
-        return self._with_line(self.moves, self.annotations, True, self.final, self._side_moves)
+        return self._with(self._line, resigned=True)
 
     def with_tags(self, tags: Mapping[str, str | None]) -> Game:
         """Add or replace tags; None removes one.
@@ -217,7 +214,8 @@ class Game:
             raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
         spelt = {name.lower(): name for name in self.tags}
         merged = {**self.tags, **{spelt.get(str(k).lower(), k): v for k, v in tags.items()}}
-        return attrs.evolve(self, tags={k: v for k, v in merged.items() if v is not None})
+        kept = Tags({name: text for name, text in merged.items() if text is not None})
+        return _within_limits(self._with(self._line, resigned=self.resigned, tags=kept))
 
     def with_comment(self, comment: str) -> Game:
         """Add a comment on the game as a whole, which stands before its first move.
@@ -225,7 +223,8 @@ class Game:
         :param comment: Any text.
         :raises ScorpionError: If it is not text, or the game would pass the notation's limits.
         """
-        return attrs.evolve(self, comments=(*self.comments, comment))
+        comments = to_comments((*self.comments, comment))
+        return _within_limits(self._with(self._line, resigned=self.resigned, comments=comments))
 
     def annotate(
         self,
@@ -250,12 +249,12 @@ class Game:
         >>> game.annotations[0].mark, game.annotations[0].variations[0].moves
         ('?', (Move.parse('5H>3'),))
         """
-        length = len(self.moves)
+        length = self._line.length
         if not length:
             raise ScorpionError("there is no move to annotate; see with_comment")
         name = f"the index of one of {count(length, 'move')}"
         index = whole_number(index, name, -length, length - 1) % length
-        note = self.annotations[index]
+        move, note = self._line.ply(index)
         if comment is not None:
             note = attrs.evolve(note, comments=(*note.comments, comment))
         if mark is not None:
@@ -264,38 +263,33 @@ class Game:
             glyphs = [glyph, *others] if glyph in MARK_OF_GLYPH else [*note.glyphs, glyph]
             note = attrs.evolve(note, glyphs=glyphs)
         if variation is not None:
+            before = self._line.state_before(index)
             if not isinstance(variation, Variation):
-                variation = Variation(Game(self._cut(index).final, variation).moves)
-            note = attrs.evolve(note, variations=(*note.variations, variation))
-        notes = (*self.annotations[:index], note, *self.annotations[index + 1 :])
-        return attrs.evolve(self, annotations=notes)
+                variation = Variation(replay(before, variation)[0])
+            variations = (*note.variations, checked(before, move, variation))
+            note = attrs.evolve(note, variations=variations)
+        line = self._line.with_note(index, note)
+        return _within_limits(self._with(line, resigned=self.resigned))
 
-    def _cut(self, length: int) -> Game:
-        """Keep the first moves alone."""
-        moves, notes = self.moves[:length], self.annotations[:length]
-        end = self.start
-        for move in moves:
-            end = end.play(move)
-        return self._with_line(moves, notes, False, end, count_side_moves(notes))
+    @property
+    def _room(self) -> int:
+        """How many more moves the game may hold."""
+        return MAX_MOVES - self._line.length - self._line.weight.moves
 
-    def _with_line(
+    def _with(
         self,
-        moves: tuple[Move, ...],
-        notes: tuple[Annotation, ...],
-        resigned: bool,
-        end: State,
-        side_moves: int,
+        line: MainLine,
+        *,
+        resigned: bool = False,
+        comments: tuple[str, ...] | None = None,
+        tags: Mapping[str, str] | None = None,
     ) -> Game:
         return assemble(
-            start=self.start,
-            moves=moves,
-            annotations=notes,
-            comments=self.comments,
-            tags=self.tags,
+            line,
+            comments=self.comments if comments is None else comments,
+            tags=self.tags if tags is None else tags,
             deal_number=self.deal_number,
             resigned=resigned,
-            final=end,
-            side_moves=side_moves,
         )
 
     def __repr__(self) -> str:
@@ -315,87 +309,30 @@ class Game:
 
 
 def assemble(
+    line: MainLine,
     *,
-    start: State,
-    moves: tuple[Move, ...],
-    annotations: tuple[Annotation, ...],
     comments: tuple[str, ...],
     tags: Mapping[str, str],
     deal_number: int | None,
     resigned: bool,
-    final: State,
-    side_moves: int,
     into: Game | None = None,
 ) -> Game:
-    """Make a game from parts that the caller has checked and replayed."""
+    """Make a game from parts that the caller has checked."""
     game, store = into or object.__new__(Game), object.__setattr__
-    store(game, "start", start)
-    store(game, "moves", moves)
-    store(game, "annotations", annotations)
+    store(game, "_line", line)
+    store(game, "start", line.stretches[0].start)
+    store(game, "final", line.final)
     store(game, "comments", comments)
     store(game, "tags", tags)
     store(game, "deal_number", deal_number)
     store(game, "resigned", resigned)
-    store(game, "final", final)
-    store(game, "_side_moves", side_moves)
     return game
 
 
-def count_side_moves(notes: Iterable[Annotation]) -> int:
-    return sum(
-        len(line.moves) + count_side_moves(line.annotations)
-        for note in notes
-        for line in note.variations
-    )
-
-
-def _replay(
-    state: State, moves: Iterable[Move | str], room: int, resigned: bool = False
-) -> tuple[tuple[Move, ...], State]:
-    played: list[Move] = []
-    for typed in each_of(moves, "moves"):
-        if resigned:
-            raise game_over(Result.RESIGNED, typed if isinstance(typed, Move) else None)
-        if len(played) == room:
-            raise ScorpionError(TOO_MANY_MOVES)
-        try:
-            move = state._to_move(typed)
-            state = state.play(move)
-        except ScorpionError as error:
-            if played:
-                error.add_note(f"This is move {len(played) + 1} of those given.")
-            raise
-        played.append(move)
-    return tuple(played), state
-
-
-class _Tally:
-    """Replays a game's variations, and holds the whole to the notation's limits."""
-
-    def __init__(self, moves: int) -> None:
-        self.moves = moves
-        self.size = 0
-
-    def add_text(self, *texts: str) -> None:
-        self.size += sum(size_in_bytes(text) + 2 for text in texts)
-        if self.size > MAX_BYTES:
-            raise ScorpionError(TOO_LARGE)
-
-    def add_line(self, state: State, moves: Iterable[Move], notes: Iterable[Annotation]) -> None:
-        for move, note in zip(moves, notes, strict=True):
-            if note is not BLANK:
-                self.add_text(*note.comments, *map(str, note.glyphs))
-                for line in note.variations:
-                    self._add_variation(state, move, line)
-            state = state.play(move)
-
-    def _add_variation(self, state: State, replaced: Move, line: Variation) -> None:
-        self.moves += len(line.moves)
-        if self.moves > MAX_MOVES:
-            raise ScorpionError(TOO_MANY_MOVES)
-        self.add_text(*line.comments)
-        try:
-            self.add_line(state, line.moves, line.annotations)
-        except IllegalMoveError as error:
-            error.add_note(f"This is in the variation that plays {line.moves[0]} for {replaced}.")
-            raise
+def _within_limits(game: Game) -> Game:
+    if game._room < 0:
+        raise ScorpionError(TOO_MANY_MOVES)
+    texts = [*game.comments, *game.tags, *game.tags.values()]
+    if game._line.weight.size + size_of(texts) > MAX_BYTES:
+        raise ScorpionError(TOO_LARGE)
+    return game

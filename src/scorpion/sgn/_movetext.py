@@ -12,8 +12,9 @@ from scorpion._engine import Table
 from scorpion._engine.move_requests import resolve
 from scorpion._engine.refusals import refusal_of
 from scorpion._game.annotations import BLANK, MARKS, Annotation, Variation
-from scorpion._game.game import Game, Result, assemble, count_side_moves
+from scorpion._game.game import Game, Result, assemble
 from scorpion._game.limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
+from scorpion._game.main_line import MainLine
 from scorpion._game.tags import Tags
 from scorpion._position.state import State
 from scorpion._values.move_text import find_move
@@ -28,7 +29,8 @@ class _Line:
     """A line of play while it is being read."""
 
     def __init__(self, table: Table, offset: int, comments: list[str]) -> None:
-        self.before = self.table = table
+        self.tables = [table]
+        """The start, and the table after each move."""
         self.offset = offset
         self.comments = comments
         self.moves: list[Move] = []
@@ -62,17 +64,16 @@ class Movetext:
 
     def game(self) -> Game:
         line = self._lines[0]
-        notes = line.annotations()
+        kernel, tables = self._start._kernel, line.tables
+        main_line = MainLine.at(self._start).extended(
+            tuple(line.moves), line.annotations(), lambda ply: State._of(kernel, tables[ply])
+        )
         return assemble(
-            start=self._start,
-            moves=tuple(line.moves),
-            annotations=notes,
+            main_line,
             comments=tuple(line.comments),
             tags=Tags(self._header.other_tags()),
             deal_number=self._deal_number,
             resigned=self._resigned,
-            final=State._of(self._start._kernel, line.table),
-            side_moves=count_side_moves(notes[index] for index in line.notes),
         )
 
     def read(self, text: str) -> None:
@@ -92,16 +93,16 @@ class Movetext:
                     claims.append(self._read_end_word(token))
                     break
                 try:
-                    move = resolve(kernel, line.table, move)
+                    move = resolve(kernel, line.tables[-1], move)
                 except IllegalMoveError as refusal:
                     raise Fault.at(token, refusal) from None
-            table = kernel.play(line.table, move)
+            table = kernel.play(line.tables[-1], move)
             if not isinstance(table, tuple):
-                raise Fault.at(token, refusal_of(kernel, line.table, move, table))
+                raise Fault.at(token, refusal_of(kernel, line.tables[-1], move, table))
             total += 1
             if total > MAX_MOVES:
                 raise Fault.at(token, TOO_MANY_MOVES)
-            line.before, line.table = line.table, table
+            line.tables.append(table)
             line.moves.append(move)
         if len(self._lines) > 1:
             raise Fault("this ( is never closed before the game's end", self._lines[-1].offset)
@@ -122,7 +123,7 @@ class Movetext:
 
     def _look_for_move(self, passed: Iterable[Placed]) -> None:
         for line in passed:
-            state = State._of(self._start._kernel, self._lines[-1].table)
+            state = State._of(self._start._kernel, self._lines[-1].tables[-1])
             self._missed_move = self._missed_move or missed_move(line, state)
 
     def _read_end_word(self, token: re.Match[str]) -> tuple[Result, int]:
@@ -153,7 +154,7 @@ class Movetext:
         elif kind == "open":
             if len(self._lines) > MAX_DEPTH:
                 raise Fault.at(token, TOO_DEEP)
-            self._lines.append(_Line(line.before, token.start(kind), []))
+            self._lines.append(_Line(line.tables[-2], token.start(kind), []))
         elif kind == "close":
             self._close_variation(token)
         elif kind == "unclosed":
@@ -175,7 +176,7 @@ class Movetext:
         claims = [claim for claim in claims if claim[0] is not Result.UNFINISHED]
         if not claims:
             return
-        status = State._of(self._start._kernel, self._lines[0].table).status
+        status = State._of(self._start._kernel, self._lines[0].tables[-1]).status
         fitting = "resigned" if status == "playing" else status.value
         for result, offset in claims:
             if result != fitting:

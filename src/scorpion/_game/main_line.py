@@ -1,0 +1,87 @@
+"""A game's moves and annotations, held so that a change costs the same in a game of any length.
+
+The line is cut into stretches, each with the position at its start. A change replays and
+copies one stretch, and shares the others with the line that it came from.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scorpion._game.annotations import Annotation
+from scorpion._game.replaying import Weight, weigh
+from scorpion._position.state import State
+from scorpion._values.moves import Move
+
+STRETCH = 64
+
+
+class _Stretch(NamedTuple):
+    start: State
+    moves: tuple[Move, ...]
+    notes: tuple[Annotation, ...]
+
+
+class MainLine(NamedTuple):
+    stretches: tuple[_Stretch, ...]
+    """All are full but the last, which never is."""
+    final: State
+    weight: Weight
+    """Of the annotations."""
+
+    @staticmethod
+    def at(start: State) -> MainLine:
+        return MainLine((_Stretch(start, (), ()),), start, Weight(0, 0))
+
+    @property
+    def length(self) -> int:
+        return STRETCH * (len(self.stretches) - 1) + len(self.stretches[-1].moves)
+
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(itertools.chain.from_iterable(part.moves for part in self.stretches))
+
+    def annotations(self) -> tuple[Annotation, ...]:
+        return tuple(itertools.chain.from_iterable(part.notes for part in self.stretches))
+
+    def ply(self, index: int) -> tuple[Move, Annotation]:
+        part = self.stretches[index // STRETCH]
+        return part.moves[index % STRETCH], part.notes[index % STRETCH]
+
+    def state_before(self, index: int) -> State:
+        state, moves, _ = self.stretches[index // STRETCH]
+        for move in moves[: index % STRETCH]:
+            state = state.play(move)
+        return state
+
+    def extended(
+        self,
+        moves: tuple[Move, ...],
+        notes: tuple[Annotation, ...],
+        state_after: Callable[[int], State],
+    ) -> MainLine:
+        """Add moves that the caller has replayed. ``state_after(n)`` follows the first n."""
+        last = self.stretches[-1]
+        room = STRETCH - len(last.moves)
+        parts = [_Stretch(last.start, last.moves + moves[:room], last.notes + notes[:room])]
+        for at in range(room, len(moves) + 1, STRETCH):
+            span = slice(at, at + STRETCH)
+            parts.append(_Stretch(state_after(at), moves[span], notes[span]))
+        stretches = self.stretches[:-1] + tuple(parts)
+        return MainLine(stretches, state_after(len(moves)), self.weight.plus(weigh(notes)))
+
+    def cut(self, length: int) -> MainLine:
+        whole, rest = divmod(length, STRETCH)
+        start, moves, notes = self.stretches[whole]
+        later = (part.notes for part in self.stretches[whole + 1 :])
+        weight = self.weight.minus(weigh(itertools.chain(notes[rest:], *later)))
+        stretches = (*self.stretches[:whole], _Stretch(start, moves[:rest], notes[:rest]))
+        return MainLine(stretches, self.state_before(length), weight)
+
+    def with_note(self, index: int, note: Annotation) -> MainLine:
+        stretches, (which, at) = list(self.stretches), divmod(index, STRETCH)
+        start, moves, notes = stretches[which]
+        stretches[which] = _Stretch(start, moves, (*notes[:at], note, *notes[at + 1 :]))
+        weight = self.weight.minus(weigh([notes[at]])).plus(weigh([note]))
+        return MainLine(tuple(stretches), self.final, weight)
