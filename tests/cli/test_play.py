@@ -1,5 +1,7 @@
+import subprocess
+
 import pytest
-from support import WIN_OF_DEAL_5
+from support import SCORPION, WIN_OF_DEAL_5, posix_only
 
 from scorpion import Game, sgn
 
@@ -53,3 +55,34 @@ def test_play_quotes_what_was_typed(command, typed):
 
 def test_play_offers_no_moves_after_resigning(command):
     assert "5H>3" not in command("play", 5, stdin="resign\nmoves\nhint\n").out
+
+
+def test_play_keeps_what_another_program_saved_meanwhile(command, tmp_path, monkeypatch):
+    path = tmp_path / "game.sgn"
+
+    def typing():
+        yield "5H"
+        sgn.write(path, Game.new(6))
+        yield from ("9H", "2C", "quit")
+
+    lines = typing()
+    monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
+    assert "is kept as" in command("play", 5, "--save", path).out
+    assert [list(sgn.read(copy)) for copy in tmp_path.glob("*.bak")] == [[Game.new(6)]]
+    assert list(sgn.read(path)) == [Game.new(5).extend(WIN_OF_DEAL_5[:3])]
+
+
+@posix_only
+@pytest.mark.parametrize(("room", "copies"), [(0, 0), (40, 1)])
+def test_a_full_disk_leaves_no_empty_or_repeated_copy(tmp_path, room, copies):
+    resource = pytest.importorskip("resource")
+    path, typed = tmp_path / "game.sgn", 'My title\n[Deal "5"] *'
+    path.write_text(typed)
+    run = subprocess.run(
+        [*SCORPION, "play", "--save", path],
+        input=b"5H\n9H\n2C\n",
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert run.stdout.count(b"Not saved") == 3
+    assert [file.read_text() for file in tmp_path.iterdir()] == [typed] * (1 + copies)

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import itertools
 import os
 import re
 import secrets
-import shutil
 import sys
 
 import attrs
 
-from scorpion import Annotation, Cursor, Game, NotationError, Rules, ScorpionError, bots, sgn
+from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, bots
 from scorpion._base.wording import count, printable
 from scorpion._cli import console, inputs
+from scorpion._cli.save_file import SaveFile
 from scorpion._values.deal_numbers import read_deal_number
 
 SUMMARY = "play a game at a prompt"
@@ -56,31 +55,26 @@ def run(options: argparse.Namespace) -> int:
     rules = None if options.rules is None else Rules.parse(options.rules)
     if options.winnable and number is not None:
         number = inputs.first_winnable(number, rules or Rules())
-    keep_copy = False
-    if options.save and os.path.exists(options.save) and os.path.getsize(options.save):
-        game = _resume(options.save, number, rules)
-        # Saving would drop a title, and undoing would drop annotations.
-        with open(options.save, "rb") as file:
-            keep_copy = file.read() != sgn.dumps(game).encode() or any(
-                note != Annotation() for note in game.annotations
-            )
+    file = SaveFile(options.save) if options.save else None
+    if file and (saved := file.games()):
+        game = _resume(file.path, saved, number, rules)
     else:
         rules = rules or Rules()
         if number is None:
             number = secrets.randbelow(10**9)
             number = inputs.first_winnable(number, rules) if options.winnable else number
         game = Game.new(number, rules)
-        if options.save:
-            sgn.write(options.save, game)
+        if file:
+            file.save(game)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
-    _Prompt(game, options.save, keep_copy).run()
+    _Prompt(game, file).run()
     return 0
 
 
-def _resume(path: str, number: int | None, rules: Rules | None) -> Game:
-    game, *others = itertools.islice(sgn.read(path), 2)
+def _resume(path: str, saved: list[Game], number: int | None, rules: Rules | None) -> Game:
+    game, *others = saved
     if others:
         raise ScorpionError(f"{path} holds several games, and saving would lose the others")
     if number not in (None, game.deal_number) or rules not in (None, game.rules):
@@ -93,10 +87,9 @@ def _resume(path: str, number: int | None, rules: Rules | None) -> Game:
 
 
 class _Prompt:
-    def __init__(self, game: Game, path: str | None, keep_copy: bool) -> None:
-        self._keep_copy = keep_copy
+    def __init__(self, game: Game, file: SaveFile | None) -> None:
         self._cursor = Cursor(game)
-        self._path = path
+        self._file = file
 
     def run(self) -> None:
         print(f"{console.heading(self._cursor.game)}. Type a move such as 7H>3, or help.")
@@ -142,7 +135,7 @@ class _Prompt:
             case ["resign"]:
                 self._go_to(Cursor(cursor.played.resign()))
             case ["save", *_]:
-                self._save_as(line[len("save") :].strip(" \t\"'") or self._path)
+                self._save_as(line[len("save") :].strip(" \t\"'"))
             case ["d"]:
                 self._go_to(cursor.play("deal"))
             case _:
@@ -151,25 +144,20 @@ class _Prompt:
     def _go_to(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self._show()
-        if self._path:
-            self._save(self._path)
+        if self._file:
+            self._file.save(cursor.played)
 
-    def _save(self, path: str) -> None:
-        if self._keep_copy and path == self._path:
-            names = (f"{path}.{number}.bak" for number in itertools.count(1))
-            copy = shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
-            print(printable(f"The file as you wrote it is kept as {copy}."))
-        sgn.write(path, self._cursor.played)
-        self._path, self._keep_copy = path, False
-
-    def _save_as(self, path: str | None) -> None:
-        if not path or not path.isprintable():
-            raise ScorpionError("name a file, as in: save lunch.sgn")
-        path = os.path.expanduser(path)
-        if path != self._path and os.path.exists(path):
-            raise ScorpionError(f"{path} exists already; name a new file")
-        self._save(path)
-        print(printable(f"Saved to {path}."))
+    def _save_as(self, typed: str) -> None:
+        file, path = self._file, os.path.expanduser(typed)
+        if not file or path not in ("", file.path):
+            if not path or not path.isprintable():
+                raise ScorpionError("name a file, as in: save lunch.sgn")
+            if os.path.exists(path):
+                raise ScorpionError(f"{path} exists already; name a new file")
+            file = SaveFile(path)
+        file.save(self._cursor.played)
+        self._file = file
+        print(printable(f"Saved to {file.path}."))
 
     def _show(self) -> None:
         game = self._cursor.played

@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
         elif options.html:
             _write_page(game, options)
         if options.json:
-            print(json.dumps({"game": number, **_as_data(game, options.steps)}))
+            _print_json(game, number, options.steps)
         elif isinstance(game, Game):
             print(end=gap)
             gap = "\n"
@@ -97,7 +97,20 @@ def _comments(comments: Iterable[str]) -> str:
     return "".join(f" {{{printable(' '.join(text.split()))}}}" for text in comments)
 
 
-def _as_data(game: Game | sgn.BadGame, steps: bool) -> dict[str, Any]:
+def _print_json(game: Game | sgn.BadGame, number: int, steps: bool) -> None:
+    line = json.dumps({"game": number, **_as_data(game)})
+    if not steps or isinstance(game, sgn.BadGame):
+        print(line)
+        return
+    # A state at a time: as dicts, all of a long game's would take a gigabyte.
+    gap = line.removesuffix("}") + ', "states": ['
+    for state in game.states():
+        print(end=gap + json.dumps(state.to_dict()))
+        gap = ", "
+    print("]}")
+
+
+def _as_data(game: Game | sgn.BadGame) -> dict[str, Any]:
     if isinstance(game, sgn.BadGame):
         error = game.error
         return {
@@ -106,7 +119,7 @@ def _as_data(game: Game | sgn.BadGame, steps: bool) -> dict[str, Any]:
             "column": error.column,
             "moves": [str(move) for move in game.prefix.moves] if game.prefix else [],
         }
-    data: dict[str, Any] = {
+    return {
         "rules": str(game.rules),
         "deal": game.deal_number,
         "tags": dict(game.tags),
@@ -115,6 +128,3 @@ def _as_data(game: Game | sgn.BadGame, steps: bool) -> dict[str, Any]:
         "moves": [str(move) for move in game.moves],
         "final": game.final.to_dict(),
     }
-    if steps:
-        data["states"] = [state.to_dict() for state in game.states()]
-    return data

@@ -1,0 +1,49 @@
+"""The file that ``scorpion play`` saves to, which others may write as well."""
+
+from __future__ import annotations
+
+import io
+import itertools
+import os
+import shutil
+from pathlib import Path
+
+from scorpion import Annotation, Game, sgn
+from scorpion._base.files import replacing
+from scorpion._base.wording import printable
+
+
+class SaveFile:
+    """Before it replaces anything but a game that it saved itself, it keeps a copy."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._expendable = b""
+
+    def games(self) -> list[Game]:
+        """Read the first two games, or none from a file that is missing or empty."""
+        content = self._content()
+        games = list(itertools.islice(sgn.read(io.BytesIO(content)), 2)) if content else []
+        # Saving would drop a title, and undoing would drop annotations.
+        if games and set(games[0].annotations) <= {Annotation()}:
+            self._expendable = sgn.dumps(games[0]).encode()
+        return games
+
+    def save(self, game: Game) -> None:
+        content = self._content()
+        if content and content != self._expendable:
+            self._keep(content)
+        sgn.write(self.path, game)
+        self._expendable = sgn.dumps(game).encode()
+
+    def _content(self) -> bytes:
+        return Path(self.path).read_bytes() if os.path.isfile(self.path) else b""
+
+    def _keep(self, content: bytes) -> None:
+        names = (f"{self.path}.{number}.bak" for number in itertools.count(1))
+        copy = next(name for name in names if not os.path.lexists(name))
+        with replacing(copy) as stream:
+            shutil.copymode(self.path, stream.name)
+            stream.write(content)
+        self._expendable = content
+        print(printable(f"{self.path} holds text from elsewhere, which is kept as {copy}."))
