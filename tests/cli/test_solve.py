@@ -23,7 +23,9 @@ def test_solve_prints_a_game_that_replays_to_a_win(command, arguments, stdin):
 def test_solve_says_why_not(command):
     (game,) = sgn.loads(command("solve", 2).out)
     assert game.tags["Verdict"] == "unwinnable"
-    assert game.tags["Explanation"] == "the TD can never move: the JD lies face down beneath it"
+    assert (
+        game.tags["Explanation"] == "the TD can never be played: the JD lies face down beneath it"
+    )
     undecided = command("solve", 5, "--max-nodes", 3).out
     assert "undecided after 3 positions" in undecided
     assert command("solve", "-", stdin=undecided).out == command("solve", 5).out

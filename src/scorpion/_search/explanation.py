@@ -65,7 +65,7 @@ class _Causes:
             spots += [other for other in dict.fromkeys(cause.rests_on) if other not in spots]
             if len(spots) >= shorter_than:
                 return None
-            sentences.append(f"{self._name(spot)} can never move: {cause.words}")
+            sentences.append(f"{self._name(spot)} can never be played: {cause.words}")
         return sentences
 
     def _name(self, spot: int) -> str:
@@ -99,7 +99,7 @@ class _Causes:
         between = range(spot + 1, target + 1)
         if between and not any(self._reach.lifted >> other & 1 for other in between):
             others = either(self._name(other) for other in between)
-            unless = f", and stays there unless {others} moves" if len(between) > 1 else ""
+            unless = f", and stays there unless {others} is played" if len(between) > 1 else ""
             return _Cause(f"{name} lies above it{unless}", (*between,))
         if self._is_exposed(target):
             return None
