@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 
 class MissingExtraError(ModuleNotFoundError):
-    """An optional dependency is not installed."""
+    """An optional dependency is not installed, or not in working order."""
 
 
 @contextlib.contextmanager
@@ -21,3 +21,9 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
             f'pip install "scorpion-solitaire[{extra}]" (in a clone: pip install ".[{extra}]")',
             name=error.name,
         ) from None
+    except Exception as error:  # A library built for another NumPy raises more than ImportError.
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise MissingExtraError(
+            f"{purpose} needs a library that is installed but cannot be imported ({cause}); "
+            f'reinstall it, or install "scorpion-solitaire[{extra}]" in a new environment'
+        ) from error

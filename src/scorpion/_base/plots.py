@@ -15,7 +15,8 @@ _FORMATS = ("png", "svg", "pdf")
 def check_can_draw(path: str | os.PathLike[str]) -> str:
     """Give the path's format. It is worth knowing before a long study that the plot will fail."""
     with needs_extra("plot", "a plot"):
-        import matplotlib  # noqa: F401
+        import matplotlib
+        import matplotlib.figure  # noqa: F401  # Only this loads all that a figure needs.
     name = os.fspath(path)
     kind = os.path.splitext(name)[1][1:].lower()
     if kind not in _FORMATS:

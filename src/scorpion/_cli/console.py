@@ -22,6 +22,10 @@ def prepare() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             with contextlib.suppress(io.UnsupportedOperation):
                 stream.reconfigure(errors="replace" if name == "stdin" else "backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Or the console prints colour codes as text.
 
 
 def complain(message: str) -> None:
