@@ -288,3 +288,9 @@ def test_any_input_gives_a_value_or_a_scorpion_error(parse, text):
 def test_a_semicolon_starts_a_comment_unless_it_parts_moves(remark):
     (game,) = sgn.loads(f"{START}5H>3{remark}")
     assert game == Game.new(5).play("5H>3").annotate(comment=remark.strip("; "))
+
+
+def test_a_title_inside_a_position_tag_is_warned_of_at_its_place_in_the_file():
+    titled = POSITION.replace("Rules: scorpion", "My Wasp deal")
+    with pytest.warns(scorpion.NotationWarning, match="game 2, line 7, column 12: 'My Wasp deal'"):
+        sgn.loads(f'{CLEAN}[Position "{titled}"] *')

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import warnings
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -149,3 +151,13 @@ class NotationWarning(UserWarning):
 def _placed(problem: str, line: int, column: int, game: int | None) -> str:
     which = "" if game is None else f"game {game}, "
     return f"{which}line {line}, column {column}: {problem}"
+
+
+def warn_caller(warning: Warning) -> None:
+    """Warn at the line that called the library."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "scorpion":
+        frame = frame.f_back
+    module = frame.f_globals.get("__name__", "<string>")
+    # warnings.warn would keep every message in the caller's registry for good.
+    warnings.warn_explicit(warning, type(warning), frame.f_code.co_filename, frame.f_lineno, module)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 
-from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.errors import NotationError, NotationWarning, ScorpionError
 from scorpion._base.wording import quote
 
 # For character classes. Pasted text brings byte-order marks and zero-width spaces.
@@ -40,6 +40,6 @@ def error_at(text: str, offset: int, problem: str) -> NotationError:
     return NotationError(problem, *locate(text, offset))
 
 
-def offset_within(error: NotationError) -> int:
+def offset_within(error: NotationError | NotationWarning) -> int:
     """Give how far into a one-line value an error lies, to place it in the text around."""
     return error.column - 1 if error.line == 1 else 0

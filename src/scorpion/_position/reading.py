@@ -5,9 +5,9 @@ from __future__ import annotations
 import contextlib
 import itertools
 import re
-import warnings
+from collections.abc import Callable
 
-from scorpion._base.errors import NotationError, NotationWarning
+from scorpion._base.errors import NotationError, NotationWarning, warn_caller
 from scorpion._base.typed_text import error_at, locate, offset_within, require_text
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import COMPLETED, RESERVE, UNSEEN, Table
@@ -28,7 +28,11 @@ _BOARD_HEADING = r"(?m)^[^\S\n]*+(1[^\S\n]++2(?:[^\S\n]++[0-9]++)*+)[^\S\n]*+\n(
 
 
 def read_position(
-    text: str, *, view: bool | None, default: Rules | None = None
+    text: str,
+    *,
+    view: bool | None,
+    default: Rules | None = None,
+    warn: Callable[[NotationWarning], object] = warn_caller,
 ) -> tuple[Kernel, Table]:
     """Where ``view`` is None, a position is a view if it has unknown cards."""
     text = require_text(text, "a position")
@@ -41,7 +45,7 @@ def read_position(
         if "Rules" not in outline.keys:
             _refuse_rules_as_title(outline)
             if default is None:
-                _warn_of_rules_passed_over(outline)
+                _warn_of_rules_passed_over(outline, warn)
         kernel = kernel_for(_rules(outline, default))
         return kernel, _table(kernel, outline, view)
     except NotationError:
@@ -68,13 +72,12 @@ def _refuse_rules_as_title(outline: Outline) -> None:
             raise title.error(f"{quote(title.text)} {problem}")
 
 
-def _warn_of_rules_passed_over(outline: Outline) -> None:
+def _warn_of_rules_passed_over(outline: Outline, warn: Callable[[NotationWarning], object]) -> None:
     for line in _distinct(sorted(outline.titles + outline.comments, key=lambda span: span.start)):
         if names_rules(line.text):
             problem = f"{quote(line.text)} is passed over, so the rules are '{Rules()}'"
             place = locate(line.source, line.start)
-            warning = NotationWarning(f"{problem}; to name others, {_NAME_THE_RULES}", *place)
-            warnings.warn(warning, stacklevel=4)
+            warn(NotationWarning(f"{problem}; to name others, {_NAME_THE_RULES}", *place))
             return
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 
-from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.errors import NotationError, NotationWarning, ScorpionError
 from scorpion._base.typed_text import BLANKS, offset_within, trim
 from scorpion._base.wording import nearest, quote, unknown_name
 from scorpion._game.game import Result
@@ -40,6 +40,7 @@ class Header:
     def __init__(self, source: GameText, start: int) -> None:
         self.tags: dict[str, Placed] = {}
         self.comments: list[str] = []
+        self.position_doubt: Placed | None = None
         self.passed: list[Placed] = []  # Titles, and lines from a ;, # or % on.
         self._text = source.text
         self._first_tag = source.first_tag
@@ -161,7 +162,11 @@ class Header:
                 rules = Rules.parse(reading.text)
             if "Position" in self.tags:
                 reading = self.tags["Position"]
-                position = State._of(*read_position(reading.text, view=False, default=rules))
+                position = State._of(
+                    *read_position(
+                        reading.text, view=False, default=rules, warn=self._doubt_position
+                    )
+                )
                 if rules not in (None, position.rules):
                     raise ScorpionError(f"the position has '{position.rules}', the tag '{rules}'")
                 rules = position.rules
@@ -181,6 +186,10 @@ class Header:
             hint = f"; is {near[0]} misspelt?" if near else ""
             raise Fault(f"the game has neither a Deal nor a Position tag{hint}", self._first_tag)
         return position, None
+
+    def _doubt_position(self, warning: NotationWarning) -> None:
+        offset = self.tags["Position"].offset + offset_within(warning)
+        self.position_doubt = Placed(warning.problem, offset)
 
     def claimed_result(self) -> tuple[Result, int]:
         value, offset = self.tags.get("Result", Placed("*", 0))

@@ -59,8 +59,8 @@ class Movetext:
 
     def doubts(self) -> list[Placed]:
         """List the warnings about what has been read."""
-        found = missed_rules(self._header, self._start.rules), self._missed_move
-        return [doubt for doubt in found if doubt]
+        rules = self._header.position_doubt or missed_rules(self._header, self._start.rules)
+        return [doubt for doubt in (rules, self._missed_move) if doubt]
 
     def game(self) -> Game:
         line = self._lines[0]

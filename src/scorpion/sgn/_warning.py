@@ -6,10 +6,8 @@ A game gets at most one warning of each kind, at the first place.
 from __future__ import annotations
 
 import re
-import sys
-import warnings
 
-from scorpion._base.errors import IllegalMoveError, NotationWarning
+from scorpion._base.errors import IllegalMoveError, NotationWarning, warn_caller
 from scorpion._base.typed_text import trim
 from scorpion._base.wording import quote
 from scorpion._engine.move_requests import resolve
@@ -28,16 +26,7 @@ _WRITTEN_LAST = (["Rules", "Deal", "Result"], ["Rules", "Position", "Result"])
 
 
 def warn(doubt: Placed, source: GameText, number: int) -> None:
-    """Warn at the line that called the library."""
-    frame = sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "scorpion":
-        frame = frame.f_back
-    warning = NotationWarning(doubt.text, *source.locate(doubt.offset), number)
-    module = frame.f_globals.get("__name__", "<string>")
-    # warnings.warn would keep every message in the caller's registry for good.
-    warnings.warn_explicit(
-        warning, NotationWarning, frame.f_code.co_filename, frame.f_lineno, module
-    )
+    warn_caller(NotationWarning(doubt.text, *source.locate(doubt.offset), number))
 
 
 def missed_rules(header: Header, rules: Rules) -> Placed | None:
