@@ -4,7 +4,7 @@ import copy
 import pickle
 
 import naive
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -90,7 +90,7 @@ def test_end_games_reach_wins_losses_and_two_runs_in_one_move():
     def some_move(condition):
         return lambda s: any(condition(s, s.play(move)) for move in s.legal_moves())
 
-    hunt = settings(max_examples=3000, phases=["generate"])
+    hunt = settings(max_examples=3000, phases=[Phase.generate])
     for condition in (
         lambda _, after: after.status == "won",
         lambda _, after: after.status == "lost",

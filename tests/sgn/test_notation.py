@@ -14,6 +14,7 @@ from scorpion import (
     IllegalMoveError,
     Move,
     NotationError,
+    NotationWarning,
     Rules,
     ScorpionError,
     State,
@@ -292,5 +293,5 @@ def test_a_semicolon_starts_a_comment_unless_it_parts_moves(remark):
 
 def test_a_title_inside_a_position_tag_is_warned_of_at_its_place_in_the_file():
     titled = POSITION.replace("Rules: scorpion", "My Wasp deal")
-    with pytest.warns(scorpion.NotationWarning, match="game 2, line 7, column 12: 'My Wasp deal'"):
+    with pytest.warns(NotationWarning, match="game 2, line 7, column 12: 'My Wasp deal'"):
         sgn.loads(f'{CLEAN}[Position "{titled}"] *')

@@ -9,7 +9,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from scorpion import Game, NotationWarning, State, View, render, sgn
+from scorpion import Game, NotationWarning, ScorpionError, State, View, render, sgn
 from scorpion._base.wording import printable
 from scorpion._values.events import Event
 
@@ -53,12 +53,18 @@ def print_games(entries: Iterable[Game | sgn.BadGame], work: Callable[[Game], Ga
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # It is a file of games.
     status, gap = 0, ""
-    for entry in entries:
+    for number, entry in enumerate(entries, 1):
         if isinstance(entry, sgn.BadGame):
             status = 1
             complain(str(entry.error))
+            continue
+        try:
+            text = sgn.dumps(work(entry))
+        except ScorpionError as error:
+            status = 1
+            complain(f"game {number} is left out: {error}")
         else:
-            print(gap + sgn.dumps(work(entry)), end="", flush=True)
+            print(gap + text, end="", flush=True)
             gap = "\n"
     return status
 

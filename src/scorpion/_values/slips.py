@@ -47,7 +47,7 @@ def hints_at_rules(name: str, value: str) -> bool:
     """Tell whether a tag, or a title's first word and the rest, tries to set the rules."""
     name = name.lower()
     if name in ("variant", "preset", "game"):
-        return read_as_rules(value) not in (None, Rules())
+        return read_as_rules(value) not in (None, FIRST_PRESETS["scorpion"])
     if name in _OPTIONS:
         return read_as_rules(f"{name}={value}") is not None
     return re.fullmatch(r"rule[sz]?[_-]?(set)?", name) is not None or (
