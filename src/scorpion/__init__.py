@@ -22,7 +22,7 @@ from scorpion._position.position import Column, Status
 from scorpion._position.state import State, View
 from scorpion._values.cards import DECK, Card, Rank, Suit
 from scorpion._values.events import Event, EventKind, Place, Zone
-from scorpion._values.moves import Collect, DealReserve, Move, Transfer
+from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
 from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
 
@@ -58,6 +58,7 @@ __all__ = [
     "State",
     "Status",
     "Suit",
+    "ToCell",
     "Transfer",
     "Variation",
     "View",

@@ -11,6 +11,7 @@
 from __future__ import annotations
 
 import random
+from typing import Any
 
 from scorpion._base.extras import needs_extra
 from scorpion._game.annotations import Annotation, Variation
@@ -20,9 +21,20 @@ from scorpion._position.end_games import end_game
 from scorpion._position.state import State, View
 from scorpion._values.cards import DECK, Card
 from scorpion._values.deal_numbers import LAST_DEAL
-from scorpion._values.moves import Collect, DealReserve, Move, Transfer
-from scorpion._values.presets import PRESETS
-from scorpion._values.rules import MAX_COLUMNS, Build, Empty, Reserve, Rules, Runs, to_rules
+from scorpion._values.events import Place
+from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
+from scorpion._values.presets import FIRST_PRESETS, FIRST_WORDS, PRESETS
+from scorpion._values.rules import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_DECKS,
+    Build,
+    Empty,
+    Reserve,
+    Rules,
+    Runs,
+    to_rules,
+)
 
 with needs_extra("testing", "scorpion.testing"):
     from hypothesis import strategies as st
@@ -30,6 +42,7 @@ with needs_extra("testing", "scorpion.testing"):
 __all__ = ["cards", "deal_numbers", "end_games", "games", "moves", "rules", "states", "views"]
 
 _AnyRules = Rules | str | st.SearchStrategy[Rules] | None
+_ALL_WORDS = {"build": (*Build,), "empty": (*Empty,), "runs": (*Runs,), "reserve": (*Reserve,)}
 _SEEDS = st.integers(0, 2**32)
 
 
@@ -38,12 +51,25 @@ def cards() -> st.SearchStrategy[Card]:
     return st.sampled_from(DECK)
 
 
-def moves() -> st.SearchStrategy[Move]:
-    """Any move that can be written, legal or not."""
+def moves(*, family: bool = False) -> st.SearchStrategy[Move]:
+    """Any move that can be written, legal or not.
+
+    :param family: Whether to draw moves to cells, and moves that name a twin, as well.
+    """
+    indexes = st.integers(0, MAX_COLUMNS)
+    common = (
+        st.builds(Transfer, cards(), indexes) | st.just(DealReserve()) | st.builds(Collect, cards())
+    )
+    if not family:
+        return common
+    sources = st.builds(Place, st.sampled_from(["column", "cell", "reserve"]), indexes)
+    columns = st.builds(Place, st.just("column"), indexes)
     return st.one_of(
-        st.builds(Transfer, cards(), st.integers(0, MAX_COLUMNS)),
-        st.just(DealReserve()),
-        st.builds(Collect, cards()),
+        common,
+        st.builds(Transfer, cards(), indexes, source=sources),
+        st.builds(Transfer, cards(), indexes, source=columns, depth=st.integers(1, 60)),
+        st.builds(ToCell, cards(), st.integers(0, MAX_CELLS), source=st.none() | sources),
+        st.builds(Collect, cards(), source=columns),
     )
 
 
@@ -52,15 +78,20 @@ def deal_numbers() -> st.SearchStrategy[int]:
     return st.integers(0, 40_000) | st.integers(0, LAST_DEAL)
 
 
-def rules() -> st.SearchStrategy[Rules]:
-    """The presets, and free combinations of every option."""
-    return st.sampled_from(list(PRESETS.values())) | _free_rules()
+def rules(*, family: bool = False) -> st.SearchStrategy[Rules]:
+    """Presets, and free combinations of options: by default one deck of 52 cards, with no cells.
+
+    :param family: Whether to draw every preset and option, with twins, cells, wrapping and
+        refills. Pass that strategy to the others, as in ``states(rules(family=True))``.
+    """
+    presets = PRESETS if family else FIRST_PRESETS
+    return st.sampled_from(list(presets.values())) | _free_rules(family)
 
 
 def states(rules: _AnyRules = None) -> st.SearchStrategy[State]:
     """Positions from all stages of a game.
 
-    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :param rules: A :class:`~scorpion.Rules`, its text or a strategy; by default :func:`rules`.
     :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
     dealt = st.builds(deal, deal_numbers(), _rules_from(rules))
@@ -73,7 +104,7 @@ def end_games(rules: _AnyRules = None, *, max_breaks: int = 12) -> st.SearchStra
     Each is made by breaking finished runs in up to ``max_breaks`` places. Some can be won
     and some cannot.
 
-    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :param rules: A :class:`~scorpion.Rules`, its text or a strategy; by default :func:`rules`.
     :param max_breaks: The most places in which the runs are broken.
     :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
@@ -83,7 +114,7 @@ def end_games(rules: _AnyRules = None, *, max_breaks: int = 12) -> st.SearchStra
 def views(rules: _AnyRules = None) -> st.SearchStrategy[View]:
     """What a player sees of :func:`states`.
 
-    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :param rules: A :class:`~scorpion.Rules`, its text or a strategy; by default :func:`rules`.
     :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
     return states(rules).map(State.view)
@@ -92,7 +123,7 @@ def views(rules: _AnyRules = None) -> st.SearchStrategy[View]:
 def games(rules: _AnyRules = None) -> st.SearchStrategy[Game]:
     """Games with tags, comments, glyphs and nested variations, holding any text.
 
-    :param rules: A :class:`~scorpion.Rules`, its text, a strategy for it, or None for any.
+    :param rules: A :class:`~scorpion.Rules`, its text or a strategy; by default :func:`rules`.
     :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
     return _games(_rules_from(rules))
@@ -105,22 +136,24 @@ def _rules_from(given: _AnyRules) -> st.SearchStrategy[Rules]:
 
 
 @st.composite
-def _free_rules(draw: st.DrawFn) -> Rules:
+def _free_rules(draw: st.DrawFn, family: bool) -> Rules:
+    words = _ALL_WORDS if family else FIRST_WORDS
+    options: dict[str, Any] = {key: draw(st.sampled_from(words[key])) for key in words}
+    if family:
+        one_colour = [] if options["build"] == "alternate" else [1]
+        options["suits"] = draw(st.sampled_from([4, 4, 2, *one_colour]))
+        options["decks"] = draw(st.just(1) | st.integers(1, MAX_DECKS))
+        options["cells"] = draw(st.integers(0, 2) | st.integers(0, MAX_CELLS))
+        options["wrap"] = draw(st.booleans())
     width = draw(st.integers(4, 10) | st.integers(1, MAX_COLUMNS))
-    reserve = draw(st.sampled_from(Reserve))
-    left_over = draw(st.integers(0, 12 if reserve is Reserve.OPEN else width))
+    most_left = {"open": 12, "refill": 16, "cells": options.get("cells", 0)}
+    left_over = draw(st.integers(0, most_left.get(options["reserve"], width)))
     rng = random.Random(draw(_SEEDS))
-    homes = rng.choices(range(width), k=52 - left_over)
+    homes = rng.choices(range(width), k=52 * options.get("decks", 1) - left_over)
     columns = [homes.count(index) for index in range(width)]
     most_hidden = draw(st.integers(0, 6))
-    return Rules(
-        columns=columns,
-        hidden=[rng.randint(0, max(0, min(most_hidden, size - 1))) for size in columns],
-        build=draw(st.sampled_from(Build)),
-        empty=draw(st.sampled_from(Empty)),
-        runs=draw(st.sampled_from(Runs)),
-        reserve=reserve,
-    )
+    hidden = [rng.randint(0, max(0, min(most_hidden, size - 1))) for size in columns]
+    return Rules(columns=columns, hidden=hidden, **options)
 
 
 def _random_line(state: State, length: int, seed: int) -> list[Move]:

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import position
 
-from scorpion import Annotation, Cursor, Game, State
+from scorpion import Annotation, Cursor, Game
+from scorpion._engine.kernel import Kernel
 
 START = position("KH..4H", reserve="AH 2H 3H")
 
@@ -20,9 +21,8 @@ def shuttle(length):
 @pytest.fixture
 def plays(monkeypatch):
     counted = []
-    for name in ("play", "step"):
-        method = getattr(State, name)
-        monkeypatch.setattr(State, name, lambda s, m, f=method: counted.append(m) or f(s, m))
+    play = Kernel.play
+    monkeypatch.setattr(Kernel, "play", lambda *given: counted.append(given) or play(*given))
     return counted
 
 

@@ -120,7 +120,7 @@ def test_a_microsoft_number_that_is_another_shuffle_is_refused():
 
 
 def test_only_a_near_name_is_suggested():
-    with pytest.raises(NotationError, match="'suits'; choose from columns, "):
-        scorpion.Rules.parse("scorpion suits=1")
+    with pytest.raises(NotationError, match="'jokers'; choose from columns, "):
+        scorpion.Rules.parse("scorpion jokers=1")
     with pytest.raises(NotationError, match="'unfinished'; choose from "):
         sgn.loads('[Deal "5"] [Result "unfinished"] *')

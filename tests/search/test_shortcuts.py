@@ -13,10 +13,10 @@ from scorpion._values.rules import OPTIONS
 SCOPES = {name: s for name, s in vars(shortcuts).items() if isinstance(s, shortcuts.Scope)}
 # Add a value here once each scope in shortcuts.py lists it, or leaves it out on purpose.
 DECIDED = {
-    "build": "suit alternate",
-    "empty": "king any",
+    "build": "suit alternate color rank",
+    "empty": "king any none",
     "runs": "auto manual stay",
-    "reserve": "anytime stuck open",
+    "reserve": "anytime stuck open cells refill",
 }
 
 

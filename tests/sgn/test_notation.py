@@ -159,7 +159,7 @@ BAD_GAMES = [
     (START + "5H>3 hello *", 2, 6, "'hello' is not a move"),
     (START + "hello *", 2, 1, "'hello' is not a move"),
     (START + "5H 3 *", 2, 4, "'3' is not a move"),
-    (START + "5H>3 7H@2>3 *", 2, 6, "'7H@2>3' is not a move"),
+    (START + "5H>3 7H@2>3 *", 2, 6, "column 2 has no face-up 7H"),
     (START + "1. 5H>3\n2. 7H>2 *", 3, 4, "7H cannot go on 6D; it needs the 8H"),
     (START + "5H>3 (7H>2) *", 2, 7, "7H cannot go on 6D"),
     ('[Rules "scorpion-tail"]' + START + "5S *", 2, 1, "more than one place to go"),

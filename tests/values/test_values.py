@@ -19,11 +19,11 @@ from scorpion import (
     [
         (lambda: Rules(hidden=4), "a number for each column"),
         (lambda: Rules(columns=[7.0] * 7), "whole number"),
-        (lambda: Rules(build=None), "suit or alternate"),
+        (lambda: Rules(build=None), "alternate, color or rank"),
         (lambda: Card(14, "H"), "from 1 to 13"),
         (lambda: Card(1, "X"), "C, D, H or S"),
         (lambda: Transfer("7H", -1), "a column must be"),
-        (lambda: Place("cell"), "column, reserve or completed"),
+        (lambda: Place("waste"), "column, reserve, completed or cell"),
         (lambda: scorpion.Transfer.parse("deal"), "deal is not a Transfer"),
     ],
 )

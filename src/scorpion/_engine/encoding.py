@@ -1,8 +1,8 @@
 """How a table is held in bytes. Only the engine, the position and the search may know.
 
-A table is a tuple of ``bytes``: each column from its base, then the reserve, then the
-completed runs. A face-up card is its plain code. Other cards carry a flag, so searching
-the table for a plain code finds just the cards that can be picked up.
+A table is a tuple of ``bytes``: each column from its base, each cell, the reserve, and the
+completed runs. Twins have the same code. A face-up card is its plain code. Other cards carry a
+flag, so searching the table for a plain code finds just the cards that can be picked up.
 """
 
 from __future__ import annotations
@@ -12,6 +12,8 @@ from typing import Any, TypeAlias
 from scorpion._values.cards import CARDS, RUN_LENGTH
 
 Table: TypeAlias = tuple[bytes, ...]
+# Where a card lies: the index of its pile, and its row in that.
+Spot: TypeAlias = tuple[int, int]
 
 RESERVE, COMPLETED = -2, -1
 DOWN, GONE = 64, 128

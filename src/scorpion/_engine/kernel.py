@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from scorpion._base.errors import Reason
@@ -14,63 +15,71 @@ from scorpion._engine.encoding import (
     GONE,
     RESERVE,
     SPACE,
+    Spot,
     Table,
     count_down,
     runs_of,
 )
+from scorpion._engine.pack import accepted_cards, pack_of
 from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS, RUN_LENGTH
-from scorpion._values.events import EventKind
-from scorpion._values.moves import DEAL, Collect, DealReserve, Move, Transfer
-from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
+from scorpion._values.events import EventKind, Place, Zone
+from scorpion._values.moves import (
+    DEAL,
+    CardMove,
+    Collect,
+    DealReserve,
+    Move,
+    ToCell,
+    Transfer,
+    lead_of,
+)
+from scorpion._values.rules import Reserve, Rules, Runs
 
-# What happened, to which cards, from which pile and to which.
-Log: TypeAlias = list[tuple[EventKind, bytes, int, int]]
+# What happened, to which cards, from which pile and row, and to which pile.
+Log: TypeAlias = list[tuple[EventKind, bytes, Spot, int]]
+# What a move says of the copy that it takes: a zone, an index in that, and a depth.
+Origin: TypeAlias = tuple[Zone, int, int | None] | None
+
+REFILL = 3
+_MAY_SETTLE = [bool(code & DOWN) or code & RANK_BITS == ACE for code in range(256)]
+_FACE_OF = [bytes([face]) for face in FACES]
 
 
 class Kernel:
-    """Lists and plays moves under one set of rules."""
-
-    __slots__ = (
-        "_auto",
-        "_manual",
-        "_offers",
-        "_open",
-        "_stay",
-        "_stuck",
-        "accepts",
-        "rules",
-        "width",
-    )
+    """Lists and plays moves under one set of rules. As it stands, it expects each card once."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.width = len(rules.columns)
-        self.accepts = _accepted_cards(rules.build, rules.empty)
-        self._offers = [(i, _offers(rules.build, rules.empty, i)) for i in range(self.width)]
+        self.reserve = self.width + rules.cells
+        """The index of the reserve. The cells lie between the columns and this."""
+        self.pack = pack_of(rules)
+        self.accepts = accepted_cards(rules)
         # Looking up an enum's member is slow, and these are asked at every move.
         self._auto = rules.runs is Runs.AUTO
         self._manual = rules.runs is Runs.MANUAL
         self._stay = rules.runs is Runs.STAY
         self._open = rules.reserve is Reserve.OPEN
         self._stuck = rules.reserve is Reserve.STUCK
+        self._has_cells = rules.cells > 0
+        self._refills = rules.reserve is Reserve.REFILL
+        self.deals = rules.reserve in (Reserve.ANYTIME, Reserve.STUCK)
+        self._offers = [(index, _offers(self.accepts, index)) for index in range(self.width)]
 
-    def moves(self, table: Table) -> list[Move]:
-        """List the legal moves: transfers by column, then collections, then the deal."""
-        if self._stay and self.is_won(table):
-            return []
-        moves = self._transfers(table)
-        dealing = table[RESERVE] and self._may_deal(table, moves)
-        if self._manual:
-            for column in table[:RESERVE]:
-                if self.ends_in_run(column):
-                    moves.append(Collect(CARDS[column[-RUN_LENGTH]]))
-        if dealing:
-            moves.append(DEAL)
-            return moves
-        for move in moves:
-            if type(move) is not Transfer or table[move.column] or not self.is_idle(table, move):
-                return moves
-        return []  # Idle moves do not save a game from being lost.
+    def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
+        """Find the card that a move picks up. AMBIGUOUS means a form that needs resolving."""
+        if move.source is not None:
+            return Reason.AMBIGUOUS
+        index = 0
+        for pile in table:
+            if card in pile:
+                return index, pile.index(card)
+            index += 1  # noqa: SIM113 (enumerate is slower)
+        return self.why_unseen(table, card)
+
+    def origin(self, table: Table, source: int, row: int) -> Origin:
+        """Give what a move must say to tell this card from its twins."""
+        return None
 
     def _transfers(self, table: Table) -> list[Move]:
         cards = b"".join(table)
@@ -82,30 +91,82 @@ class Kernel:
                     moves.append(move)
         return moves
 
-    def _may_deal(self, table: Table, transfers: list[Move]) -> bool:
-        if self._stuck:
-            # Idle and sideways moves never run out, so only progress holds the deal back.
-            return not any(self.is_progress(table, move) for move in transfers)
-        return not self._open
+    def moves(self, table: Table) -> list[Move]:
+        """List the legal moves: transfers by column, moves to cells, collections, the deal."""
+        if self._stay and self.is_won(table):
+            return []
+        moves = self._transfers(table)
+        if self._has_cells:
+            moves += self._moves_to_cells(table)
+        dealing = table[RESERVE] and (self._is_stuck(table, moves) if self._stuck else self.deals)
+        if self._manual:
+            for index, column in enumerate(table[: self.width]):
+                if self.ends_in_run(column):
+                    moves.append(self.move(Collect, table, (index, len(column) - RUN_LENGTH), 0))
+        if dealing:
+            moves.append(DEAL)
+            return moves
+        # While a cell is empty some card can go there, so its idle moves never stand alone.
+        for move in moves:
+            if type(move) is not Transfer or table[move.column] or not self.is_idle(table, move):
+                return moves
+        return []  # Idle moves do not save a game from being lost.
+
+    def _moves_to_cells(self, table: Table) -> list[Move]:
+        cells = [cell for cell, pile in enumerate(table[self.width : RESERVE]) if not pile]
+        if not cells:
+            return []
+        singles = [(p[-1], index, len(p) - 1) for index, p in enumerate(table[:RESERVE]) if p]
+        if self._open:
+            singles += [(card, self.reserve, row) for row, card in enumerate(table[RESERVE])]
+        copies = [(card, self.origin(table, index, row)) for card, index, row in sorted(singles)]
+        return [named(ToCell, card, origin, cell) for cell in cells for card, origin in copies]
+
+    def move(self, kind: type[CardMove], table: Table, spot: Spot, target: int) -> CardMove:
+        """Name the move of the card at a spot to a column or cell, legal or not."""
+        source, row = spot
+        card, origin = table[source][row], self.origin(table, source, row)
+        return named(kind, card, origin, target)  # type: ignore[arg-type]
+
+    def spot_of(self, table: Table, move: CardMove) -> Spot:
+        """Find the card of a move that is known to be legal."""
+        spot = self.find(table, lead_of(move)._code, move)
+        assert isinstance(spot, tuple)
+        return spot
+
+    def place_of(self, source: int, row: int) -> Place:
+        if source < self.width:
+            return Place(Zone.COLUMN, source)
+        if source < self.reserve:
+            return Place(Zone.CELL, source - self.width)
+        return Place(Zone.RESERVE, row)
+
+    def why_unseen(self, table: Table, card: int) -> Reason:
+        if card not in self.pack:
+            return Reason.NO_CARD
+        all_gone = table[COMPLETED].count(card | GONE) == self.pack.count(card)
+        return Reason.CARD_GONE if all_gone else Reason.HIDDEN_CARD
+
+    def _is_stuck(self, table: Table, moves: list[Move]) -> bool:
+        # Idle and sideways moves never run out, so only progress holds the deal back.
+        return not any(self.is_progress(table, move) for move in moves)
 
     def is_idle(self, table: Table, move: Move) -> bool:
-        """Tell whether a move takes a whole column to an empty one."""
+        """Tell whether a move takes a whole column to an empty one, or goes from cell to cell."""
         if type(move) is Transfer and not table[move.column]:
-            card = move.card._code
-            for column in table[:RESERVE]:
-                if column and column[0] == card:
-                    return True
-        return False
+            spot = self.find(table, move.card._code, move)
+            return isinstance(spot, tuple) and not spot[1] and spot[0] < self.width
+        return type(move) is ToCell and self.width <= self.spot_of(table, move)[0] < self.reserve
 
     def is_sideways(self, table: Table, move: Move) -> bool:
-        """Tell whether a move lifts a card off one that it already builds on."""
-        if type(move) is Transfer:
-            card = move.card._code
-            for column in table[:RESERVE]:
-                if card in column:
-                    at = column.index(card)
-                    return at > 0 and card in self.accepts[column[at - 1]]
-        return False
+        """Tell whether a move lifts a card off one that it builds on, or a lone one to a cell."""
+        if type(move) is not Transfer and type(move) is not ToCell:
+            return False
+        source, row = self.spot_of(table, move)
+        if source >= self.width:
+            return False
+        column = table[source]
+        return column[row] in self.accepts[column[row - 1]] if row else type(move) is ToCell
 
     def is_progress(self, table: Table, move: Move) -> bool:
         return not self.is_idle(table, move) and not self.is_sideways(table, move)
@@ -115,88 +176,115 @@ class Kernel:
         if type(move) is not Transfer:
             if type(move) is DealReserve:
                 return self._deal(table, log)
+            if type(move) is ToCell:
+                return self._to_cell(table, move, log)
             assert type(move) is Collect
-            return self._collect(table, move.king._code, log)
+            return self._collect(table, move, log)
 
         card, target = move.card._code, move.column
-        source = 0
-        for pile in table:
-            if card in pile:
-                break
-            source += 1
-        else:
-            return why_unseen(table, card)
+        spot = self.find(table, card, move)
+        if not isinstance(spot, tuple):
+            return spot
+        source, row = spot
         if target >= self.width:
             return Reason.NO_SUCH_PLACE
         if target == source:
             return Reason.SAME_COLUMN
         onto = table[target]
         if card not in self.accepts[onto[-1] if onto else SPACE]:
-            return Reason.DOES_NOT_BUILD if onto else Reason.NEEDS_KING
-        at = pile.index(card)
+            if onto:
+                return Reason.DOES_NOT_BUILD
+            return Reason.NEEDS_KING if self.accepts[SPACE] else Reason.STAYS_EMPTY
         # A finished game can still have cards that fit: idle moves, or runs that stay.
-        if (not (at or onto) and self._is_over(table, pile)) or (self._stay and self.is_won(table)):
+        if not (row or onto) and self._is_over(table, table[source]):
             return Reason.GAME_OVER
+        if self._stay and self.is_won(table):
+            return Reason.GAME_OVER
+        return self.carry(table, source, row, target, log)
 
-        piles = list(table)
-        if source == self.width:
-            source, group, left = RESERVE, pile[at : at + 1], b""
-            piles[RESERVE] = pile.replace(group, b"")
-        else:
-            group = pile[at:]
-            piles[source] = left = pile[:at]
-        piles[target] = onto + group
-        if log is not None:
-            log.append((EventKind.MOVED, group, source, target))
-        # Only a face-down card or an Ace at a column's end leaves anything to settle.
-        if group[-1] & RANK_BITS == ACE and source > target:
-            self._settle(piles, target, log)
-        if left and (left[-1] & DOWN or left[-1] & RANK_BITS == ACE):
-            self._settle(piles, source, log)
-        if group[-1] & RANK_BITS == ACE and source < target:
-            self._settle(piles, target, log)
-        return tuple(piles)
-
-    def after(self, table: Table, move: Move) -> Table:
+    def after(self, table: Table, move: Move, log: Log | None = None) -> Table:
         """Play a move that is known to be legal."""
-        played = self.play(table, move)
+        played = self.play(table, move, log)
         assert isinstance(played, tuple)
         return played
+
+    def carry(
+        self, table: Table, source: int, row: int, target: int, log: Log | None = None
+    ) -> Table:
+        """Take a card and all over it to another pile, unchecked, and let the table settle."""
+        piles, pile = [*table], table[source]
+        if source == self.reserve:
+            group, left = pile[row : row + 1], b""
+            piles[source] = pile[:row] + pile[row + 1 :]
+        else:
+            group = pile[row:]
+            piles[source] = left = pile[:row]
+        piles[target] += group
+        if log is not None:
+            log.append((EventKind.MOVED, group, (source, row), target))
+        # Only a face-down card, an Ace or a refill leaves anything to settle.
+        ends_in_ace = group[-1] & RANK_BITS == ACE
+        if ends_in_ace and target < source:
+            self._settle(piles, target, log)
+        if _MAY_SETTLE[left[-1]] if left else self._refills:
+            self._settle(piles, source, log)
+        if ends_in_ace and target > source:
+            self._settle(piles, target, log)
+        return tuple(piles)
 
     def _is_over(self, table: Table, pile: bytes) -> bool:
         """Tell whether no move is legal, given a pile that could go whole to an empty column."""
         # If its last card could go there alone, that spares listing the moves.
         return not (len(pile) > 1 and pile[-1] in self.accepts[SPACE]) and not self.moves(table)
 
+    def _to_cell(self, table: Table, move: ToCell, log: Log | None) -> Table | Reason:
+        spot, target = self.find(table, move.card._code, move), self.width + move.cell
+        if not isinstance(spot, tuple):
+            return spot
+        source, row = spot
+        if target >= self.reserve:
+            return Reason.NO_SUCH_PLACE
+        if table[target]:
+            return Reason.CELL_TAKEN
+        if source < self.width and row < len(table[source]) - 1:
+            return Reason.CARD_COVERED
+        if self.is_won(table):
+            return Reason.GAME_OVER
+        return self.carry(table, source, row, target, log)
+
     def _deal(self, table: Table, log: Log | None) -> Table | Reason:
-        if not table[RESERVE] or self._open:
+        if not table[RESERVE] or not self.deals:
             return Reason.NOTHING_TO_DEAL
-        if self._stuck and not self._may_deal(table, self._transfers(table)):
+        if self._stuck and DEAL not in self.moves(table)[-1:]:
             return Reason.NOT_STUCK
-        piles = list(table)
-        cards, piles[RESERVE] = table[RESERVE].translate(FACES), b""
-        for index in range(len(cards)):
-            card = cards[index : index + 1]
-            piles[index] += card
-            if log is not None:
-                log.append((EventKind.DEALT, card, RESERVE, index))
-        for index, code in enumerate(cards):
-            if code & RANK_BITS == ACE:
+        piles, covered = list(table), range(len(table[RESERVE]))
+        self._draw(piles, covered, log)
+        for index in covered:
+            if piles[index][-1] & RANK_BITS == ACE:
                 self._settle(piles, index, log)
         return tuple(piles)
 
-    def _collect(self, table: Table, king: int, log: Log | None) -> Table | Reason:
-        if king not in b"".join(table):
-            return why_unseen(table, king)
+    def _draw(self, piles: list[bytes], columns: Sequence[int], log: Log | None) -> None:
+        """Turn the next card of the reserve onto each of the columns, while it lasts."""
+        for index, card in zip(columns, piles[RESERVE], strict=False):
+            piles[index] += _FACE_OF[card]
+            if log is not None:
+                log.append((EventKind.DEALT, _FACE_OF[card], (self.reserve, 0), index))
+        piles[RESERVE] = piles[RESERVE][len(columns) :]
+
+    def _collect(self, table: Table, move: Collect, log: Log | None) -> Table | Reason:
+        spot = self.find(table, move.king._code, move)
+        if not isinstance(spot, tuple):
+            return spot
         if not self._manual:
             return Reason.RUNS_NOT_COLLECTED
-        for index, column in enumerate(table[:RESERVE]):
-            if self.ends_in_run(column) and column[-RUN_LENGTH] == king:
-                piles = list(table)
-                _remove_run(piles, index, log)
-                self._settle(piles, index, log)
-                return tuple(piles)
-        return Reason.NOT_A_RUN
+        index, row = spot
+        if index >= self.width or not self.is_whole_run(table[index][row:]):
+            return Reason.NOT_A_RUN
+        piles = list(table)
+        _remove_run(piles, index, log)
+        self._settle(piles, index, log)
+        return tuple(piles)
 
     def settled(self, table: Table) -> Table:
         piles = list(table)
@@ -205,14 +293,17 @@ class Kernel:
         return tuple(piles)
 
     def _settle(self, piles: list[bytes], index: int, log: Log | None) -> None:
-        while self._auto and self.ends_in_run(piles[index]):
-            _remove_run(piles, index, log)
         column = piles[index]
+        while len(column) >= RUN_LENGTH and self._auto and self.ends_in_run(column):
+            _remove_run(piles, index, log)
+            column = piles[index]
         if column and column[-1] & DOWN:
-            card = column[-1:].translate(FACES)
+            card = _FACE_OF[column[-1]]
             piles[index] = column[:-1] + card
             if log is not None:
-                log.append((EventKind.TURNED_UP, card, index, index))
+                log.append((EventKind.TURNED_UP, card, (index, 0), index))
+        elif not column and self._refills and index < self.width:
+            self._draw(piles, [index] * REFILL, log)
 
     def ends_in_run(self, column: bytes) -> bool:
         """Tell whether a column ends in 13 face-up cards that build from King to Ace."""
@@ -226,15 +317,15 @@ class Kernel:
 
     def is_won(self, table: Table) -> bool:
         if not self._stay:
-            return len(table[COMPLETED]) == len(CARDS)
-        for column in table[:RESERVE]:
-            if column and not self.is_whole_run(column):
+            return len(table[COMPLETED]) == len(self.pack)
+        for pile in table[:RESERVE]:  # A card in a cell is no run either.
+            if pile and not self.is_whole_run(pile):
                 return False
         return not table[RESERVE]
 
     def score(self, table: Table) -> int:
         """Count as AisleRiot does."""
-        columns = table[:RESERVE]
+        columns = table[: self.width]
         turned_up = sum(self.rules.hidden) - sum(map(count_down, columns))
         built = sum(
             column[at] in self.accepts[column[at - 1]]
@@ -245,13 +336,24 @@ class Kernel:
         return 3 * turned_up + built + 4 * whole_runs + 16 * len(runs_of(table[COMPLETED]))
 
 
-@functools.lru_cache(maxsize=256)
-def kernel_for(rules: Rules) -> Kernel:
-    return Kernel(rules)
+@functools.lru_cache(maxsize=1 << 16)
+def named(kind: type[CardMove], card: int, origin: Origin, target: int) -> CardMove:
+    """Make a move, which takes long enough to be worth keeping."""
+    source, depth = (Place(*origin[:2]), origin[2]) if origin else (None, None)
+    if kind is Transfer:
+        return Transfer(CARDS[card], target, source=source, depth=depth)
+    if kind is ToCell:
+        return ToCell(CARDS[card], target, source=source)
+    return Collect(CARDS[card], source=source)
 
 
-def why_unseen(table: Table, card: int) -> Reason:
-    return Reason.CARD_GONE if card | GONE in table[COMPLETED] else Reason.HIDDEN_CARD
+@functools.cache
+def _offers(accepts: tuple[bytes, ...], column: int) -> list[tuple[tuple[int, Move], ...]]:
+    """Pair each accepted card with its move to one column, so that listing makes none."""
+    return [
+        tuple((card, named(Transfer, card, None, column)) for card in cards)
+        for cards in accepts[:DOWN]
+    ]
 
 
 def _remove_run(piles: list[bytes], index: int, log: Log | None) -> None:
@@ -260,29 +362,4 @@ def _remove_run(piles: list[bytes], index: int, log: Log | None) -> None:
     # Sorted, since the order in which runs left has no meaning.
     piles[COMPLETED] = b"".join(sorted([*runs_of(piles[COMPLETED]), run.translate(AS_GONE)]))
     if log is not None:
-        log.append((EventKind.COMPLETED, run, index, COMPLETED))
-
-
-@functools.cache
-def _accepted_cards(build: Build, empty: Empty) -> tuple[bytes, ...]:
-    """For each code that can end a column, list the cards that may go on it."""
-    accepts = [b""] * 256
-    accepts[SPACE] = bytes(
-        code for code, card in CARDS.items() if card.rank == KING or empty is Empty.ANY
-    )
-    for code, card in CARDS.items():
-        lower = (other for other in CARDS.values() if other.rank == card.rank - 1)
-        if build is Build.SUIT:
-            accepts[code] = bytes(o._code for o in lower if o.suit is card.suit)
-        else:
-            accepts[code] = bytes(o._code for o in lower if o.suit.is_red != card.suit.is_red)
-    return tuple(accepts)
-
-
-@functools.cache
-def _offers(build: Build, empty: Empty, column: int) -> list[tuple[tuple[int, Move], ...]]:
-    """Pair each accepted card with its move to one column, so that listing makes none."""
-    return [
-        tuple((card, Transfer(CARDS[card], column)) for card in cards)
-        for cards in _accepted_cards(build, empty)[:DOWN]
-    ]
+        log.append((EventKind.COMPLETED, run, (index, 0), COMPLETED))

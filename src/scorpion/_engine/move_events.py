@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from scorpion._engine.encoding import COMPLETED, FACES, RESERVE, Table, cards_of, runs_of
-from scorpion._engine.kernel import Log
-from scorpion._values.events import Event, Place, Zone
+import itertools
+
+from scorpion._engine.encoding import COMPLETED, FACES, Table, cards_of, runs_of
+from scorpion._engine.kernel import Kernel, Log
+from scorpion._values.events import Event, EventKind, Place, Zone
 
 
-def events_of(log: Log, before: Table, after: Table) -> tuple[Event, ...]:
-    return tuple(
-        Event(
-            kind=kind,
-            cards=cards_of(cards),
-            source=_place(before, source, cards),
-            target=_place(after, target, cards),
-        )
-        for kind, cards, source, target in log
-    )
-
-
-def _place(table: Table, pile: int, cards: bytes) -> Place:
-    if pile == RESERVE:
-        return Place(Zone.RESERVE, table[RESERVE].translate(FACES).index(cards))
-    if pile == COMPLETED:
-        return Place(Zone.COMPLETED, runs_of(table[COMPLETED].translate(FACES)).index(cards))
-    return Place(Zone.COLUMN, pile)
+def events_of(kernel: Kernel, log: Log, before: Table, after: Table) -> tuple[Event, ...]:
+    events, dealt = [], itertools.count()
+    runs, gone = (runs_of(table[COMPLETED].translate(FACES)) for table in (after, before))
+    for kind, cards, (source, row), pile in log:
+        if pile == COMPLETED:
+            # A run takes its place behind those just like it.
+            target = Place(Zone.COMPLETED, runs.index(cards) + gone.count(cards))
+            gone.append(cards)
+        else:
+            target = kernel.place_of(pile, 0)
+        start = kernel.place_of(source, next(dealt) if kind is EventKind.DEALT else row)
+        events.append(Event(kind=kind, cards=cards_of(cards), source=start, target=target))
+    return tuple(events)

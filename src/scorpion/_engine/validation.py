@@ -17,9 +17,12 @@ from scorpion._engine.encoding import (
     Table,
     count_down,
 )
-from scorpion._engine.kernel import Kernel
+from scorpion._engine.kernel import REFILL, Kernel
+from scorpion._engine.pack import without
 from scorpion._values.cards import CARDS, names
 from scorpion._values.rules import Reserve, Runs
+
+CELLS = -3  # Where a PileError points for any cell.
 
 
 class PileError(ScorpionError):
@@ -31,7 +34,13 @@ class PileError(ScorpionError):
 
 
 def checked_table(
-    kernel: Kernel, columns: Sequence[bytes], reserve: bytes, runs: Sequence[bytes], *, view: bool
+    kernel: Kernel,
+    columns: Sequence[bytes],
+    cells: Sequence[bytes],
+    reserve: bytes,
+    runs: Sequence[bytes],
+    *,
+    view: bool,
 ) -> Table:
     """Put a table together. A view has UNSEEN for just the cards that a state hides."""
     if len(columns) != kernel.width:
@@ -44,7 +53,12 @@ def checked_table(
         reserve = reserve.translate(BACKS)
     elif count_down(reserve):
         raise PileError("an open reserve has no face-down cards", RESERVE)
-    table = (*columns, reserve, b"".join(sorted(runs)).translate(AS_GONE))
+    table = (
+        *columns,
+        *_checked_cells(kernel, cells),
+        reserve,
+        b"".join(sorted(runs)).translate(AS_GONE),
+    )
     for index in (*range(kernel.width), RESERVE):
         _check_knowledge(table[index], index, view)
     _check_runs(kernel, runs)
@@ -52,20 +66,38 @@ def checked_table(
     _check_reserve(kernel, reserve)
     for index, column in enumerate(columns):
         _check_column(kernel, column, index)
+        if not column and reserve and kernel.rules.reserve is Reserve.REFILL:
+            raise PileError(f"column {index + 1} is empty, but would have been refilled", index)
     return table
 
 
-def check_each_card_once(faces: bytes, unknowns: int = 0) -> None:
-    missing = bytes(code for code in CARDS if code not in faces)
-    doubled = bytes(code for code in CARDS if faces.count(code) > 1)
-    faults = [f"doubled: {names(doubled)}"] if doubled else []
+def check_pack(pack: bytes, faces: bytes, unknowns: int = 0) -> None:
+    missing, extra = without(pack, faces), without(faces, pack)
+    once = len(set(pack)) == len(pack)
+    faults = [f"{'doubled' if once else 'too many'}: {names(bytes(sorted(set(extra))))}"] * bool(
+        extra
+    )
     if not unknowns and missing:
         faults.insert(0, f"missing: {names(missing)}")
     elif len(missing) != unknowns:
         faults.append(f"{count(unknowns, 'unknown card')} for {len(missing)} not in sight")
         faults += [f"not in sight: {names(missing)}"] if missing else []
     if faults:
-        raise ScorpionError(f"each card must be there once; {'; '.join(faults)}")
+        suits = " and ".join(dict.fromkeys(CARDS[card].suit.name.lower() for card in pack))
+        which = "card" if len(set(pack)) == len(CARDS) else f"card of {suits}"
+        times = "once" if once else f"{pack.count(pack[0])} times"
+        raise ScorpionError(f"each {which} must be there {times}; {'; '.join(faults)}")
+
+
+def _checked_cells(kernel: Kernel, cells: Sequence[bytes]) -> list[bytes]:
+    """Cells that are not listed are empty."""
+    rules = kernel.rules
+    if len(cells) > rules.cells:
+        problem = f"'{rules}' has {count(rules.cells, 'cell')}, but this position has {len(cells)}"
+        raise PileError(problem, CELLS)
+    if any(map(count_down, cells)):
+        raise PileError("a card in a cell lies face up", CELLS)
+    return [*cells, *[b""] * (rules.cells - len(cells))]
 
 
 def _check_knowledge(pile: bytes, index: int, view: bool) -> None:
@@ -79,14 +111,14 @@ def _check_deck(kernel: Kernel, table: Table) -> None:
     cards = b"".join(table)
     faces = cards.translate(FACES, bytes([UNSEEN]))
     try:
-        check_each_card_once(faces, cards.count(UNSEEN))
+        check_pack(kernel.pack, faces, cards.count(UNSEEN))
     except ScorpionError as error:
-        doubled = {code for code in CARDS if faces.count(code) > 1}
+        doubled = set(without(faces, kernel.pack))
         holders = [
-            i for i, pile in enumerate(table[:RESERVE]) if doubled & {*pile.translate(FACES)}
+            i for i, pile in enumerate(table[: kernel.width]) if doubled & {*pile.translate(FACES)}
         ]
         problem = str(error)
-        if not table[RESERVE] and len(CARDS) - len(cards) == kernel.rules.reserve_size > 0:
+        if not table[RESERVE] and len(kernel.pack) - len(cards) == kernel.rules.reserve_size > 0:
             problem += "; is the reserve left out?"
         raise PileError(problem, holders[-1] if holders else 0) from None
 
@@ -106,6 +138,11 @@ def _check_reserve(kernel: Kernel, reserve: bytes) -> None:
     size = kernel.rules.reserve_size
     if kernel.rules.reserve is Reserve.OPEN:
         fits, allowed = len(reserve) <= size, f"at most {size}"
+    elif kernel.rules.reserve is Reserve.REFILL:
+        fits = not reserve or len(reserve) in range(size, 0, -REFILL)
+        allowed = f"{size}, less {REFILL} for each refill"
+    elif not size:
+        fits, allowed = not reserve, "none"
     else:
         fits, allowed = len(reserve) in (0, size), f"{size}, or none once it is dealt"
     if not fits:

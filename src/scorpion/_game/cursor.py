@@ -92,8 +92,8 @@ class Cursor:
         :param move: A move or its text, short forms too.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
-        move = self._allowed(move)
-        return self._after(move, self.state.play(move))
+        self._check_may_play(move)
+        return self._after(*self.state._advance(move))
 
     def step(self, move: Move | str) -> tuple[Cursor, tuple[Event, ...]]:
         """Play a move, and also tell what happened, as :meth:`State.step` does.
@@ -101,14 +101,13 @@ class Cursor:
         :param move: A move or its text, short forms too.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
-        move = self._allowed(move)
-        state, events = self.state.step(move)
+        self._check_may_play(move)
+        move, state, events = self.state._step(move)
         return self._after(move, state), events
 
-    def _allowed(self, move: Move | str) -> Move:
+    def _check_may_play(self, move: Move | str) -> None:
         if self.played.resigned or not self.played._room:
             self.played.play(move)  # The game words the refusal.
-        return self.state._to_move(move)
 
     def _after(self, move: Move, state: State) -> Cursor:
         if self.can_redo and move == self.game._line.ply(self.ply)[0]:
@@ -122,7 +121,7 @@ class Cursor:
         return _cursor(game, self._longer(*game._line.ply(self.ply), state))
 
     def _longer(self, move: Move, note: Annotation, state: State) -> Game:
-        return self.played._with(self.played._line.extended((move,), (note,), lambda _: state))
+        return self.played._with(self.played._line.extended((move,), (note,), [state]))
 
 
 def _cursor(game: Game, played: Game) -> Cursor:

@@ -106,7 +106,7 @@ class Game:
         notes = checked_notes(states, played, padded(to_annotations(annotations), len(played)))
         if resigned and states[-1].status is not Status.PLAYING:
             raise game_over(states[-1].status, None)
-        line = MainLine.at(start).extended(played, notes, states.__getitem__)
+        line = MainLine.of(played, notes, states.__getitem__)
         assemble(
             line,
             comments=to_comments(comments),
@@ -133,7 +133,8 @@ class Game:
         :param rules: The rules, or their text.
         :raises ScorpionError: If the number is out of range, or the rules cannot be read.
         """
-        line = MainLine.at(deal(number, rules))
+        start = deal(number, rules)
+        line = MainLine.of((), (), lambda _: start)
         number = check_deal_number(number)
         return assemble(line, comments=(), tags=NO_TAGS, deal_number=number, resigned=False)
 
@@ -180,7 +181,7 @@ class Game:
                 raise game_over(Result.RESIGNED, typed if isinstance(typed, Move) else None)
             return self
         played, states = replay(self.final, moves, self._room)
-        return self._with(self._line.extended(played, (BLANK,) * len(played), states.__getitem__))
+        return self._with(self._line.extended(played, (BLANK,) * len(played), states[1:]))
 
     def undo(self) -> Game:
         """Drop the last move with its annotations, and a resignation that followed it.

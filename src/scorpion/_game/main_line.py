@@ -32,8 +32,15 @@ class MainLine(NamedTuple):
     """Of the annotations."""
 
     @staticmethod
-    def at(start: State) -> MainLine:
-        return MainLine((_Stretch(start, (), ()),), start, Weight(0, 0))
+    def of(
+        moves: tuple[Move, ...], notes: tuple[Annotation, ...], state_after: Callable[[int], State]
+    ) -> MainLine:
+        """Hold moves that the caller has replayed. ``state_after(n)`` follows the first n."""
+        stretches = [
+            _Stretch(state_after(at), moves[at : at + STRETCH], notes[at : at + STRETCH])
+            for at in range(0, len(moves) + 1, STRETCH)
+        ]
+        return MainLine(tuple(stretches), state_after(len(moves)), weigh(notes))
 
     @property
     def length(self) -> int:
@@ -56,20 +63,15 @@ class MainLine(NamedTuple):
         return state
 
     def extended(
-        self,
-        moves: tuple[Move, ...],
-        notes: tuple[Annotation, ...],
-        state_after: Callable[[int], State],
+        self, moves: tuple[Move, ...], notes: tuple[Annotation, ...], states: list[State]
     ) -> MainLine:
-        """Add moves that the caller has replayed. ``state_after(n)`` follows the first n."""
-        last = self.stretches[-1]
-        room = STRETCH - len(last.moves)
-        parts = [_Stretch(last.start, last.moves + moves[:room], last.notes + notes[:room])]
-        for at in range(room, len(moves) + 1, STRETCH):
-            span = slice(at, at + STRETCH)
-            parts.append(_Stretch(state_after(at), moves[span], notes[span]))
-        stretches = self.stretches[:-1] + tuple(parts)
-        return MainLine(stretches, state_after(len(moves)), self.weight.plus(weigh(notes)))
+        """Add moves that the caller has replayed, given the position after each."""
+        start, old_moves, old_notes = self.stretches[-1]
+        # Of the old moves' positions, only the first and the last can be asked for.
+        known = [start, *[self.final] * len(old_moves), *states]
+        end = MainLine.of(old_moves + moves, old_notes + notes, known.__getitem__)
+        weight = self.weight.plus(weigh(notes))
+        return MainLine(self.stretches[:-1] + end.stretches, end.final, weight)
 
     def cut(self, length: int) -> MainLine:
         whole, rest = divmod(length, STRETCH)

@@ -56,13 +56,13 @@ def replay(
         if len(played) == room:
             raise ScorpionError(TOO_MANY_MOVES)
         try:
-            move = states[-1]._to_move(typed)
-            states.append(states[-1].play(move))
+            move, after = states[-1]._advance(typed)
         except ScorpionError as error:
             if played:
                 error.add_note(f"This is move {len(played) + 1} of those given.")
             raise
         played.append(move)
+        states.append(after)
     return tuple(played), states
 
 

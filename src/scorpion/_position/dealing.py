@@ -8,7 +8,6 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
 from scorpion._engine.shuffle import shuffled
-from scorpion._engine.validation import check_each_card_once
 from scorpion._position.opening import opening_for
 from scorpion._position.piles import Span, read_deck
 from scorpion._position.state import State
@@ -31,11 +30,14 @@ def deal(number: int, rules: Rules | str = "scorpion") -> State:
     AS 4H TH 8D
     """
     opening = opening_for(rules)
-    return State._of(opening.kernel, opening.lay_out(shuffled(check_deal_number(number))))
+    deck = shuffled(check_deal_number(number), opening.kernel.rules.decks)
+    return State._of(opening.kernel, opening.lay_out(deck))
 
 
 def deal_from_deck(deck: Iterable[Card | str], rules: Rules | str = "scorpion") -> State:
-    """Deal 52 cards in the order given: row by row from the left, then the reserve.
+    """Deal the cards in the order given: row by row from the left, then the reserve.
+
+    Under ``suits=1`` or ``suits=2``, the other suits are renamed as in a numbered deal.
 
     :param deck: The cards, or their texts, or one text of them all such as ``"AH 8S 2D ..."``.
     :param rules: The rules, or their text.
@@ -44,13 +46,14 @@ def deal_from_deck(deck: Iterable[Card | str], rules: Rules | str = "scorpion") 
     >>> print(*scorpion.deal_from_deck(scorpion.DECK).reserve)
     JS QS KS
     """
+    opening = opening_for(rules)
     if isinstance(deck, str):
         text = require_text(deck, "a deck")
-        codes = read_deck(Span(text, 0, text))
+        codes = read_deck(Span(text, 0, text), opening)
     elif isinstance(deck, Iterable):
         codes = bytes(to_card(card)._code for card in deck)
-        check_each_card_once(codes)
+        opening.check(codes)
     else:
-        raise ScorpionError(f"a deck must be a list of 52 cards, not {quote(deck)}")
-    opening = opening_for(rules)
+        size = len(opening.kernel.pack)
+        raise ScorpionError(f"a deck must be a list of {size} cards, not {quote(deck)}")
     return State._of(opening.kernel, opening.lay_out(codes))

@@ -25,7 +25,10 @@ _KEYS = {
 }
 # Where a title may stand, these start one, unless `Outline.claim_titles` takes it.
 # Each has its key, and the form of the words that it takes.
-_KEYS_OR_TITLES = dict.fromkeys(("found", "founds", "foundations"), ("Completed", FOUNDATION))
+_KEYS_OR_TITLES = {
+    **dict.fromkeys(("found", "founds", "foundations"), ("Completed", FOUNDATION)),
+    **dict.fromkeys(("cells", "freecells"), ("Cells", r"(?i)(10|[2-9ATJQK])\S\S?")),
+}
 
 _LABEL = re.compile(r"([^\W\d]++)\s*+([:=]?)\s*+")
 _COLUMN_NUMBER = re.compile(r"(?i)(?:col(?:umn)?\s*+)?([0-9]{1,2})(?:\s*+[:.)]|(?=\s))")
@@ -127,7 +130,7 @@ def _key_named(label: re.Match[str], line: Span, may_be_title: bool) -> str | No
         return None
     if word.lower() in _KEYS_OR_TITLES:
         return _KEYS_OR_TITLES[word.lower()][0]
-    raise line.error(unknown_name("key", word, map(str.title, _KEYS)))
+    raise line.error(unknown_name("key", word, map(str.title, [*_KEYS, "cells"])))
 
 
 def _may_be_column(line: str) -> bool:

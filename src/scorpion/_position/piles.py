@@ -10,12 +10,13 @@ from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.typed_text import BLANKS, error_at
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import DOWN, UNSEEN, count_down, runs_of
-from scorpion._engine.validation import check_each_card_once
+from scorpion._position.opening import Opening
 from scorpion._values.card_text import not_a_card
 from scorpion._values.cards import DECK, Suit, find_card, find_card_either_way, find_suit
 
 _WORD = rf"[<>]|\?\?|[^{BLANKS},<>]++"
 _HIDDEN = ("??", "##")
+_EMPTY_CELL = "[-\u2013\u2014]{1,2}"  # Editors turn -- into a dash.
 # PySolFC and fc-solve give a foundation as its suit and one rank, or 0 if it is empty.
 FOUNDATION = r"(?i)([CDHS])-(10|[02-9ATJQK])"
 
@@ -55,15 +56,25 @@ def read_pile(line: Span) -> bytes:
     return bytes(codes)
 
 
-def read_deck(line: Span) -> bytes:
+def read_deck(line: Span, opening: Opening) -> bytes:
     deck = read_pile(line)
     if count_down(deck):
         raise line.error("a deck names every card, without < >; a layout has a line a column")
     try:
-        check_each_card_once(deck)
+        opening.check(deck)
     except ScorpionError as error:
         raise line.error(f"in a deck, {error}") from None
     return deck
+
+
+def read_cells(line: Span) -> list[bytes]:
+    return [b"" if re.fullmatch(_EMPTY_CELL, w.text) else _read_cell(w) for w in line.words()]
+
+
+def _read_cell(word: Span) -> bytes:
+    if word.text in ("<", *_HIDDEN):
+        raise word.error("a card in a cell lies face up; write -- for an empty cell")
+    return bytes([_read_card(word)])
 
 
 def read_runs(line: Span) -> list[bytes]:

@@ -11,6 +11,7 @@ import attrs
 from scorpion._base.arguments import listed
 from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
 from scorpion._base.wording import quote
+from scorpion._engine.drags import move_from_drag
 from scorpion._engine.encoding import (
     BACKS,
     COMPLETED,
@@ -21,15 +22,15 @@ from scorpion._engine.encoding import (
     count_down,
     runs_of,
 )
-from scorpion._engine.kernel import Kernel, kernel_for
-from scorpion._engine.move_requests import move_from_drag, moves_for, resolve
-from scorpion._engine.refusals import refusal_of
+from scorpion._engine.kernel import Kernel, Log
+from scorpion._engine.kernels import kernel_for
+from scorpion._engine.short_forms import moves_for, play_request, shortest_form
 from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.reading import read_position
 from scorpion._position.writing import position_lines
-from scorpion._values.cards import Card, to_card
+from scorpion._values.cards import CARDS, Card, to_card
 from scorpion._values.events import Place
-from scorpion._values.move_text import ShortMove, read_move
+from scorpion._values.move_text import read_move
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules
 
@@ -77,13 +78,17 @@ class Position(Generic[Hidden_co]):
         columns: Iterable[Column[Hidden_co]],
         reserve: Iterable[Hidden_co] = (),
         completed: Iterable[Iterable[Card]] = (),
+        cells: Iterable[Card | None] = (),
     ) -> None:
         kernel = kernel_for(to_rules(rules))
         piles = [_column_codes(column) for column in listed(columns, "columns")]
         runs = [_codes(run, "a completed run") for run in listed(completed, "completed")]
         waiting = _codes(reserve, "the reserve", face_down=True)
+        held = [
+            b"" if card is None else _codes([card], "a cell") for card in listed(cells, "cells")
+        ]
         try:
-            table = checked_table(kernel, piles, waiting, runs, view=self._is_view)
+            table = checked_table(kernel, piles, held, waiting, runs, view=self._is_view)
         except PileError as error:
             raise ScorpionError(str(error)) from None
         set_kernel(self, kernel)
@@ -114,7 +119,13 @@ class Position(Generic[Hidden_co]):
     @property
     def columns(self) -> tuple[Column[Hidden_co], ...]:
         """The columns, from the left."""
-        return tuple(map(_column_of, self._table[:RESERVE]))
+        return tuple(map(_column_of, self._table[: self._kernel.width]))
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        """The card in each free cell, or None; empty where the rules have no cells."""
+        cells = self._table[self._kernel.width : RESERVE]
+        return tuple(CARDS[cell[0]] if cell else None for cell in cells)
 
     @property
     def reserve(self) -> tuple[Hidden_co, ...]:
@@ -149,17 +160,18 @@ class Position(Generic[Hidden_co]):
         """List the legal moves.
 
         Transfers come first, by the column they go to and then by card (clubs, diamonds,
-        hearts, spades, each from the Ace). Collections follow by column, and the deal is last.
+        hearts, spades, each from the Ace; twins by column from the base, cell and reserve). Moves
+        to cells follow in the same way, then collections by column, and the deal is last.
         """
         return tuple(self._kernel.moves(self._table))
 
     def moves_for(self, card: Card | str) -> tuple[Move, ...]:
-        """List the legal moves that one card leads: where it can go.
+        """List the legal moves that one card, or any of its twins, leads.
 
         :param card: A card or its text.
         :raises NotationError: If the text is no card.
         """
-        return moves_for(self._kernel, self._table, to_card(card))
+        return tuple(moves_for(self._kernel, self._table, to_card(card)))
 
     def is_legal(self, move: Move | str) -> bool:
         """Tell whether a move can be played.
@@ -167,10 +179,15 @@ class Position(Generic[Hidden_co]):
         :param move: A move or its text, short forms too.
         :raises NotationError: If the text is no move.
         """
+        if isinstance(move, Move):
+            outcome = self._kernel.play(self._table, move)
+            if outcome is not Reason.AMBIGUOUS:
+                return isinstance(outcome, tuple)  # Without the cost of wording a refusal.
         try:
-            return not isinstance(self._kernel.play(self._table, self._to_move(move)), Reason)
+            self._play(move)
         except IllegalMoveError:
             return False
+        return True
 
     def is_progress(self, move: Move | str) -> bool:
         """Tell whether a legal move is neither idle nor sideways.
@@ -190,11 +207,7 @@ class Position(Generic[Hidden_co]):
         :raises IllegalMoveError: If the rules refuse the move.
         :raises NotationError: If the text is no move.
         """
-        move = self._to_move(move)
-        outcome = self._kernel.play(self._table, move)
-        if isinstance(outcome, Reason):
-            raise refusal_of(self._kernel, self._table, move, outcome)
-        return move
+        return self._play(move)[0]
 
     def move_from_drag(self, source: Place, depth: int, target: Place) -> Move:
         """Give the legal move that a drag stands for.
@@ -215,6 +228,7 @@ class Position(Generic[Hidden_co]):
         return {
             "rules": str(self.rules),
             "columns": [{"down": _texts(c.down), "up": _texts(c.up)} for c in self.columns],
+            "cells": _texts(self.cells),
             "reserve": _texts(self.reserve),
             "completed": [_texts(run) for run in self.completed],
             "status": self.status.value,
@@ -222,11 +236,13 @@ class Position(Generic[Hidden_co]):
             "legal_moves": [str(move) for move in self.legal_moves()],
         }
 
-    def _to_move(self, move: Move | str) -> Move:
-        if isinstance(move, Move):
-            return move
-        read = read_move(move)
-        return resolve(self._kernel, self._table, read) if isinstance(read, ShortMove) else read
+    def _play(self, move: Move | str, log: Log | None = None) -> tuple[Move, Table]:
+        request = move if isinstance(move, Move) else read_move(move)
+        return play_request(self._kernel, self._table, request, log)
+
+    def _short_text(self, move: Move) -> str:
+        """Write a legal move as briefly as is clear here, with its card and its target."""
+        return str(shortest_form(self._kernel, self._table, move))
 
     def _one_line(self) -> str:
         return " / ".join(position_lines(self.rules, self._table))

@@ -11,12 +11,12 @@ from scorpion._base.errors import NotationError, NotationWarning, warn_caller
 from scorpion._base.typed_text import error_at, locate, offset_within, require_text
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import COMPLETED, RESERVE, UNSEEN, Table
-from scorpion._engine.kernel import Kernel, kernel_for
-from scorpion._engine.validation import PileError, checked_table
+from scorpion._engine.kernel import Kernel
+from scorpion._engine.kernels import kernel_for
+from scorpion._engine.validation import CELLS, PileError, checked_table
 from scorpion._position.opening import opening_for
 from scorpion._position.outline import Outline, cards_of_column
-from scorpion._position.piles import Span, read_deck, read_pile, read_runs
-from scorpion._values.cards import DECK
+from scorpion._position.piles import Span, read_cells, read_deck, read_pile, read_runs
 from scorpion._values.passed_over import names_rules
 from scorpion._values.rules import Rules
 from scorpion._values.slips import title_hints_at_rules
@@ -92,29 +92,31 @@ def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
     lines, keys = outline.columns, outline.keys
     columns = _read_columns(lines)
     is_one_line = len(lines) == 1 < kernel.width and keys.keys() <= {"Rules"}
-    if is_one_line and 2 * len(columns[0]) > len(DECK):
+    if is_one_line and 2 * len(columns[0]) > len(kernel.pack):
         if view:
             raise lines[0].error("a deck names every card, so it is a State, not a View")
-        return opening_for(kernel.rules).lay_out(read_deck(cards_of_column(lines[0], 1)))
+        opening = opening_for(kernel.rules)
+        return opening.lay_out(read_deck(cards_of_column(lines[0], 1), opening))
 
     reserve = read_pile(keys["Reserve"].value) if "Reserve" in keys else b""
     in_play = b"".join([*columns, reserve])
-    if len(in_play) < len(DECK) and "Completed" not in keys:
+    if len(in_play) < len(kernel.pack) and ("Completed" not in keys or kernel.rules.cells):
         outline.claim_titles()
     if len(lines) < kernel.width:
         outline.restore_empty_columns(kernel.width)
         lines, columns = outline.columns, _read_columns(outline.columns)
     runs = read_runs(keys["Completed"].value) if "Completed" in keys else []
+    cells = read_cells(keys["Cells"].value) if "Cells" in keys else []
     view = UNSEEN in in_play if view is None else view
     try:
-        return checked_table(kernel, columns, reserve, runs, view=view)
+        return checked_table(kernel, columns, cells, reserve, runs, view=view)
     except PileError as error:
         fault = error
     if len(columns[0]) == kernel.width:
         with contextlib.suppress(PileError):
-            checked_table(kernel, _transposed(columns), reserve, runs, view=view)
+            checked_table(kernel, _transposed(columns), cells, reserve, runs, view=view)
             raise lines[0].error(f"these lines look like rows, but {_NOT_ROWS}")
-    key = {RESERVE: "Reserve", COMPLETED: "Completed"}.get(fault.pile)
+    key = {RESERVE: "Reserve", COMPLETED: "Completed", CELLS: "Cells"}.get(fault.pile)
     hint = "; write : for an empty column" if len(columns) < kernel.width else ""
     raise (keys[key].line if key else lines[fault.pile]).error(f"{fault}{hint}")
 

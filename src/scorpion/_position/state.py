@@ -12,15 +12,16 @@ from scorpion._engine.encoding import (
     DOWN,
     FACES,
     as_seen,
+    cards_of,
     count_unseen,
     filled,
 )
 from scorpion._engine.kernel import Log
 from scorpion._engine.move_events import events_of
-from scorpion._engine.refusals import refusal_of
+from scorpion._engine.pack import without
 from scorpion._position.position import Position, set_kernel, set_table
 from scorpion._position.reading import read_position
-from scorpion._values.cards import CARDS, Card
+from scorpion._values.cards import Card
 from scorpion._values.events import Event
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules
@@ -43,7 +44,8 @@ class State(Position[Card]):
     :param columns: The columns, from the left.
     :param reserve: The reserve, in the order of dealing.
     :param completed: The runs that have left the table, each King first.
-    :raises ScorpionError: If the parts do not make a settled position with each card once.
+    :param cells: The card in each free cell, or None.
+    :raises ScorpionError: If the parts do not make a settled position with the rules' cards.
 
     >>> state = scorpion.deal(5)
     >>> print(*state.legal_moves())
@@ -61,12 +63,10 @@ class State(Position[Card]):
         :raises IllegalMoveError: If the rules refuse the move.
         :raises NotationError: If the text is no move.
         """
-        if not isinstance(move, Move):
-            move = self._to_move(move)
         kernel = self._kernel
-        table = kernel.play(self._table, move)
+        table = kernel.play(self._table, move) if isinstance(move, Move) else None
         if not isinstance(table, tuple):
-            raise refusal_of(kernel, self._table, move, table)
+            _, table = self._play(move)
         # State._of, spelt out: the call would cost a tenth of the move.
         after = _new(State)
         set_kernel(after, kernel)
@@ -86,12 +86,17 @@ class State(Position[Card]):
         moved 5H 8H 9D TH Place('column', 2)
         turned-up 3C Place('column', 0)
         """
-        move = self._to_move(move)
-        log: Log = []
-        table = self._kernel.play(self._table, move, log)
-        if not isinstance(table, tuple):
-            raise refusal_of(self._kernel, self._table, move, table)
-        return State._of(self._kernel, table), events_of(log, self._table, table)
+        return self._step(move)[1:]
+
+    def _step(self, request: Move | str) -> tuple[Move, State, tuple[Event, ...]]:
+        kernel, log = self._kernel, Log()
+        move, table = self._play(request, log)
+        return move, State._of(kernel, table), events_of(kernel, log, self._table, table)
+
+    def _advance(self, request: Move | str) -> tuple[Move, State]:
+        """Give the move in full, and the state after it."""
+        move, table = self._play(request)
+        return move, State._of(self._kernel, table)
 
     def view(self) -> View:
         """Give what the player sees, and nothing more."""
@@ -109,7 +114,8 @@ class View(Position[Card | None]):
     :param columns: The columns, from the left, with None for each face-down card.
     :param reserve: The reserve, in the order of dealing.
     :param completed: The runs that have left the table, each King first.
-    :raises ScorpionError: If the parts do not make a settled position with each card once.
+    :param cells: The card in each free cell, or None.
+    :raises ScorpionError: If the parts do not make a settled position with the rules' cards.
 
     >>> view = scorpion.deal(5).view()
     >>> view.reserve
@@ -122,9 +128,8 @@ class View(Position[Card | None]):
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards that lie face down somewhere, in the order of :data:`DECK`."""
-        seen = b"".join(self._table).translate(FACES)
-        return tuple(card for code, card in CARDS.items() if code not in seen)
+        """The cards that lie face down somewhere, in the order of :data:`DECK`, twins and all."""
+        return cards_of(without(self._kernel.pack, b"".join(self._table).translate(FACES)))
 
     def sample(self, rng: random.Random) -> State:
         """Draw one of the states that look like this view, each as likely as any other.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from scorpion._engine.encoding import UNSEEN, count_down
 from scorpion._position.state import View
 from scorpion._search.graph import graph_of
-from scorpion._values.moves import Collect, Move, Transfer
+from scorpion._values.moves import Collect, Move, ToCell, Transfer
 
 
 def promising_moves(view: View) -> list[Move]:
@@ -22,14 +22,12 @@ def likeness(view: View, move: Move | None = None) -> bytes:
 def urgency(view: View, move: Move) -> tuple[int, int]:
     """Rank a move: turn cards up first, keep spaces, and deal last."""
     kernel, table = view._kernel, view._table
-    if not isinstance(move, Transfer):
+    if not isinstance(move, Transfer | ToCell):
         return (6, 0) if isinstance(move, Collect) else (1, 0)
     if not kernel.is_progress(table, move):
         return 0, 0
-    card = move.card._code
-    source = next(pile for pile in table if card in pile)
-    row = source.index(card)
-    turns_up = row > 0 and source[row - 1] == UNSEEN
-    if table[move.column]:
-        return (5 if turns_up else 4), count_down(source)
-    return (3 if turns_up else 2), count_down(source)
+    source, row = kernel.spot_of(table, move)
+    turns_up = row > 0 and table[source][row - 1] == UNSEEN
+    if isinstance(move, Transfer) and table[move.column]:
+        return (5 if turns_up else 4), count_down(table[source])
+    return (3 if turns_up else 2), count_down(table[source])

@@ -25,8 +25,8 @@ class _Cause(NamedTuple):
 
 def why_lost(kernel: Kernel, table: Table) -> str:
     """Say why a position that is known to be unwinnable is so."""
-    reach = Reach(kernel, table, tries=FIRST_TRIES)
-    if not graph_of(kernel).tests_deadlock or reach.can_win():
+    reach = Reach(kernel, table, tries=FIRST_TRIES) if graph_of(kernel).tests_deadlock else None
+    if reach is None or reach.can_win():
         return "no line of play wins" if kernel.moves(table) else "no move is left"
     causes = _Causes(kernel, reach)
     stuck = [

@@ -28,7 +28,7 @@ def is_hopeless(view: View, move: Move, nodes: int) -> bool:
             return True
         return len(backs) <= _FEW_HIDDEN and all(
             search(graph, kernel.after(filled(table, bytes(order)), move), budget) is None
-            for order in itertools.permutations(backs)
+            for order in sorted(set(itertools.permutations(backs)))
         )
     except OutOfBudget:
         return False

@@ -32,6 +32,10 @@ ALIKE_COLUMNS = Scope(
     empty=("king", "any"),
     runs=("auto", "manual", "stay"),
     reserve=("anytime", "stuck", "open"),
+    decks=(1,),
+    suits=(4,),
+    cells=(0,),
+    wrap=(False,),
 )
 COLLECT_AT_ONCE = Scope(
     columns=None,
@@ -40,6 +44,10 @@ COLLECT_AT_ONCE = Scope(
     empty=("king", "any"),
     runs=("manual",),
     reserve=("anytime", "stuck", "open"),
+    decks=(1,),
+    suits=(4,),
+    cells=(0,),
+    wrap=(False,),
 )
 SIDEWAYS_CAN_WAIT = Scope(
     columns=None,
@@ -48,6 +56,10 @@ SIDEWAYS_CAN_WAIT = Scope(
     empty=("any",),
     runs=("auto", "manual", "stay"),
     reserve=("anytime", "stuck", "open"),
+    decks=(1,),
+    suits=(4,),
+    cells=(0,),
+    wrap=(False,),
 )
 # Proved in deadlock.py.
 DEADLOCK_TEST = Scope(
@@ -57,6 +69,10 @@ DEADLOCK_TEST = Scope(
     empty=("king", "any"),
     runs=("auto", "manual", "stay"),
     reserve=("anytime", "stuck", "open"),
+    decks=(1,),
+    suits=(4,),
+    cells=(0,),
+    wrap=(False,),
 )
 # The ordered test and backjumping, proved in order.py and depth_first.py.
 EACH_CARD_MOVES_ONCE = Scope(
@@ -66,4 +82,8 @@ EACH_CARD_MOVES_ONCE = Scope(
     empty=("king",),
     runs=("auto", "manual", "stay"),
     reserve=("anytime", "stuck", "open"),
+    decks=(1,),
+    suits=(4,),
+    cells=(0,),
+    wrap=(False,),
 )

@@ -48,7 +48,7 @@ def replayed(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | No
     for index, (move, before, _) in enumerate(steps):
         if table == before:
             return redone + steps[index:]
-        if isinstance(move, Transfer):
+        if isinstance(move, Transfer) and move.source is None:
             card, target = move.card._code, before[move.column][-1:]
             if _lies_on(kernel, table, card, target):
                 continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+from collections import Counter
 from typing import NamedTuple
 
 from scorpion._engine.encoding import DOWN, Table, as_seen, filled
@@ -70,7 +71,9 @@ class Sampler:
         self._backs = bytearray(card._code | DOWN for card in view.unseen)
         self._table = view._table
         self._rng = rng
-        self.layouts = math.factorial(len(self._backs))
+        self.layouts = math.factorial(len(self._backs)) // math.prod(
+            map(math.factorial, Counter(self._backs).values())
+        )
         """How many there are."""
 
     def draw(self) -> Table:

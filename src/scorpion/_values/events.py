@@ -19,6 +19,7 @@ class Zone(StrEnum):
     COLUMN = "column"
     RESERVE = "reserve"
     COMPLETED = "completed"
+    CELL = "cell"
 
 
 def _to_zone(value: str) -> Zone:
@@ -35,7 +36,7 @@ def _to_index(value: int) -> int:
 @final
 @attrs.frozen(repr=False)
 class Place:
-    """A column, a card of the reserve or a completed run.
+    """A column, a cell, a card of the reserve or a completed run.
 
     :param zone: The part of the table.
     :param index: Which place in it, from 0.
@@ -47,7 +48,7 @@ class Place:
 
     zone: Zone = attrs.field(converter=_to_zone)
     index: int = attrs.field(default=0, converter=_to_index)
-    """An index into ``columns``, ``reserve`` or ``completed``."""
+    """An index into ``columns``, ``cells``, ``reserve`` or ``completed``."""
 
     def __repr__(self) -> str:
         return f"Place('{self.zone}', {self.index})"
@@ -57,9 +58,9 @@ class EventKind(StrEnum):
     """What an :class:`Event` does."""
 
     MOVED = "moved"
-    """The player's cards go to a column."""
+    """The player's cards go to a column or a cell."""
     DEALT = "dealt"
-    """One card of the reserve lands face up on a column."""
+    """One card of the reserve lands face up on a column, in the deal or a refill."""
     TURNED_UP = "turned-up"
     """A column's last card turns face up where it lies."""
     COMPLETED = "completed"

@@ -9,14 +9,17 @@ from typing import NamedTuple
 from scorpion._base.errors import NotationError
 from scorpion._base.typed_text import BLANKS, require_text, trim
 from scorpion._base.wording import quote
-from scorpion._values.cards import Card, find_card
-from scorpion._values.moves import DEAL, Collect, Move, Transfer
+from scorpion._values.cards import RUN_LENGTH, Card, find_card
+from scorpion._values.events import Place, Zone
+from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
 
 ARROW = "(?:[-\u2013\u2014]>?|[>→])"
 _LETTER = rf"[^{BLANKS},(){{}};!?$*>→\u2013\u2014-]"
 # What may be a move, with any spaces around its arrow.
 WORD = rf"{_LETTER}++(?:[^\S\n]*+{ARROW}[^\S\n]*+{_LETTER}*+)*+"
 MOVE_NUMBER = r"[0-9]++(?:\.++|[)…])"
+_NUMBER = "0{0,2}([1-9][0-9]{0,2})"
+_SOURCE = rf"(?ai){_NUMBER}(?::{_NUMBER})?|(cell|reserve){_NUMBER}"
 
 
 class ShortMove(NamedTuple):
@@ -24,9 +27,12 @@ class ShortMove(NamedTuple):
 
     card: Card
     onto: Card | None
+    source: Place | None = None
+    depth: int | None = None
 
 
 def parse_move(text: str) -> Move:
+    text = require_text(text, "a move")
     move = read_move(text)
     if isinstance(move, ShortMove):
         problem = f"depends on the position; name a column, as in {move.card}>3"
@@ -43,7 +49,8 @@ def read_move(text: str) -> Move | ShortMove:
 
 
 def not_a_move(word: str) -> str:
-    return f"{quote(word)} is not a move; write a card and a column as in 7H>3, or deal, or KH>F"
+    forms = "write a card and a column as in 7H>3, or 7H>cell1, deal or KH>F"
+    return f"{quote(word)} is not a move; {forms}"
 
 
 def find_move(word: str) -> Move | ShortMove | None:
@@ -56,15 +63,30 @@ def _find_move(word: str) -> Move | ShortMove | None:
     if word.lower() == "deal":
         return DEAL
     first, *rest = map(trim, re.split(ARROW, word, maxsplit=1))
-    card = find_card(first)
-    if card is None:
+    name, at, origin = first.partition("@")
+    card, copy = find_card(name), _find_copy(origin) if at else (None, None)
+    if card is None or copy is None:
         return None
+    source, depth = copy
     if not rest:
-        return ShortMove(card, None)
+        return ShortMove(card, None, source, depth)
     (target,) = rest
-    if target in ("F", "f"):
-        return Collect(card)
+    if target in ("F", "f") and depth in (None, RUN_LENGTH):
+        return Collect(card, source=source)
+    if (cell := re.fullmatch(f"(?ai)cell{_NUMBER}", target)) and depth in (None, 1):
+        return ToCell(card, int(cell[1]) - 1, source=source)
     if re.fullmatch("[0-9]{1,3}", target) and int(target):
-        return Transfer(card, int(target) - 1)
+        return Transfer(card, int(target) - 1, source=source, depth=depth)
     onto = find_card(target)
-    return ShortMove(card, onto) if onto else None
+    return ShortMove(card, onto, source, depth) if onto else None
+
+
+def _find_copy(origin: str) -> tuple[Place, int | None] | None:
+    """Read what follows ``@``: a column with any depth, a cell, or a card of the reserve."""
+    found = re.fullmatch(_SOURCE, origin)
+    if found is None:
+        return None
+    column, depth, zone, number = found.groups()
+    if zone:
+        return Place(zone.lower(), int(number) - 1), None
+    return Place(Zone.COLUMN, int(column) - 1), int(depth) if depth else None

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Any, Self, final
+from typing import Any, Self, TypeAlias, final
 
 import attrs
 
 from scorpion._base.arguments import whole_number
-from scorpion._base.errors import NotationError
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.wording import quote
 from scorpion._values.cards import Card, to_card
+from scorpion._values.events import Place, Zone
 
-_LAST_COLUMN = 998
+_LAST_INDEX = 998
 
 
 class Move:
-    """A :class:`Transfer`, a :class:`DealReserve` or a :class:`Collect`.
+    """A :class:`Transfer`, a :class:`ToCell`, a :class:`DealReserve` or a :class:`Collect`.
 
     Later variants may add kinds of move, so give a ``match`` a last ``case _``.
 
-    :raises TypeError: If called itself: make one of the three, or use :meth:`parse`.
+    Where the rules have twins, a legal move's ``source`` and ``depth`` say which copy of its card
+    it takes. Otherwise they are None. A position also takes a move without them, if that is clear.
+
+    :raises TypeError: If called itself: make one of the four, or use :meth:`parse`.
 
     >>> match Move.parse("7H>3"):
     ...     case Transfer(card, column):
@@ -29,11 +34,11 @@ class Move:
     __slots__ = ()
 
     def __init__(self) -> None:
-        raise TypeError("make a Transfer, DealReserve or Collect, or call Move.parse")
+        raise TypeError("make a Transfer, ToCell, DealReserve or Collect, or call Move.parse")
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read ``7H>3``, ``deal`` or ``KH>F``.
+        """Read ``7H>3``, ``7H@2:4>3``, ``7H>cell1``, ``deal`` or ``KH>F``.
 
         The short forms ``7H>8H`` and ``7H`` need a position: see :meth:`State.check_move`.
 
@@ -58,7 +63,31 @@ class Move:
 
 
 def _to_column(value: int) -> int:
-    return whole_number(value, "a column", 0, _LAST_COLUMN)
+    return whole_number(value, "a column", 0, _LAST_INDEX)
+
+
+def _to_cell(value: int) -> int:
+    return whole_number(value, "a cell", 0, _LAST_INDEX)
+
+
+def _to_source(value: Place | None) -> Place | None:
+    if value is not None:
+        if not isinstance(value, Place) or value.zone is Zone.COMPLETED:
+            problem = "a move's source is the Place of a column, a cell or a card of the reserve"
+            raise ScorpionError(f"{problem}, not {quote(value)}")
+        whole_number(value.index, "a source's index", 0, _LAST_INDEX)
+    return value
+
+
+def _to_depth(value: int | None) -> int | None:
+    return None if value is None else whole_number(value, "a move's depth", 1, _LAST_INDEX + 1)
+
+
+def _copy_text(card: Card, source: Place | None, depth: int | None = None) -> str:
+    if source is None:
+        return str(card)
+    zone = "" if source.zone is Zone.COLUMN else source.zone
+    return f"{card}@{zone}{source.index + 1}{f':{depth}' if depth else ''}"
 
 
 @final
@@ -68,15 +97,46 @@ class Transfer(Move):
 
     :param card: The card that leads, or its text.
     :param column: Where it goes, counted from 0.
-    :raises ScorpionError: If either is not a card or a column's index.
+    :param source: Where the card lies, to tell it from its twins.
+    :param depth: How many cards are lifted from that column, to tell twins in one column apart.
+    :raises ScorpionError: If an argument is of the wrong kind, or ``depth`` has no column.
+
+    >>> move = Move.parse("7H@2:4>3")
+    >>> print(move.card, move.source, move.depth, move.column)
+    7H Place('column', 1) 4 2
     """
 
     card: Card = attrs.field(converter=to_card)
     column: int = attrs.field(converter=_to_column)
     """Where it goes, counted from 0. Text counts from 1."""
+    source: Place | None = attrs.field(default=None, converter=_to_source, kw_only=True)
+    depth: int | None = attrs.field(default=None, converter=_to_depth, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if self.depth and not (self.source and self.source.zone is Zone.COLUMN):
+            raise ScorpionError("a move has a depth only where its source is a column")
 
     def __str__(self) -> str:
-        return f"{self.card}>{self.column + 1}"
+        return f"{_copy_text(self.card, self.source, self.depth)}>{self.column + 1}"
+
+
+@final
+@attrs.frozen(repr=False)
+class ToCell(Move):
+    """Put one card into an empty cell. A move out of a cell is a :class:`Transfer`.
+
+    :param card: A column's last card, or one in an open reserve or a cell; or its text.
+    :param cell: Where it goes, counted from 0.
+    :param source: Where the card lies, to tell it from its twins.
+    :raises ScorpionError: If an argument is of the wrong kind.
+    """
+
+    card: Card = attrs.field(converter=to_card)
+    cell: int = attrs.field(converter=_to_cell)
+    source: Place | None = attrs.field(default=None, converter=_to_source, kw_only=True)
+
+    def __str__(self) -> str:
+        return f"{_copy_text(self.card, self.source)}>cell{self.cell + 1}"
 
 
 @final
@@ -94,13 +154,21 @@ class Collect(Move):
     """Take a finished run off the table, under ``runs=manual``.
 
     :param king: The card that heads the run, or its text.
-    :raises NotationError: If the text is no card.
+    :param source: The run's column, to tell its King from its twins.
+    :raises ScorpionError: If an argument is of the wrong kind.
     """
 
     king: Card = attrs.field(converter=to_card)
+    source: Place | None = attrs.field(default=None, converter=_to_source, kw_only=True)
 
     def __str__(self) -> str:
-        return f"{self.king}>F"
+        return f"{_copy_text(self.king, self.source)}>F"
 
 
+CardMove: TypeAlias = Transfer | ToCell | Collect
 DEAL = DealReserve()
+
+
+def lead_of(move: CardMove) -> Card:
+    """Give the card that a move picks up."""
+    return move.king if isinstance(move, Collect) else move.card

@@ -13,7 +13,7 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.typed_text import require_text
 from scorpion._base.wording import count, either, quote, unknown_name
 
-MAX_COLUMNS = 20
+MAX_COLUMNS, MAX_DECKS, MAX_CELLS = 20, 4, 8
 
 
 class Build(StrEnum):
@@ -21,6 +21,8 @@ class Build(StrEnum):
 
     SUIT = "suit"
     ALTERNATE = "alternate"
+    COLOR = "color"
+    RANK = "rank"
 
 
 class Empty(StrEnum):
@@ -28,6 +30,7 @@ class Empty(StrEnum):
 
     KING = "king"
     ANY = "any"
+    NONE = "none"
 
 
 class Runs(StrEnum):
@@ -39,11 +42,13 @@ class Runs(StrEnum):
 
 
 class Reserve(StrEnum):
-    """Whether the reserve is dealt at will, dealt when stuck, or played card by card."""
+    """How the cards that the columns leave over come into play."""
 
     ANYTIME = "anytime"
     STUCK = "stuck"
     OPEN = "open"
+    CELLS = "cells"
+    REFILL = "refill"
 
 
 _Word = TypeVar("_Word", bound=StrEnum)
@@ -62,7 +67,8 @@ def _to_word(kind: type[_Word], value: str) -> _Word:
 def _to_counts(key: str, values: Iterable[int]) -> tuple[int, ...]:
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise ScorpionError(f"{key} must list a number for each column, not {quote(values)}")
-    return tuple(whole_number(value, f"each entry of {key}", 0, 52) for value in values)
+    name = f"each entry of {key}"
+    return tuple(whole_number(value, name, 0, 52 * MAX_DECKS) for value in values)
 
 
 # mypy takes the types of Rules' arguments from named converters only.
@@ -75,7 +81,8 @@ def _to_hidden(values: Iterable[int]) -> tuple[int, ...]:
 
 
 def _to_build(value: str) -> Build:
-    return _to_word(Build, value)
+    alias = {"colour": "color", "any": "rank"}.get(str(value).lower())
+    return _to_word(Build, alias or value)
 
 
 def _to_empty(value: str) -> Empty:
@@ -90,6 +97,28 @@ def _to_reserve(value: str) -> Reserve:
     return _to_word(Reserve, value)
 
 
+def _to_decks(value: int) -> int:
+    return whole_number(value, "decks", 1, MAX_DECKS)
+
+
+def _to_suits(value: int) -> int:
+    if whole_number(value, "suits") not in (1, 2, 4):
+        raise ScorpionError(f"suits must be 1, 2 or 4, not {quote(value)}")
+    return int(value)
+
+
+def _to_cells(value: int) -> int:
+    return whole_number(value, "cells", 0, MAX_CELLS)
+
+
+def _to_wrap(value: bool | str) -> bool:
+    if isinstance(value, bool):
+        return value
+    if str(value).lower() not in ("yes", "no", "true", "false"):
+        raise ScorpionError(f"wrap must be yes or no (in Python, a bool), not {quote(value)}")
+    return str(value).lower() in ("yes", "true")
+
+
 @final
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules:
@@ -97,10 +126,14 @@ class Rules:
 
     :param columns: How many cards are dealt to each column.
     :param hidden: How many of each column's cards are dealt face down.
-    :param build: ``"suit"`` or ``"alternate"``.
-    :param empty: ``"king"`` or ``"any"``.
+    :param build: ``"suit"``, ``"alternate"``, ``"color"`` or ``"rank"``.
+    :param empty: ``"king"``, ``"any"`` or ``"none"``.
     :param runs: ``"auto"``, ``"manual"`` or ``"stay"``.
-    :param reserve: ``"anytime"``, ``"stuck"`` or ``"open"``.
+    :param reserve: ``"anytime"``, ``"stuck"``, ``"open"``, ``"cells"`` or ``"refill"``.
+    :param decks: How many decks are shuffled together, from 1 to 4.
+    :param suits: How many suits the cards come in: 4, 2 (hearts and spades) or 1 (spades).
+    :param cells: How many free cells there are, from 0 to 8.
+    :param wrap: Whether a King may go on an Ace.
     :raises ScorpionError: If a value is unknown, or the layout cannot be dealt.
 
     >>> Rules(empty="any") == Rules.parse("wasp")
@@ -117,13 +150,19 @@ class Rules:
     empty: Empty = attrs.field(default=Empty.KING, converter=_to_empty)
     runs: Runs = attrs.field(default=Runs.AUTO, converter=_to_runs)
     reserve: Reserve = attrs.field(default=Reserve.ANYTIME, converter=_to_reserve)
+    decks: int = attrs.field(default=1, converter=_to_decks)
+    suits: int = attrs.field(default=4, converter=_to_suits)
+    cells: int = attrs.field(default=0, converter=_to_cells)
+    wrap: bool = attrs.field(default=False, converter=_to_wrap)
 
     def __attrs_post_init__(self) -> None:
         width = len(self.columns)
         if not 1 <= width <= MAX_COLUMNS:
             raise ScorpionError(f"columns must list 1 to {MAX_COLUMNS} columns, not {width}")
-        if self.reserve_size < 0:
-            raise ScorpionError(f"columns deals {sum(self.columns)} cards, but the deck has 52")
+        if spare_cards(self) < 0:
+            pack = "the deck has" if self.decks == 1 else f"{self.decks} decks have"
+            dealt = sum(self.columns)
+            raise ScorpionError(f"columns deals {dealt} cards, but {pack} {52 * self.decks}")
         if len(self.hidden) != width:
             raise ScorpionError(
                 f"hidden needs a number for each of the {count(width, 'column')}, "
@@ -135,16 +174,23 @@ class Rules:
                     f"hidden turns down {down} of the {count(size, 'card')} in column {number}, "
                     "but a column's last card must be face up"
                 )
-        if self.reserve is not Reserve.OPEN and self.reserve_size > width:
+        if self.reserve in (Reserve.ANYTIME, Reserve.STUCK) and self.reserve_size > width:
             raise ScorpionError(
                 f"columns leaves a reserve of {self.reserve_size} cards, too many to deal onto "
                 f"{count(width, 'column')}; deal more cards, or use reserve=open"
             )
+        if self.reserve is Reserve.CELLS and spare_cards(self) > self.cells:
+            raise ScorpionError(
+                f"reserve=cells needs a cell for each of the {count(spare_cards(self), 'card')} "
+                f"that columns leaves over, but cells is {self.cells}"
+            )
+        if self.suits == 1 and self.build is Build.ALTERNATE:
+            raise ScorpionError("suits=1 has one colour, so nothing builds under build=alternate")
 
     @property
     def reserve_size(self) -> int:
         """How many cards the deal leaves for the reserve."""
-        return 52 - sum(self.columns)
+        return 0 if self.reserve is Reserve.CELLS else spare_cards(self)
 
     @staticmethod
     def parse(text: str) -> Rules:
@@ -173,6 +219,14 @@ class Rules:
 
 
 OPTIONS = attrs.fields_dict(Rules)
+
+
+def spare_cards(rules: Rules) -> int:
+    return 52 * rules.decks - sum(rules.columns)
+
+
+def has_twins(rules: Rules) -> bool:
+    return rules.decks > 1 or rules.suits < 4
 
 
 def to_rules(rules: Rules | str) -> Rules:

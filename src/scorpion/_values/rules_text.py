@@ -11,12 +11,14 @@ import attrs
 from scorpion._base.errors import ScorpionError
 from scorpion._base.typed_text import error_at, trim
 from scorpion._base.wording import quote, unknown_name
-from scorpion._values.presets import FIRST_PRESETS, PRESETS
+from scorpion._values.presets import FAMILY_PRESETS, FIRST_PRESETS, PRESETS, is_in_first_release
 from scorpion._values.rules import OPTIONS, Rules
 
 
 def option_text(rules: Rules, key: str) -> str:
     value = getattr(rules, key)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
@@ -28,7 +30,8 @@ def changes_from(base: Rules, rules: Rules) -> list[str]:
 
 @functools.lru_cache(maxsize=256)
 def write_rules(rules: Rules) -> str:
-    spellings = ([name, *changes_from(preset, rules)] for name, preset in FIRST_PRESETS.items())
+    presets = FIRST_PRESETS if is_in_first_release(rules) else FIRST_PRESETS | FAMILY_PRESETS
+    spellings = ([name, *changes_from(preset, rules)] for name, preset in presets.items())
     shortest = min(spellings, key=len)
     return " ".join(shortest)
 
@@ -90,7 +93,9 @@ def _read_preset(text: str, end: int, presets: tuple[str, ...]) -> Rules:
 def _read_value(key: str, text: str) -> object:
     option: Any = OPTIONS[key]
     if not isinstance(option.default, tuple):
-        return option.converter(text)
+        return option.converter(
+            int(text) if re.fullmatch("[0-9]{1,9}", text) and type(option.default) is int else text
+        )
     numbers = re.split(r"\s*+,\s*+|\s++", text)
     if not all(re.fullmatch("[0-9]{1,9}", number) for number in numbers):
         raise ScorpionError(f"{key} takes numbers with commas between them, not {quote(text)}")

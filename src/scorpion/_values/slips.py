@@ -67,10 +67,14 @@ def as_tag(line: str) -> tuple[str, str]:
     return found[1], found[2].strip(' "”)')
 
 
+def is_first_release_move(word: str) -> bool:
+    return find_move(word) is not None and not re.search("(?i)@|cell", word)
+
+
 def reads_as_moves(line: str) -> bool:
     """Tell a line of moves, even with a slip of the pen among them, from a title."""
     bare = re.sub(rf"\$[0-9]+|(?<![\w>]){MOVE_NUMBER}(?=\s*\w)|;.*", " ", line[:1000])
     words = [w for w in re.findall(WORD, bare) if w.lower() not in ("won", "lost", "resigned")]
-    moves = [word for word in words if find_move(word)]
+    moves = [word for word in words if is_first_release_move(word)]
     in_full = any(not word.isalnum() for word in moves)
     return bool(moves) and (len(moves) == len(words) or (in_full and 2 * len(moves) >= len(words)))

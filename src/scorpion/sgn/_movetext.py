@@ -9,8 +9,7 @@ from typing import Any
 from scorpion._base.errors import IllegalMoveError
 from scorpion._base.wording import either, quote
 from scorpion._engine import Table
-from scorpion._engine.move_requests import resolve
-from scorpion._engine.refusals import refusal_of
+from scorpion._engine.short_forms import play_request
 from scorpion._game.annotations import BLANK, MARKS, Annotation, Variation
 from scorpion._game.game import Game, Result, assemble
 from scorpion._game.limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
@@ -65,7 +64,7 @@ class Movetext:
     def game(self) -> Game:
         line = self._lines[0]
         kernel, tables = self._start._kernel, line.tables
-        main_line = MainLine.at(self._start).extended(
+        main_line = MainLine.of(
             tuple(line.moves), line.annotations(), lambda ply: State._of(kernel, tables[ply])
         )
         return assemble(
@@ -88,22 +87,21 @@ class Movetext:
                 line = self._read_sign(token)
                 continue
             move = find_move(word)
-            if not isinstance(move, Move):
-                if move is None:
-                    claims.append(self._read_end_word(token))
-                    break
+            if move is None:
+                claims.append(self._read_end_word(token))
+                break
+            before = line.tables[-1]
+            table = kernel.play(before, move) if isinstance(move, Move) else None
+            if not isinstance(table, tuple):  # A short form, or an illegal move.
                 try:
-                    move = resolve(kernel, line.tables[-1], move)
+                    move, table = play_request(kernel, before, move)
                 except IllegalMoveError as refusal:
                     raise Fault.at(token, refusal) from None
-            table = kernel.play(line.tables[-1], move)
-            if not isinstance(table, tuple):
-                raise Fault.at(token, refusal_of(kernel, line.tables[-1], move, table))
             total += 1
             if total > MAX_MOVES:
                 raise Fault.at(token, TOO_MANY_MOVES)
             line.tables.append(table)
-            line.moves.append(move)
+            line.moves.append(move)  # type: ignore[arg-type]
         if len(self._lines) > 1:
             raise Fault("this ( is never closed before the game's end", self._lines[-1].offset)
         for token in stream:

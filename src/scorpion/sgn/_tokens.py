@@ -11,6 +11,7 @@ from scorpion._base.typed_text import BLANKS
 from scorpion._base.wording import nearest, quote
 from scorpion._game.game import Result
 from scorpion._values.move_text import ARROW, MOVE_NUMBER, WORD, find_move, not_a_move
+from scorpion._values.slips import is_first_release_move
 from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE
 
 END_WORDS = frozenset(result.value for result in Result)
@@ -83,9 +84,9 @@ def check_remark(text: str, semicolon: int, remark: str) -> None:
     """Refuse ``5H>3; 9H>3``, where the writer took the sign of a comment for a separator."""
     if semicolon and not text[semicolon - 1].isspace():
         words = [token[1] for token in tokens(remark[:200].replace(";", " "), 0) if token[1]][:8]
-        moves = [word for word in words if find_move(word)]
+        moves = [word for word in words if is_first_release_move(word)]
         # One bare card, as in "5H>3; 3C", may well be a note of what turned up.
         meant = len(moves) > 1 or any(re.search(ARROW, move) for move in moves)
-        if meant and all(map(is_move_or_end, words)):
+        if meant and all(word in moves or word.lower() in END_WORDS for word in words):
             problem = "; starts a comment, so the moves after it would be passed over"
             raise Fault(f"{problem}; put spaces between moves, or a comment in braces", semicolon)

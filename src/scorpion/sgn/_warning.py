@@ -10,10 +10,8 @@ import re
 from scorpion._base.errors import IllegalMoveError, NotationWarning, warn_caller
 from scorpion._base.typed_text import trim
 from scorpion._base.wording import quote
-from scorpion._engine.move_requests import resolve
 from scorpion._position.state import State
 from scorpion._values.move_text import ARROW, find_move
-from scorpion._values.moves import Move
 from scorpion._values.passed_over import changes, names_rules
 from scorpion._values.rules import Rules
 from scorpion.sgn._header import Header
@@ -50,16 +48,14 @@ def missed_move(line: Placed, state: State) -> Placed | None:
     """Find a legal move at the start of a line that follows ``;``, ``#`` or ``%``."""
     bare = _SIGN_AND_NUMBER.sub(lambda found: " " * len(found[0]), line.text[:200])
     words = [token for token in tokens(bare, 0) if token[1]]
-    if not words or (move := find_move(words[0][1])) is None:
+    if not words or find_move(words[0][1]) is None:
         return None
     # Prose may well start with "deal" or a card.
     if not re.search(ARROW, words[0][1]) and not all(is_move_or_end(word[1]) for word in words):
         return None
     try:
-        move = move if isinstance(move, Move) else resolve(state._kernel, state._table, move)
+        move = state.check_move(words[0][1])
     except IllegalMoveError:
-        return None
-    if move not in state.legal_moves():
         return None
     sign = line.text[0]
     problem = f"{move} is not played, because {sign} passes over the rest of its line"

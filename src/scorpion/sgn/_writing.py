@@ -9,6 +9,8 @@ from scorpion._base.wording import quote
 from scorpion._game.annotations import MARK_OF_GLYPH, Variation
 from scorpion._game.game import Game
 from scorpion._game.limits import MAX_BYTES, TOO_LARGE, size_in_bytes
+from scorpion._position.state import State
+from scorpion._values.rules import has_twins
 from scorpion.sgn._syntax import comment_text, tag_text
 
 _WIDTH = 80
@@ -36,24 +38,32 @@ def _game_text(game: Game) -> str:
         tags["Deal"] = str(game.deal_number)
     tags["Result"] = result = game.result.value
     header = [tag_text(name, value) for name, value in tags.items()]
-    return "\n".join([*header, "", *_wrapped([*_pieces(game, 1), result]), ""])
+    return "\n".join(
+        [
+            *header,
+            "",
+            *_wrapped([*_pieces(game, 1, game.start if has_twins(game.rules) else None), result]),
+            "",
+        ]
+    )
 
 
-def _pieces(line: Game | Variation, first_number: int) -> list[str]:
-    """List the parts of a line between which it may be wrapped."""
+def _pieces(line: Game | Variation, first_number: int, state: State | None) -> list[str]:
+    """List the parts of a line between which it may be wrapped. Only twins need the position."""
     pieces = [comment_text(comment) for comment in line.comments]
     for number, (move, note) in enumerate(
         zip(line.moves, line.annotations, strict=True), first_number
     ):
         mark = MARK_OF_GLYPH.get(note.glyphs[0], "") if note.glyphs else ""
-        pieces.append(f"{number}. {move}{mark}")
+        pieces.append(f"{number}. {state._short_text(move) if state else move}{mark}")
         pieces += [f"${glyph}" for glyph in note.glyphs[1 if mark else 0 :]]
         pieces += map(comment_text, note.comments)
         for variation in note.variations:
-            inner = _pieces(variation, number)
+            inner = _pieces(variation, number, state)
             inner[0] = "(" + inner[0]
             inner[-1] += ")"
             pieces += inner
+        state = state and state.play(move)
     return pieces
 
 

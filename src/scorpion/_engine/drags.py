@@ -1,0 +1,60 @@
+"""From a drag on a screen to the move that it asks for."""
+
+from __future__ import annotations
+
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import DOWN, Table
+from scorpion._engine.kernel import Kernel
+from scorpion._engine.refusals import no_such_place, refuse
+from scorpion._values.cards import CARDS, RUN_LENGTH
+from scorpion._values.events import Place, Zone
+from scorpion._values.moves import DEAL, CardMove, Collect, Move, ToCell, Transfer
+
+
+def move_from_drag(kernel: Kernel, table: Table, source: Place, depth: int, target: Place) -> Move:
+    """Name the move. Whether it is legal is the kernel's to say."""
+
+    def refused(reason: Reason, message: str) -> IllegalMoveError:
+        return refuse(kernel, table, reason, message)
+
+    depth = whole_number(depth, "a drag's depth", 1)
+    sizes = {Zone.COLUMN: kernel.width, Zone.CELL: kernel.rules.cells}
+    for place in (source, target):
+        if not isinstance(place, Place):
+            raise ScorpionError(f"a drag goes from a Place to a Place, not {quote(place)}")
+        if place.zone in sizes and place.index >= sizes[place.zone]:
+            raise refused(Reason.NO_SUCH_PLACE, no_such_place(kernel, place))
+    if source.zone is Zone.COMPLETED:
+        raise refused(Reason.CARD_GONE, "a run that has left the table stays off it")
+    if target.zone is Zone.RESERVE:
+        raise refused(Reason.NO_SUCH_PLACE, "no card can be put into the reserve")
+
+    if source.zone is Zone.RESERVE:
+        index, row = kernel.reserve, source.index
+        cards = table[index][row : row + 1]
+        if cards and cards[0] & DOWN and target.zone is Zone.COLUMN:
+            return DEAL
+    else:
+        index = source.index + (kernel.width if source.zone is Zone.CELL else 0)
+        cards, row = table[index], len(table[index]) - depth
+    if depth > len(cards):
+        message = "there are not that many cards to pick up" if cards else "there is no card there"
+        raise refused(Reason.NO_CARD, message)
+    if cards[-depth] & DOWN:
+        raise refused(Reason.HIDDEN_CARD, "a face-down card cannot be picked up")
+    # These two moves name no depth, so they could be taken for those of a twin in the column.
+    held = CARDS[cards[-depth]]
+    if target.zone is Zone.CELL and depth > 1:
+        raise refused(Reason.CARD_COVERED, f"a cell takes one card, and {held} has others over it")
+    if target.zone is Zone.COMPLETED and depth != RUN_LENGTH and cards.count(held._code) > 1:
+        raise refused(Reason.NOT_A_RUN, f"this {held} does not head a finished run")
+    return kernel.move(_KINDS[target.zone], table, (index, row), target.index)
+
+
+_KINDS: dict[Zone, type[CardMove]] = {
+    Zone.COLUMN: Transfer,
+    Zone.CELL: ToCell,
+    Zone.COMPLETED: Collect,
+}

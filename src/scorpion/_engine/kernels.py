@@ -1,0 +1,66 @@
+"""The kernel for a set of rules: the common one, or one that can tell twins apart."""
+
+from __future__ import annotations
+
+import functools
+
+from scorpion._base.errors import Reason
+from scorpion._engine.encoding import COMPLETED, SPACE, Spot, Table
+from scorpion._engine.kernel import Kernel, Origin, named
+from scorpion._values.cards import RUN_LENGTH
+from scorpion._values.events import Zone
+from scorpion._values.moves import CardMove, Collect, Move, Transfer
+from scorpion._values.rules import Rules, has_twins
+
+
+@functools.lru_cache(maxsize=256)
+def kernel_for(rules: Rules) -> Kernel:
+    return _TwinKernel(rules) if has_twins(rules) else Kernel(rules)
+
+
+class _TwinKernel(Kernel):
+    """Holds no rule of its own. It finds a card by its place, and lists a move for each copy."""
+
+    def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
+        if move.source is None:
+            return Reason.AMBIGUOUS
+        zone, index = move.source.zone, move.source.index
+        if zone is Zone.RESERVE:
+            source, row = self.reserve, index
+        elif zone is Zone.CELL and index < self.rules.cells:
+            source, row = self.width + index, 0
+        elif zone is Zone.COLUMN and index < self.width and (depth := _depth_of(move)):
+            source, row = index, len(table[index]) - depth
+        else:
+            return Reason.AMBIGUOUS
+        is_there = 0 <= row < len(table[source]) and table[source][row] == card
+        return (source, row) if is_there else Reason.AMBIGUOUS
+
+    def origin(self, table: Table, source: int, row: int) -> Origin:
+        if source < self.width:
+            return _COLUMN, source, len(table[source]) - row
+        if source < self.reserve:
+            return Zone.CELL, source - self.width, None
+        return Zone.RESERVE, row, None
+
+    def _transfers(self, table: Table) -> list[Move]:
+        moves: list[Move] = []
+        piles = list(enumerate(table[:COMPLETED]))
+        for target, column in piles[: self.width]:
+            for card in self.accepts[column[-1] if column else SPACE]:
+                for source, pile in piles:
+                    if card in pile and source != target:
+                        row = -1
+                        while (row := pile.find(card, row + 1)) >= 0:
+                            origin = self.origin(table, source, row)
+                            moves.append(named(Transfer, card, origin, target))
+        return moves
+
+
+_COLUMN = Zone.COLUMN  # Looking up an enum's member is slow.
+
+
+def _depth_of(move: CardMove) -> int | None:
+    if isinstance(move, Transfer):
+        return move.depth
+    return RUN_LENGTH if isinstance(move, Collect) else 1

@@ -1,0 +1,63 @@
+"""Which cards a game has, and which of them goes on which."""
+
+from __future__ import annotations
+
+import functools
+
+from scorpion._engine.encoding import SPACE
+from scorpion._values.cards import ACE, CARDS, DECK, KING, Card, Suit
+from scorpion._values.rules import Build, Empty, Rules
+
+_RENAMED = {4: "CDHS", 2: "SHHS", 1: "SSSS"}
+
+
+@functools.cache
+def renaming(suits: int) -> bytes:
+    """Give the table for ``bytes.translate`` that turns four suits into fewer."""
+    new_suit = dict(zip("CDHS", _RENAMED[suits], strict=True))
+    renamed = bytes(Card(card.rank, new_suit[card.suit])._code for card in DECK)
+    return bytes.maketrans(bytes(CARDS), renamed)
+
+
+def pack_of(rules: Rules) -> bytes:
+    """Give every card of the game, in the order of DECK, with twins side by side."""
+    return bytes(sorted(bytes(CARDS).translate(renaming(rules.suits)) * rules.decks))
+
+
+def without(cards: bytes, others: bytes) -> bytes:
+    """Take one copy away for each of the others."""
+    left = bytearray(cards)
+    for card in others:
+        if card in left:
+            left.remove(card)
+    return bytes(left)
+
+
+def accepted_cards(rules: Rules) -> tuple[bytes, ...]:
+    """For each code that can end a column, list the cards that may go on it."""
+    return _accepted_cards(rules.build, rules.empty, rules.wrap, rules.suits)
+
+
+@functools.cache
+def _accepted_cards(build: Build, empty: Empty, wrap: bool, suits: int) -> tuple[bytes, ...]:
+    cards = [card for card in DECK if card.suit in _RENAMED[suits]]
+    accepts = [b""] * 256
+    if empty is not Empty.NONE:
+        accepts[SPACE] = bytes(c._code for c in cards if c.rank == KING or empty is Empty.ANY)
+    for onto in cards:
+        rank = KING if wrap and onto.rank == ACE else onto.rank - 1
+        fitting = (c for c in cards if c.rank == rank and _suits_fit(build, c.suit, onto.suit))
+        accepts[onto._code] = bytes(card._code for card in fitting)
+    return tuple(accepts)
+
+
+def _suits_fit(build: Build, suit: Suit, onto: Suit) -> bool:
+    match build:
+        case Build.SUIT:
+            return suit is onto
+        case Build.ALTERNATE:
+            return suit.is_red != onto.is_red
+        case Build.COLOR:
+            return suit.is_red == onto.is_red
+        case Build.RANK:
+            return True

@@ -1,0 +1,126 @@
+"""From a move that leaves something unsaid, such as ``7H`` or a twin's ``7H>3``, to the move."""
+
+from __future__ import annotations
+
+from typing import cast
+
+import attrs
+
+from scorpion._base.errors import Reason
+from scorpion._base.wording import count, either
+from scorpion._engine.encoding import Spot, Table
+from scorpion._engine.kernel import Kernel, Log
+from scorpion._engine.refusals import about_unseen, does_not_build, refusal_of, refuse, why_nowhere
+from scorpion._values.cards import CARDS, Card
+from scorpion._values.move_text import ShortMove
+from scorpion._values.moves import CardMove, Move, Transfer, lead_of
+
+
+def play_request(
+    kernel: Kernel, table: Table, request: Move | ShortMove, log: Log | None = None
+) -> tuple[Move, Table]:
+    """Give the move in full and the table after it, or raise IllegalMoveError."""
+    if isinstance(request, Move):
+        outcome = kernel.play(table, request, log)
+        if isinstance(outcome, tuple):
+            return request, outcome
+        if outcome is not Reason.AMBIGUOUS:
+            raise refusal_of(kernel, table, request, outcome)
+    assert isinstance(request, CardMove | ShortMove)
+    move = _resolve(kernel, table, request)
+    return move, kernel.after(table, move, log)
+
+
+def shortest_form(kernel: Kernel, table: Table, move: Move) -> Move:
+    """Leave out as much of a legal move's source and depth as leaves it clear."""
+    if not isinstance(move, CardMove) or move.source is None:
+        return move
+    placed = attrs.evolve(move, depth=None) if isinstance(move, Transfer) else move
+    for form in (attrs.evolve(placed, source=None), placed):
+        tried = _candidates(kernel, table, form, _copies(kernel, table, form))
+        if _legal(kernel, table, tried) == [move]:
+            return form
+    return move
+
+
+def moves_for(kernel: Kernel, table: Table, card: Card) -> list[CardMove]:
+    return [m for m in kernel.moves(table) if isinstance(m, CardMove) and lead_of(m) == card]
+
+
+def _resolve(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> Move:
+    spots = _copies(kernel, table, request)
+    tried = _candidates(kernel, table, request, spots)
+    legal = _legal(kernel, table, tried)
+    if len(legal) == 1:
+        return legal[0]
+    card = CARDS[table[spots[0][0]][spots[0][1]]]
+    if legal:
+        choices = either(shortest_form(kernel, table, move) for move in legal)
+        if isinstance(request, Move):
+            message = f"{request} could mean more than one {card}; choose {choices}"
+            raise refuse(kernel, table, Reason.AMBIGUOUS, message, request)
+        message = f"{card} has more than one place to go; choose {choices}"
+        raise refuse(kernel, table, Reason.AMBIGUOUS, message)
+    if tried:
+        # That a twin is in the column already is the least help.
+        move = min(tried, key=lambda move: kernel.play(table, move) is Reason.SAME_COLUMN)
+        raise refusal_of(kernel, table, move, cast(Reason, kernel.play(table, move)))
+    assert isinstance(request, ShortMove)
+    if request.onto is None:
+        message = f"{card} has nowhere to go; {why_nowhere(kernel, table, spots[0])}"
+        raise refuse(kernel, table, Reason.NOWHERE_TO_GO, message)
+    onto = request.onto
+    _copies(kernel, table, ShortMove(onto, None))  # Refuses a target that is not in sight.
+    if card._code not in kernel.accepts[onto._code]:
+        raise refuse(kernel, table, Reason.DOES_NOT_BUILD, does_not_build(kernel, card, onto))
+    message = f"{card} cannot go on {onto}, which is not at the end of a column"
+    raise refuse(kernel, table, Reason.TARGET_COVERED, message)
+
+
+def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list[Spot]:
+    """List the face-up cards that a request could mean, or refuse it if there is none."""
+    move = request if isinstance(request, Move) else None
+    card = request.card if isinstance(request, ShortMove) else lead_of(request)
+    place, depth = request.source, getattr(request, "depth", None)
+    spots = [
+        (source, row)
+        for source, pile in enumerate(table)
+        for row, code in enumerate(pile if card._code in pile else b"")
+        if code == card._code
+    ]
+    if not spots:
+        reason = kernel.why_unseen(table, card._code)
+        raise refuse(kernel, table, reason, about_unseen(card, reason), move)
+    if place is None:
+        return spots
+    spots = [
+        (source, row)
+        for source, row in spots
+        if kernel.place_of(source, row) == place and depth in (None, len(table[source]) - row)
+    ]
+    if not spots:
+        where = f"{place.zone} {place.index + 1}".replace("reserve", "the reserve's place")
+        which = f" that would lift {count(depth, 'card')}" if depth else ""
+        raise refuse(kernel, table, Reason.NO_CARD, f"{where} has no face-up {card}{which}", move)
+    return spots
+
+
+def _candidates(
+    kernel: Kernel, table: Table, request: CardMove | ShortMove, spots: list[Spot]
+) -> list[CardMove]:
+    """List the moves in full that a request could mean."""
+    if isinstance(request, Move):
+        target = getattr(request, "column", getattr(request, "cell", 0))
+        moves = [kernel.move(type(request), table, spot, target) for spot in spots]
+    elif request.onto is None:
+        legal = moves_for(kernel, table, request.card)
+        moves = [move for move in legal if kernel.spot_of(table, move) in spots]
+    else:
+        end = bytes([request.onto._code])
+        targets = [index for index in range(kernel.width) if table[index].endswith(end)]
+        moves = [kernel.move(Transfer, table, spot, index) for index in targets for spot in spots]
+    return list(dict.fromkeys(moves))
+
+
+def _legal(kernel: Kernel, table: Table, moves: list[CardMove]) -> list[CardMove]:
+    return [move for move in moves if isinstance(kernel.play(table, move), tuple)]
