@@ -4,12 +4,12 @@
 def winnable_positions(state, max_nodes):
     """Map every position that play can reach to whether it can be won, or give None.
 
-    To keep that small, each stands for all with its columns shuffled, once the reserve is gone.
+    Once the reserve is gone, each stands for all with its columns or its cells shuffled.
     """
-    kernel = state._kernel
+    kernel, width = state._kernel, len(state.columns)
 
     def name(table):
-        return table if table[-2] else (*sorted(table[:-2]), *table[-2:])
+        return table if table[-2] else (*sorted(table[:width]), *sorted(table[width:-2]), table[-1])
 
     tables, parents, stack = {name(state._table): state._table}, {}, [state._table]
     while stack:

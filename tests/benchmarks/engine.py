@@ -1,6 +1,7 @@
 """Random play, memory and import time: python tests/benchmarks/engine.py"""
 
 import compileall
+import functools
 import random
 import statistics
 import subprocess
@@ -12,12 +13,13 @@ from peers import side_by_side, soliterm_game
 
 import scorpion
 
+FAMILY = ("one-suit", "scorpion-head", "double-scorpion")
 rng = random.Random(1)
 klondike = pyspiel.load_game("solitaire")
 
 
-def scorpion_game(number):
-    state = scorpion.deal(number)
+def scorpion_game(number, rules="scorpion"):
+    state = scorpion.deal(number, rules)
     for steps in range(200):
         moves = state.legal_moves()
         if not moves:
@@ -58,6 +60,7 @@ if __name__ == "__main__":
         {
             "scorpion": scorpion_game,
             "scorpion, deals from 32000": lambda number: scorpion_game(32000 + number),
+            **{name: functools.partial(scorpion_game, rules=name) for name in FAMILY},
             "soliterm": soliterm_game,
             "OpenSpiel": openspiel_game,
         }

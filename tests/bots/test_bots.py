@@ -25,7 +25,7 @@ class Scripted:
 
 @each_bot
 @settings(max_examples=25)
-@given(testing.states(), st.integers(0, 99))
+@given(testing.states(testing.rules(family=True)), st.integers(0, 99))
 def test_a_choice_is_the_same_whichever_cards_lie_face_down(make, state, seed):
     """Two bots play on in two layouts, for as long as those look alike."""
     twin = state.view().sample(random.Random(seed))
@@ -38,7 +38,7 @@ def test_a_choice_is_the_same_whichever_cards_lie_face_down(make, state, seed):
 
 @pytest.mark.parametrize("make", [*MAKERS[:2], functools.partial(bots.SamplingBot, effort=1)])
 @settings(max_examples=20)
-@given(testing.states(), st.integers(0, 99))
+@given(testing.states(testing.rules(family=True)), st.integers(0, 99))
 def test_no_bot_loops_under_any_rules(make, state, seed):
     game = bots.play(make(seed), state, max_moves=5000)
     assert game.tags["Termination"] != "move limit"

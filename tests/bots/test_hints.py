@@ -1,10 +1,10 @@
 import itertools
 
 from hypothesis import given, settings
-from support import position
+from support import position, spelt_out
 
 import scorpion
-from scorpion import State, bots, solver, testing
+from scorpion import State, View, bots, solver, testing
 from scorpion._engine.encoding import DOWN, filled
 
 
@@ -14,7 +14,7 @@ def every_layout(view):
 
 
 @settings(max_examples=60)
-@given(testing.end_games("scorpion") | testing.end_games(max_breaks=6))
+@given(testing.end_games("scorpion") | testing.end_games(testing.rules(family=True), max_breaks=6))
 def test_a_move_called_lost_is_lost_in_every_layout(state):
     view = state.view()
     hints = bots.hints(view, effort=300)
@@ -47,3 +47,9 @@ def test_hints_come_best_first_and_say_that_they_are_estimates():
     assert [hint.chance for hint in hints] == sorted((h.chance for h in hints), reverse=True)
     assert hints[0].chance > 0
     assert all("estimated" in str(hint) for hint in hints)
+
+
+def test_hidden_twins_make_fewer_layouts():
+    runs = "Completed: S / : <AS> <AS> <AS> KS..2S / : KS..2S / : KS..2S" + " / :" * 4
+    view = View.parse(spelt_out(f"Rules: one-suit / {runs}".replace("<AS>", "??")))
+    assert {hint.samples for hint in bots.hints(view, effort=200)} == {1}

@@ -22,6 +22,7 @@ OPEN_AND_ALTERNATE = testing.rules().map(
 LATE = (
     testing.end_games(OPEN_AND_ALTERNATE, max_breaks=5)
     | testing.end_games(max_breaks=8)
+    | testing.end_games(testing.rules(family=True), max_breaks=4)
     | testing.end_games(ONE_MOVE_EACH, max_breaks=25)
     | testing.end_games(ONE_TARGET, max_breaks=25)
 )
@@ -40,7 +41,7 @@ def some(known, count=150):
 @given(LATE)
 def test_the_deadlock_test_condemns_no_winnable_position(state):
     for table, winnable in some(truth(state)):
-        assert Reach(state._kernel, table).can_win() or not winnable
+        assert not (winnable and graph_of(state._kernel).is_deadlocked(table))
 
 
 @given(testing.end_games(ONE_MOVE_EACH, max_breaks=30))
