@@ -1,11 +1,12 @@
 """The example game, played offscreen by mouse and keyboard."""
 
+import random
 import runpy
 
 import pytest
 from support import ROOT, WIN_OF_DEAL_5
 
-from scorpion import Game, Move, Place, Transfer
+from scorpion import Collect, DealReserve, Game, Move, Place, ToCell
 
 pygame = pytest.importorskip("pygame")
 example = runpy.run_path(str(ROOT / "docs" / "examples" / "pygame_scorpion.py"))
@@ -21,10 +22,21 @@ def app(monkeypatch):
 
 
 def drag(app, move):
-    start = end = pygame.Vector2(20, 20)
-    if isinstance(move, Transfer):
-        start = next(at for card, _, _, at in example["layout"](app.view) if card == move.card)
-        end = example["spot"](app.view, Place("column", move.column))
+    if isinstance(move, DealReserve):
+        start = end = app.spot(Place("reserve"))
+    else:
+        if isinstance(move, Collect):
+            lead, depth, target = move.king, 13, Place("completed")
+        elif isinstance(move, ToCell):
+            lead, depth, target = move.card, 1, Place("cell", move.cell)
+        else:
+            lead, depth, target = move.card, move.depth, Place("column", move.column)
+        start = next(
+            at
+            for card, place, lifted, at in app.layout()
+            if card == lead and move.source in (None, place) and depth in (None, lifted)
+        )
+        end = app.spot(target)
     start, end = ((int(x) + 9, int(y) + 9) for x, y in (start, end))
     app.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=1))
     app.handle(pygame.Event(pygame.MOUSEMOTION, rel=pygame.Vector2(end) - start))
@@ -36,10 +48,30 @@ def test_a_game_is_won_by_dragging_and_every_animation_ends(app):
         drag(app, move)
         assert app.events
         app.draw()
-        for _ in range(30):
+        for _ in range(40):
             app.animate(0.1)
-        assert (app.events, app.lifted) == ([], {})
+        assert (app.events, app.hand) == ([], [])
     assert app.message == "Score 100, won"
+
+
+@pytest.mark.usefixtures("app")
+@pytest.mark.parametrize(
+    "rules",
+    ["one-suit runs=manual", "triple-scorpion cells=2", "chelicera suits=1", "applegate suits=2"],
+)
+def test_each_drag_plays_the_copy_that_was_held_and_flies_it_home(rules):
+    app, rng = example["App"](Game.new(1, rules)), random.Random(1)
+    while app.cursor.ply < 40 and (legal := app.cursor.state.legal_moves()):
+        move = rng.choice(legal)
+        drag(app, move)
+        assert app.cursor.played.moves[-1] == move
+        app.draw()
+        drawn = app.piles
+        while app.events:
+            app.animate(1)
+        for index, column in enumerate(app.cursor.state.view().columns):
+            assert drawn[Place("column", index)] == list(column.down + column.up)
+    assert app.cursor.ply > 3
 
 
 def test_a_refused_drag_says_why_and_keys_undo_and_redo(app):

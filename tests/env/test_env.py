@@ -1,10 +1,12 @@
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import WIN_OF_DEAL_5
 
 import scorpion
-from scorpion import Game, ScorpionError, solver
+from scorpion import Game, IllegalMoveError, ScorpionError, solver, testing
 
 gymnasium = pytest.importorskip("gymnasium")
 np = pytest.importorskip("numpy")
@@ -18,7 +20,53 @@ def test_gymnasiums_own_check_passes(rules):
 
     env = gymnasium.make(ID, rules=rules).unwrapped
     check_env(env)
-    assert all(env.to_action(env.to_move(a)) == a for a in range(env.action_space.n))
+
+
+@pytest.mark.parametrize("rules", ["scorpion", "three-blind-mice", "scorpion-head"])
+def test_without_twins_actions_go_by_card_and_need_no_position(rules):
+    env = gymnasium.make(ID, rules=rules).unwrapped
+    width, cells = len(scorpion.PRESETS[rules].columns), scorpion.PRESETS[rules].cells
+    moves = [f"{card}>{column + 1}" for card in scorpion.DECK for column in range(width)]
+    moves += ["deal", "KC>F", "KD>F", "KH>F", "KS>F"]
+    moves += [f"{card}>cell{cell + 1}" for card in scorpion.DECK for cell in range(cells)]
+    assert [str(env.to_move(action)) for action in range(env.action_space.n)] == moves
+    assert list(map(env.to_action, moves)) == list(range(len(moves)))
+    assert ("cells" in env.observation_space.spaces) == bool(cells)
+
+
+def started_from(state, monkeypatch):
+    monkeypatch.setattr("scorpion.env.deal", lambda *_: state)
+    env = gymnasium.make(ID, rules=state.rules).unwrapped
+    return env, *env.reset(options={"deal": 0})
+
+
+@given(testing.states(testing.rules(family=True)), st.randoms())
+def test_masks_and_observations_fit_any_rules(state, rng):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        env, observation, info = started_from(state, monkeypatch)
+    assert observation in env.observation_space
+    assert observation["completed"].sum() == 13 * len(state.completed)
+    assert sum(map(np.count_nonzero, (v for k, v in observation.items() if k != "completed"))) == (
+        52 * state.rules.decks - 13 * len(state.completed)
+    )
+    legal = np.flatnonzero(info["action_mask"]).tolist()
+    assert sorted(map(env.to_action, state.legal_moves())) == legal
+    assert set(map(env.to_move, legal)) == set(state.legal_moves())
+    action = rng.randrange(env.action_space.n)
+    assert env.step(action)[-1]["illegal_action"] == (action not in legal)
+
+
+def test_with_twins_actions_go_by_place_and_depth():
+    env = gymnasium.make(ID, rules="double-scorpion").unwrapped
+    env.reset(options={"deal": 1})
+    assert env.action_space.n == 10 * 104 * 10 + 1 + 10
+    *transfers, deal = env.view.legal_moves()
+    assert env.to_action(deal) == 10 * 104 * 10
+    assert [env.to_action(move) for move in transfers] == [
+        (move.source.index * 104 + move.depth - 1) * 10 + move.column for move in transfers
+    ]
+    with pytest.raises(IllegalMoveError, match="not that many cards"):
+        env.to_move(50 * 10)
 
 
 @pytest.mark.parametrize(("reward", "total"), [("win", 1), ("score", 100)])

@@ -1,12 +1,14 @@
 import re
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from support import position
 
 import scorpion
-from scorpion import DECK, Game, ScorpionError, render, testing
+from scorpion import Game, ScorpionError, render, testing
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -19,14 +21,58 @@ def highlighted(picture):
     return re.findall(r'class="s-moved".*?<title>(..)', picture)
 
 
-@given(testing.states())
+FAMILY = testing.states(testing.rules(family=True))
+
+
+def marked(state, last_move):
+    pieces = ElementTree.fromstring(render.svg(state, last_move=last_move))
+    return {g.get("transform") for g in pieces if g.find("*[@class='s-moved']") is not None}
+
+
+@given(FAMILY)
 def test_a_picture_names_the_face_up_cards_alone_unless_asked(state):
-    inside_runs = {card for run in state.completed for card in run[1:]}
-    drawn = set(DECK) - inside_runs
-    assert titles(render.svg(state, reveal=True)) == sorted(map(str, drawn))
-    visible = sorted(map(str, drawn - set(state.view().unseen)))
+    drawn = Counter(card for column in state.columns for card in column.down + column.up)
+    drawn.update([*state.reserve, *filter(None, state.cells), *(r[0] for r in state.completed)])
+    assert titles(render.svg(state, reveal=True)) == sorted(map(str, drawn.elements()))
+    visible = sorted(map(str, (drawn - Counter(state.view().unseen)).elements()))
     assert titles(render.svg(state)) == visible
     assert sorted(re.findall(r"\b\w[CDHS]\b", render.text(state, symbols=False))) == visible
+
+
+@given(FAMILY, st.booleans())
+def test_every_card_lies_on_the_felt_in_a_place_of_its_own(state, reveal):
+    root = ElementTree.fromstring(render.svg(state, reveal=reveal))
+    cards = [g for g in root.findall(f"{SVG}g") if g.find("*[@stroke]") is not None]
+    places = [tuple(map(int, re.findall(r"-?\d+", g.get("transform")))) for g in cards]
+    assert len(set(places)) == len(places)
+    width, height = int(root.get("width")), int(root.get("height"))
+    assert all(0 < x < width - 64 and 0 < y < height - 88 for x, y in places)
+    assert width < 74 * max(9, len(state.columns)) + 32
+
+
+@given(FAMILY)
+def test_a_bare_move_marks_no_card_that_its_events_do_not(state):
+    for move in state.legal_moves()[:8]:
+        after, events = state.step(move)
+        exact = marked(after, events)
+        assert marked(after, move) <= exact
+        assert marked(after, state._short_text(move)) <= exact
+
+
+def test_of_twins_only_the_one_that_moved_is_marked():
+    state = scorpion.deal(1, "one-suit cells=1")
+    for move in state.legal_moves()[:-1]:
+        after, events = state.step(move)
+        assert marked(after, move) == marked(after, events)
+        assert len(marked(after, move)) == (getattr(move, "depth", None) or 1)
+
+
+def test_the_text_board_shows_cells_and_counts_a_refill():
+    lines = render.text(scorpion.deal(1, "how-they-run cells=3"), symbols=False).splitlines()
+    assert lines[0] == "Cells:  2H   6H   --"
+    assert render.text(scorpion.deal(1, "chelicera")).startswith("Reserve:  ## (15 cards)\n")
+    spread = render.text(scorpion.deal(1, "decks=4 reserve=open"))
+    assert max(map(len, spread.splitlines())) < 80
 
 
 def test_a_page_holds_no_card_that_the_game_never_shows():

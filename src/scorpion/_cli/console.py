@@ -6,10 +6,11 @@ import contextlib
 import io
 import os
 import sys
+import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from scorpion import Game, NotationWarning, ScorpionError, State, View, render, sgn
+from scorpion import Game, NotationWarning, ScorpionError, State, View, bots, render, sgn
 from scorpion._base.wording import printable
 from scorpion._values.events import Event
 
@@ -85,6 +86,21 @@ def board(position: State | View, events: Sequence[Event] = (), reveal: bool = F
 def last_board(game: Game, reveal: bool = False) -> str:
     events = game.undo().final.step(game.moves[-1])[1] if game.moves else ()
     return board(game.final, events, reveal)
+
+
+def move_list(position: State | View) -> str:
+    words = " ".join(map(position._short_text, position.legal_moves()))
+    return textwrap.fill(words, 79)
+
+
+def hint_list(view: View, hints: Sequence[bots.Hint]) -> str:
+    """Give a line for each hint, with its move in the shortest clear form."""
+    moves = [view._short_text(hint.move) for hint in hints]
+    width = max([6, *map(len, moves)])
+    return "\n".join(
+        f"{move:{width}} {str(hint).removeprefix(str(hint.move)).lstrip()}"
+        for move, hint in zip(moves, hints, strict=True)
+    )
 
 
 def _can_show(text: str) -> bool:

@@ -30,5 +30,6 @@ def run(options: argparse.Namespace) -> int:
         raise entry.error
     view = entry.final.view() if isinstance(entry, Game) else entry
     print(console.board(view), end="\n\n")
-    print(*bots.hints(view, effort=options.effort) or [f"The game is {view.status}."], sep="\n")
+    hints = bots.hints(view, effort=options.effort)
+    print(console.hint_list(view, hints) or f"The game is {view.status}.")
     return 0

@@ -11,21 +11,33 @@ import sys
 
 import attrs
 
-from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, bots
+from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, State, bots
 from scorpion._base.wording import count, printable
 from scorpion._cli import console, inputs
 from scorpion._cli.save_file import SaveFile
 from scorpion._values.deal_numbers import read_deal_number
+from scorpion._values.rules import has_twins
 
 SUMMARY = "play a game at a prompt"
 
-# The start of "9h 3", "9h to 3" or "9h on 10h".
+# The start of "9h 3", "9h@2 to 3", "9h on 10h" or "9h cell 2".
 _SPOKEN_MOVE = (
-    r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?)\s+(?:(?:to|on|onto)\s+)?(?!to$|on$)(?=\w\S{0,3}$)"
+    r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?(?:@[\w:]+)?)\s+(?:(?:to|on|onto|in|into)\s+)?"
+    r"(?!(?:to|on|onto|in|into)$)(?=\w\S{0,3}$|cell\s*[0-9]+$)"
 )
-_HELP = """\
+_MOVES_HELP = """\
   7H>3       move the 7 of hearts, and all over it, to column 3; or 7h 3
   7H         the same, where it has one place to go; 7H>8H puts it on that card
+"""
+_CELLS_HELP = """\
+  7H>cell2   put it in cell 2; 7h cell takes the first empty one
+"""
+_TWINS_HELP = """\
+  7H@2>3     of several 7s of hearts, move the one in column 2; or 7h@2 3
+  7H@2:4>3   of several in that column, the one that lifts 4 cards
+  7H@cell1>3 the one in cell 1, or with @reserve1 the first card of the reserve
+"""
+_COMMANDS_HELP = """\
   deal       deal the reserve (d)
   KH>F       collect a finished run, where the rules ask for that
   moves      list the legal moves
@@ -86,6 +98,24 @@ def _resume(path: str, saved: list[Game], number: int | None, rules: Rules | Non
     return game
 
 
+def _help(rules: Rules) -> str:
+    cells = _CELLS_HELP if rules.cells else ""
+    twins = _TWINS_HELP if has_twins(rules) else ""
+    return _MOVES_HELP + cells + twins + _COMMANDS_HELP
+
+
+def _in_notation(line: str, state: State) -> str:
+    """Turn a move as it is spoken into one as it is written."""
+    line = re.sub(_SPOKEN_MOVE, r"\1>", line)
+    cell = re.fullmatch(r"(?i)(.+>\s*cell)\s*([0-9]*)", line)
+    if not cell:
+        return line
+    if not cell[2] and state.cells and all(state.cells):
+        raise ScorpionError("every cell is full")
+    first_empty = state.cells.index(None) if None in state.cells else 0
+    return f"{cell[1]}{cell[2] or first_empty + 1}"
+
+
 class _Prompt:
     def __init__(self, game: Game, file: SaveFile | None) -> None:
         self._cursor = Cursor(game)
@@ -119,13 +149,14 @@ class _Prompt:
             case []:
                 self._show()
             case ["help" | "h" | "?"]:
-                print(_HELP)
+                print(_help(cursor.game.rules))
             case ["moves" | "m" | "hint"] if cursor.played.resigned:
                 print("You resigned. Type undo to play on.")
             case ["moves" | "m"]:
-                print(*cursor.state.legal_moves() or ["There are no legal moves."])
+                print(console.move_list(cursor.state) or "There are no legal moves.")
             case ["hint"]:
-                print(*bots.hints(cursor.state.view()) or ["There are no legal moves."], sep="\n")
+                view = cursor.state.view()
+                print(console.hint_list(view, bots.hints(view)) or "There are no legal moves.")
             case ["undo" | "u"] if cursor.played.resigned:
                 self._go_to(Cursor(attrs.evolve(cursor.played, resigned=False)))
             case ["undo" | "u"]:
@@ -139,7 +170,7 @@ class _Prompt:
             case ["d"]:
                 self._go_to(cursor.play("deal"))
             case _:
-                self._go_to(cursor.play(re.sub(_SPOKEN_MOVE, r"\1>", line)))
+                self._go_to(cursor.play(_in_notation(line, cursor.state)))
 
     def _go_to(self, cursor: Cursor) -> None:
         self._cursor = cursor

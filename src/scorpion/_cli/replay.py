@@ -83,8 +83,8 @@ def _print_game(game: Game, number: int, steps: bool, reveal: bool) -> None:
         print(_comments(game.comments), console.board(game.start, (), reveal), sep="\n")
         state = game.start
         for ply, (move, note) in enumerate(zip(game.moves, game.annotations, strict=True), 1):
+            print(f"\n{ply}. {state._short_text(move)}{note.mark or ''}{_comments(note.comments)}")
             state, events = state.step(move)
-            print(f"\n{ply}. {move}{note.mark or ''}{_comments(note.comments)}")
             print(console.board(state, events, reveal))
     else:
         print("\n" + console.last_board(game, reveal))

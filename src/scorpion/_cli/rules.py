@@ -3,26 +3,49 @@
 from __future__ import annotations
 
 import argparse
+import textwrap
 
-from scorpion import PRESETS, Build, Empty, Reserve, Rules, Runs
-from scorpion._values.rules import OPTIONS
+from scorpion import PRESETS, Rules
+from scorpion._values.rules import MAX_CELLS, MAX_DECKS, OPTIONS
 from scorpion._values.rules_text import changes_from, option_text
 
 SUMMARY = "list the presets and options, or spell out one set of rules"
 
-_MEANINGS = {
+# For an option that takes words, the meaning of each.
+_MEANINGS: dict[str, str | dict[str, str]] = {
     "columns": "cards dealt to each column",
     "hidden": "face-down cards at each column's base",
-    Build.SUIT: "a card goes on the next higher rank of its own suit",
-    Build.ALTERNATE: "a card goes on the next higher rank of the other colour",
-    Empty.KING: "only a King may go to an empty column",
-    Empty.ANY: "any card may go to an empty column",
-    Runs.AUTO: "a finished run leaves the table by itself",
-    Runs.MANUAL: "a finished run leaves by a move, such as KH>F",
-    Runs.STAY: "a finished run stays on the table",
-    Reserve.ANYTIME: "the reserve is dealt once, when the player likes",
-    Reserve.STUCK: "the reserve is dealt once, when no progress move is left",
-    Reserve.OPEN: "the reserve lies face up, each card playable alone",
+    "build": {
+        "suit": "a card goes on the next higher rank of its own suit",
+        "alternate": "a card goes on the next higher rank of the other colour",
+        "color": "a card goes on the next higher rank of its own colour",
+        "rank": "a card goes on the next higher rank of any suit",
+    },
+    "empty": {
+        "king": "only a King may go to an empty column",
+        "any": "any card may go to an empty column",
+        "none": "no card may go to an empty column",
+    },
+    "runs": {
+        "auto": "a finished run leaves the table by itself",
+        "manual": "a finished run leaves by a move, such as KH>F",
+        "stay": "a finished run stays on the table",
+    },
+    "reserve": {
+        "anytime": "the reserve is dealt once, when the player likes",
+        "stuck": "the reserve is dealt once, when no progress move is left",
+        "open": "the reserve lies face up, each card playable alone",
+        "cells": "the spare cards start face up in the first cells",
+        "refill": "an empty column takes three cards from the reserve",
+    },
+    "decks": f"decks shuffled together, from 1 to {MAX_DECKS}",
+    "suits": {
+        "4": "clubs, diamonds, hearts and spades",
+        "2": "clubs become spades, and diamonds become hearts",
+        "1": "all cards become spades",
+    },
+    "cells": f"free cells, which hold one card each, from 0 to {MAX_CELLS}",
+    "wrap": {"no": "nothing goes on an Ace", "yes": "a King may go on an Ace"},
 }
 
 
@@ -34,18 +57,25 @@ def run(options: argparse.Namespace) -> int:
     if options.rules:
         rules = Rules.parse(" ".join(options.rules))
         print(rules)
-        for key in OPTIONS:
-            meaning = _MEANINGS.get(key) or _MEANINGS[getattr(rules, key)]
-            print(f"  {f'{key}={option_text(rules, key)}':28} {meaning}")
+        settings = {key: option_text(rules, key) for key in OPTIONS}
+        width = max(28, *(len(f"{key}={value}") for key, value in settings.items()))
+        for key, value in settings.items():
+            print(f"  {f'{key}={value}':{width}} {_values(key, rules)[value]}")
         return 0
     default = Rules()
     print("Presets")
     for name, preset in PRESETS.items():
-        spelt = " ".join(changes_from(default, preset))
-        print(f"  {name:22} {spelt or 'the defaults'}")
+        spelt = " ".join(changes_from(default, preset)) or "the defaults"
+        print(textwrap.fill(spelt, 79, initial_indent=f"  {name:22} ", subsequent_indent=" " * 25))
     print("\nOptions, each default first")
-    for word, meaning in _MEANINGS.items():
-        key = word if word in OPTIONS else type(word).__name__.lower()
-        print(f"  {f'{key}={option_text(default, key) if word in OPTIONS else word}':22} {meaning}")
+    for key in OPTIONS:
+        for value, meaning in _values(key, default).items():
+            print(f"  {f'{key}={value}':22} {meaning}")
     print("\nWrite a preset and then any changes: --rules 'wasp hidden=4 runs=stay'")
     return 0
+
+
+def _values(key: str, rules: Rules) -> dict[str, str]:
+    """Give each word of an option with its meaning, or else the value that the rules have."""
+    meaning = _MEANINGS[key]
+    return meaning if isinstance(meaning, dict) else {option_text(rules, key): meaning}

@@ -17,6 +17,9 @@ from scorpion._values.events import Event
 from scorpion.render._scene import scene_of
 from scorpion.render._svg import arrange, document
 
+# A taller board scrolls, as it would be too small to read if it shrank to fit the screen.
+_READABLE_HEIGHT = 1000
+
 
 def html(game: Game, *, reveal: bool = False) -> str:
     """Make a page with the board, the moves, their comments and variations.
@@ -40,6 +43,7 @@ def html(game: Game, *, reveal: bool = False) -> str:
         title=f"Scorpion: {start}",
         tags="".join(f"<dt>{_text(k)}</dt><dd>{_text(v)}</dd>" for k, v in tags.items()),
         board=document('<g id="cards"></g>', steps.width, steps.height, "auto"),
+        screens=f"{max(1, steps.height / _READABLE_HEIGHT):.2f}",
         moves=moves,
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
@@ -66,7 +70,7 @@ class _Steps:
             zip(line.moves, line.annotations, strict=True), first_number
         ):
             glyphs = "".join(MARK_OF_GLYPH.get(glyph, f" ${glyph}") for glyph in note.glyphs)
-            label = f"{number}. {move}{glyphs}"
+            label = f"{number}. {state._short_text(move)}{glyphs}"
             after, events = state.step(move)
             step = self._add(after, events, parent, label)
             parts.append(f'<button class="move" data-step="{step}">{escape(label)}</button>')

@@ -10,10 +10,10 @@ from scorpion._base.arguments import tuple_of
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._position.state import State, View
-from scorpion._values.cards import Card
+from scorpion._values.cards import RUN_LENGTH, Card
 from scorpion._values.events import Event, EventKind, Place, Zone
-from scorpion._values.moves import Collect, DealReserve, Move, Transfer
-from scorpion._values.rules import Reserve
+from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
+from scorpion._values.rules import Reserve, Rules, Runs
 
 LastMove: TypeAlias = Sequence[Event] | Move | str | None
 
@@ -28,6 +28,10 @@ class Scene(NamedTuple):
     columns: list[list[Shown]]
     reserve: list[Shown]
     completed: list[Shown]
+    cells: list[Shown | None]
+    rules: Rules
+    reserve_is_named: bool
+    """Whether the reserve's cards can be read, for as long as it has any."""
 
 
 def scene_of(position: State | View, last_move: LastMove, reveal: bool) -> Scene:
@@ -52,6 +56,12 @@ def scene_of(position: State | View, last_move: LastMove, reveal: bool) -> Scene
         ],
         [Shown(card, closed, False) for card in position.reserve],
         [shown(run, Place(Zone.COMPLETED, i))[0] for i, run in enumerate(position.completed)],
+        [
+            shown([card], Place(Zone.CELL, index))[0] if card else None
+            for index, card in enumerate(position.cells)
+        ],
+        position.rules,
+        not closed or isinstance(position, State),
     )
 
 
@@ -69,14 +79,40 @@ def _evident_arrivals(position: State | View, move: Any) -> Counter[Place]:
     """Without the events, count only what the position after the move leaves in no doubt."""
     moved: Counter[Place] = Counter()
     match move if move is None or isinstance(move, Move) else Move.parse(move):
-        case Transfer(card) | Collect(card):
-            for index, column in enumerate(position.columns):
-                if card in column.up:
-                    moved[Place(Zone.COLUMN, index)] = len(column.up) - column.up.index(card)
-            for index, run in enumerate(position.completed):
-                if card in run:
-                    moved[Place(Zone.COMPLETED, index)] = len(run)
+        case Transfer() as transfer:
+            moved.update(_where_it_landed(position, transfer))
+        case ToCell(card, cell) if position.cells[cell : cell + 1] == (card,):
+            moved[Place(Zone.CELL, cell)] = 1
+        case Collect(king):
+            moved.update(_only_one(_runs_with(position, king)))
         # A dealt card may have left with its run, so that its column ends in another.
         case DealReserve() if not position.completed:
             moved.update(Place(Zone.COLUMN, i) for i in range(position.rules.reserve_size))
     return moved
+
+
+_Arrival: TypeAlias = tuple[Place, int]
+
+
+def _where_it_landed(position: State | View, move: Transfer) -> dict[Place, int]:
+    """Look for the leading card in its new column, and in the runs that it may have left with."""
+    up = position.columns[move.column].up if move.column < len(position.columns) else ()
+    depths = [len(up) - row for row, card in enumerate(up) if card == move.card]
+    runs = _runs_with(position, move.card) if position.rules.runs is Runs.AUTO else []
+    lifted = 1 if move.source and move.source.zone is not Zone.COLUMN else move.depth
+    if lifted:
+        # The group is as it was lifted, less any whole runs that have left from its end.
+        left = len(position.completed) if position.rules.runs is Runs.AUTO else 0
+        depths = [n for n in depths if lifted - n in range(0, left * RUN_LENGTH + 1, RUN_LENGTH)]
+        runs = runs if (lifted - move.card.rank) % RUN_LENGTH == 0 else []
+    return _only_one([(Place(Zone.COLUMN, move.column), depth) for depth in depths] + runs)
+
+
+def _runs_with(position: State | View, card: Card) -> list[_Arrival]:
+    """Of runs that are alike, the last is the one that left last."""
+    last = {run: index for index, run in enumerate(position.completed) if card in run}
+    return [(Place(Zone.COMPLETED, index), RUN_LENGTH) for index in last.values()]
+
+
+def _only_one(arrivals: list[_Arrival]) -> dict[Place, int]:
+    return dict(arrivals) if len(arrivals) == 1 else {}

@@ -9,12 +9,15 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._position.state import State, View
 from scorpion._values.cards import Card, Suit
+from scorpion._values.rules import Reserve, Runs
 from scorpion.render._scene import LastMove, Scene, Shown, scene_of
 
 _WIDTH, _HEIGHT, _GAP, _MARGIN = 64, 88, 10, 16
 _PITCH = _WIDTH + _GAP
 _FACE_SHOWS, _BACK_SHOWS, _OPEN_RESERVE_SHOWS = 26, 12, 56
-_COLUMNS_TOP = _MARGIN + _HEIGHT + 34
+_LABEL = 24
+# However few the columns, this many cards may lie side by side above them.
+_SHELF = 9
 
 # Each in a box of 20 by 20.
 _SUIT_PATHS = {
@@ -97,26 +100,96 @@ def document(body: str, width: int, height: int, theme: str) -> str:
 
 
 def arrange(scene: Scene, dark: bool = False) -> Picture:
-    """Lay the reserve and the completed runs out above the columns."""
-    slot = f'<rect {_paint("slot", dark)} width="{_WIDTH}" height="{_HEIGHT}" rx="6"/>'
-    sprites, x = [Sprite(slot, _MARGIN, _MARGIN)], _MARGIN
-    for shown in scene.reserve:
-        sprites.append(Sprite(_card(shown, dark), x, _MARGIN))
-        x += _OPEN_RESERVE_SHOWS if shown.card else _BACK_SHOWS
-    right = max(_MARGIN + len(scene.columns) * _PITCH, x + 5 * _PITCH)
-    for index in range(4):
-        art = _card(scene.completed[index], dark) if index < len(scene.completed) else slot
-        sprites.append(Sprite(art, right - (4 - index) * _PITCH, _MARGIN))
-    bottom = _COLUMNS_TOP
+    """Lay the columns out under the rest. All positions of a game put each pile in one place."""
+    groups = [_reserve(scene, dark), _cells(scene, dark), _runs(scene, dark)]
+    room = max(len(scene.columns), _SHELF) * _PITCH
+    sprites, width, top = _shelves(groups, len(scene.columns) * _PITCH, room, bool(scene.cells))
+    bottom = top = top + _LABEL
     for index, column in enumerate(scene.columns):
-        x, y = _MARGIN + index * _PITCH, _COLUMNS_TOP
-        label = f'<text {_paint("label", dark)} x="32" y="-8" font-size="14" text-anchor="middle">'
-        sprites.append(Sprite(f"{label}{index + 1}</text>{slot}", x, y))
+        x, y = _MARGIN + index * _PITCH, top
+        sprites.append(Sprite(_label(str(index + 1), dark) + _slot(dark), x, y))
         for shown in column:
             sprites.append(Sprite(_card(shown, dark), x, y))
             bottom = max(bottom, y)
             y += _FACE_SHOWS if shown.card else _BACK_SHOWS
-    return Picture(sprites, right - _GAP + _MARGIN, bottom + _HEIGHT + _MARGIN)
+    return Picture(sprites, width - _GAP + 2 * _MARGIN, bottom + _HEIGHT + _MARGIN)
+
+
+class _Group(NamedTuple):
+    """Cards and slots that lie side by side, ``step`` apart."""
+
+    pieces: list[str]
+    step: int = _PITCH
+    at_right: bool = False
+
+    @property
+    def width(self) -> int:
+        return (len(self.pieces) - 1) * self.step + _PITCH
+
+
+def _reserve(scene: Scene, dark: bool) -> _Group:
+    cards = [_card(shown, dark) for shown in scene.reserve]
+    size = scene.rules.reserve_size
+    if scene.rules.reserve is Reserve.REFILL and not scene.reserve_is_named:
+        number = f'<text fill="#fff" x="32" y="52" font-size="22" text-anchor="middle">{len(cards)}'
+        cards, size = [f"{back}{number}</text>" for back in cards[:1]], min(size, 1)
+    pieces = cards or [_slot(dark)][:size]
+    step = _OPEN_RESERVE_SHOWS if scene.reserve_is_named else _BACK_SHOWS
+    return _Group(pieces + [""] * (size - len(pieces)), step)
+
+
+def _cells(scene: Scene, dark: bool) -> _Group:
+    return _Group(
+        [
+            _label(f"cell {number}", dark) + (_card(shown, dark) if shown else _slot(dark))
+            for number, shown in enumerate(scene.cells, 1)
+        ]
+    )
+
+
+def _runs(scene: Scene, dark: bool) -> _Group:
+    kings = [_card(shown, dark) for shown in scene.completed]
+    slots = 0 if scene.rules.runs is Runs.STAY else 4 * scene.rules.decks
+    return _Group(kings + [_slot(dark)] * (slots - len(kings)), at_right=True)
+
+
+def _shelves(
+    groups: list[_Group], width: int, room: int, labelled: bool
+) -> tuple[list[Sprite], int, int]:
+    """Set groups in rows no wider than ``room``. Give their sprites, width and lower edge."""
+    rows: list[list[_Group]] = []
+    for group in groups:
+        most = (room - _PITCH) // group.step + 1
+        for start in range(0, len(group.pieces), most):
+            part = group._replace(pieces=group.pieces[start : start + most])
+            if not rows or _row_width([*rows[-1], part]) > room:
+                rows.append([])
+            rows[-1].append(part)
+    width = max([width, *map(_row_width, rows)])
+    sprites, y = [], _MARGIN
+    for row in rows:
+        x, y = _MARGIN, y + (_LABEL - _GAP if labelled else 0)
+        for part in row:
+            x = _MARGIN + width - part.width if part.at_right else x
+            sprites += [
+                Sprite(art, x + i * part.step, y) for i, art in enumerate(part.pieces) if art
+            ]
+            x += part.width + 2 * _GAP
+        y += _HEIGHT + _GAP
+    return sprites, width, y
+
+
+def _row_width(row: list[_Group]) -> int:
+    return sum(group.width for group in row) + 2 * _GAP * (len(row) - 1)
+
+
+def _slot(dark: bool) -> str:
+    return f'<rect {_paint("slot", dark)} width="{_WIDTH}" height="{_HEIGHT}" rx="6"/>'
+
+
+def _label(words: str, dark: bool) -> str:
+    place = 'x="32" y="-8" font-size="14" text-anchor="middle"'
+    return f"<text {_paint('label', dark)} {place}>{words}</text>"
 
 
 def _paint(part: str, dark: bool) -> str:

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from scorpion._base.wording import count
 from scorpion._position.state import State, View
+from scorpion._values.rules import Reserve
 from scorpion.render._scene import LastMove, Shown, scene_of
 
-_CELL = 5
+_WIDTH = 5
+_NO_CARD = "  -- "
+_CARDS_A_LINE = 13
 _RED, _FAINT, _REVERSE = "31", "2", "7"
 
 
@@ -45,23 +51,33 @@ def text(
     """
     scene = scene_of(position, last_move, reveal)
 
-    def cells(cards: list[Shown]) -> list[str]:
-        return [_cell(shown, color, symbols) for shown in cards]
+    def labels(cards: Sequence[Shown | None]) -> list[str]:
+        return [_label(shown, color, symbols) if shown else _NO_CARD for shown in cards]
 
+    reserve = labels(scene.reserve)
+    if reserve and scene.rules.reserve is Reserve.REFILL and not scene.reserve_is_named:
+        reserve = [f"{reserve[0]}({count(len(reserve), 'card')})"]
     lines = [
-        label + "".join(cells(cards))
-        for label, cards in (("Reserve:", scene.reserve), ("Completed:", scene.completed))
-        if cards
+        *_wrapped("Reserve:", reserve),
+        *_wrapped("Cells:", labels(scene.cells)),
+        *_wrapped("Completed:", labels(scene.completed)),
     ]
     lines += [""] if lines else []
-    columns = [cells(column) or ["  -- "] for column in scene.columns]
+    columns = [labels(column) or [_NO_CARD] for column in scene.columns]
     lines.append("".join(f"{number:4} " for number in range(1, len(columns) + 1)))
     for row in range(max(map(len, columns))):
-        lines.append("".join(c[row] if row < len(c) else " " * _CELL for c in columns))
+        lines.append("".join(c[row] if row < len(c) else " " * _WIDTH for c in columns))
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _cell(shown: Shown, color: bool, symbols: bool) -> str:
+def _wrapped(title: str, labels: list[str]) -> list[str]:
+    return [
+        (" " * len(title) if start else title) + "".join(labels[start : start + _CARDS_A_LINE])
+        for start in range(0, len(labels), _CARDS_A_LINE)
+    ]
+
+
+def _label(shown: Shown, color: bool, symbols: bool) -> str:
     card, face_down, moved = shown
     label = "##"
     if card is not None:
@@ -72,7 +88,7 @@ def _cell(shown: Shown, color: bool, symbols: bool) -> str:
     elif moved and not color:
         label += "*"
     margin = "" if named_back or label.endswith("*") else " "
-    padding = " " * (_CELL - len(label) - len(margin))
+    padding = " " * (_WIDTH - len(label) - len(margin))
     styles = {_RED: card is not None and card.suit.is_red, _FAINT: face_down, _REVERSE: moved}
     codes = ";".join(code for code, applies in styles.items() if applies)
     return padding + (f"\x1b[{codes}m{label}\x1b[0m" if color and codes else label) + margin

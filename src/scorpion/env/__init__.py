@@ -9,7 +9,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex
 
 from scorpion import render, solver
 from scorpion._base.arguments import whole_number
@@ -19,28 +19,23 @@ from scorpion._base.wording import quote, unknown_name
 from scorpion._game.game import Game
 from scorpion._position.dealing import deal
 from scorpion._position.state import State, View
-from scorpion._values.cards import DECK, Card
-from scorpion._values.moves import Collect, DealReserve, Move, Transfer
-from scorpion._values.rules import Rules, to_rules
+from scorpion._values.moves import Move
+from scorpion._values.rules import Rules, has_twins, to_rules
+from scorpion.env._actions import Drag, actions_for, number_of
 
 with needs_extra("gym", "scorpion.env"):
     import gymnasium
     import numpy as np
-    from gymnasium import spaces
     from numpy.typing import NDArray
+
+    from scorpion.env._observation import Observation, observation_space, observe
 
 __all__ = ["ScorpionEnv"]
 
-_Observation: TypeAlias = dict[str, NDArray[np.int8]]
-_FACE_DOWN = 53
-_NUMBERS: dict[Card | None, int] = {
-    None: _FACE_DOWN,
-    **{card: number for number, card in enumerate(DECK, 1)},
-}
 _PATIENCE = 100_000
 
 
-class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
+class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
     """One game an episode, seen as its player sees it.
 
     :param rules: The rules, or their text.
@@ -69,19 +64,8 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
         self._rules = to_rules(rules)
         self._by_score = reward == "score"
         self._winnable_only = winnable_only
-        width = len(self._rules.columns)
-        self._moves = [
-            *(Transfer(card, column) for card in DECK for column in range(width)),
-            DealReserve(),
-            *(Collect(card) for card in DECK if card.rank == 13),
-        ]
-        self._actions = {move: action for action, move in enumerate(self._moves)}
-        self._shapes = {"columns": (width, 52), "reserve": (max(1, self._rules.reserve_size),)}
-        self.action_space = spaces.Discrete(len(self._moves))
-        self.observation_space = spaces.Dict(  # type: ignore[assignment]
-            {name: spaces.Box(0, _FACE_DOWN, s, np.int8) for name, s in self._shapes.items()}
-            | {"completed": spaces.Box(0, 1, (52,), np.int8)}
-        )
+        self.action_space = gymnasium.spaces.Discrete(len(actions_for(self._rules)))
+        self.observation_space = observation_space(self._rules)  # type: ignore[assignment]
         self._number = 0
         self._played: list[Move] = []
         self._state: State | None = None
@@ -102,35 +86,46 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
     def to_move(self, action: SupportsIndex) -> Move:
         """Give the move that an action stands for.
 
+        With twins an action names a place, so only a legal one stands for a move.
+
         :param action: A number of the action space.
         :raises ~scorpion.ScorpionError: If it lies outside that space.
+        :raises ~scorpion.IllegalMoveError: With twins, if the action is not legal now.
         """
-        return self._moves[whole_number(action, "an action", 0, len(self._moves) - 1)]
+        actions = actions_for(self._rules)
+        meant = actions[whole_number(action, "an action", 0, len(actions) - 1)]
+        return self.view.move_from_drag(*meant) if isinstance(meant, Drag) else meant
 
     def to_action(self, move: Move | str) -> int:
         """Give the action that stands for a move.
 
-        :param move: A move or its text, without short forms.
+        :param move: A move or its text. With twins it may be any short form; otherwise it names
+            its card and its target.
         :raises ~scorpion.ScorpionError: If the text is no move, or no action stands for the
             move.
+        :raises ~scorpion.IllegalMoveError: With twins, if the move is not legal now.
         """
+        if has_twins(self._rules):
+            move = self.view.check_move(move)
         move = move if isinstance(move, Move) else Move.parse(move)
-        if move not in self._actions:
+        action = number_of(self._rules, move)
+        if action is None:
             raise ScorpionError(f"{move} has no action, as it is never legal under '{self._rules}'")
-        return self._actions[move]
+        return action
 
     def action_masks(self) -> NDArray[np.int8]:
         """Give 1 for each legal action and 0 for the others.
 
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
-        mask = np.zeros(len(self._moves), np.int8)
-        mask[[self._actions[move] for move in self.view.legal_moves()]] = 1
+        mask = np.zeros(len(actions_for(self._rules)), np.int8)
+        for move in self.view.legal_moves():
+            mask[number_of(self._rules, move)] = 1
         return mask
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[_Observation, dict[str, Any]]:
+    ) -> tuple[Observation, dict[str, Any]]:
         """Start a game: the deal ``options["deal"]``, or else a random one that has a move.
 
         :param seed: Fixes the random deals from here on.
@@ -149,16 +144,17 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
         self._state, self._number, self._played = deal(number, self._rules), number, []
         return self._observe(), self._info(illegal=False)
 
-    def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Play an action. An illegal one changes nothing, and sets ``info["illegal_action"]``.
 
         :param action: A number of the action space.
         :raises ~scorpion.ScorpionError: If it lies outside that space.
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
-        move, before = self.to_move(action), self.view
+        before = self.view
         assert self._state is not None
         try:
+            move = self.to_move(action)
             self._before, self._state = self._state, self._state.play(move)
         except IllegalMoveError:
             reward, illegal = 0, True
@@ -188,17 +184,10 @@ class ScorpionEnv(gymnasium.Env[_Observation, SupportsIndex]):
                 return number
         raise ScorpionError(f"none of {_PATIENCE:,} deals of '{self._rules}' was fit to play")
 
-    def _observe(self) -> _Observation:
+    def _observe(self) -> Observation:
         if self.render_mode == "human":
             self.render()
-        view = self.view
-        columns, reserve = (np.zeros(shape, np.int8) for shape in self._shapes.values())
-        piles = [*(column.down + column.up for column in view.columns), view.reserve]
-        for row, cards in zip([*columns, reserve], piles, strict=True):
-            row[: len(cards)] = [_NUMBERS[card] for card in cards]
-        completed = np.zeros(52, np.int8)
-        completed[[_NUMBERS[card] - 1 for run in view.completed for card in run]] = 1
-        return {"columns": columns, "completed": completed, "reserve": reserve}
+        return observe(self.view)
 
     def _info(self, illegal: bool) -> dict[str, Any]:
         won = self.view.status == "won"
