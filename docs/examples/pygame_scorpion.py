@@ -26,10 +26,12 @@ def piles_of(view):
 
 
 def slots_of(rules):
-    """Where each place lies: the columns in a row, and the others in rows above them."""
+    """Where each place lies: the columns in a row, and the others in rows above them.
+
+    Finished runs share one slot, and so do the cards of a face-down reserve.
+    """
     reserve = rules.reserve_size if rules.reserve == "open" else min(1, rules.reserve_size)
-    runs = 0 if rules.runs == "stay" else 4 * rules.decks
-    sizes = {"reserve": reserve, "cell": rules.cells, "completed": runs}
+    sizes = {"reserve": reserve, "cell": rules.cells, "completed": rules.runs != "stay"}
     above = [Place(zone, i) for zone, size in sizes.items() for i in range(size)]
     across = max(len(rules.columns), 9)
     grid = {place: (i % across, i // across) for i, place in enumerate(above)}
@@ -45,7 +47,7 @@ class App:
         self.font = pygame.font.SysFont("dejavusans,segoeuisymbol,applesymbols,arial", 17)
         self.scroll = 0
         self.go_to(Cursor(game))
-        self.message = "Drag a card, or click the reserve. U: undo, R: redo."
+        self.message = "Drag a card, or click the reserve. U: undo, R: redo, wheel: scroll."
 
     def go_to(self, cursor):
         self.cursor = cursor
@@ -135,11 +137,13 @@ class App:
         self.screen.fill("darkgreen")
         for place in self.slots:
             pygame.draw.rect(self.screen, "seagreen", Rect(self.spot(place), SIZE), 2, 6)
-            self.write({"cell": "cell", "completed": "run"}.get(place.zone, ""), place, "seagreen")
+            self.write({"cell": "cell", "completed": "runs"}.get(place.zone, ""), place, "seagreen")
         for card, _, _, at in self.layout():
             self.draw_card(card, at)
         if waiting := self.cursor.state.view().reserve.count(None):
             self.write(str(waiting), Place("reserve"), "white")
+        if runs := len(self.cursor.state.completed):
+            self.write(str(runs), Place("completed"), "black")
         for row, card in enumerate(self.hand):
             self.draw_card(card, self.hand_at + Vector2(0, 22 * row))
         message = self.font.render(self.message, True, "white", "darkgreen")

@@ -22,7 +22,7 @@ def test_a_card_is_sent_to_a_cell_as_it_is_spoken(command, tmp_path, typed, cell
 
 
 @pytest.mark.parametrize(
-    ("rules", "answer"), [("how-they-run", "every cell is full"), ("three-blind-mice", "no cells")]
+    ("rules", "answer"), [("how-they-run", "every cell is full"), ("three-blind-mice", "no cell 1")]
 )
 def test_with_no_cell_to_take_play_says_why(command, tmp_path, rules, answer):
     moves, out = played(command, tmp_path, rules, "6d cell")

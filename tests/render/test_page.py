@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from scorpion import sgn
+from scorpion import Game, render, sgn
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 if os.environ.get("SCORPION_REQUIRE_BROWSER"):
@@ -65,6 +65,18 @@ def test_keys_walk_the_variations(page):
 def test_a_click_on_a_move_goes_there(page):
     page.click("text=3. deal?")
     assert shown(page) == page.inner_text("[aria-current]") == "3. deal?"
+
+
+def test_a_wide_and_tall_board_stays_readable_beside_the_buttons(browser):
+    game = Game.new(1, "decks=3 columns=60,8,8,8,8,8,8,8,8,8,8,8,8 hidden=0 build=rank wrap=yes")
+    move = next(move for move in game.final.legal_moves() if move.column == 0)
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.set_content(render.html(game.play(move)))
+    page.keyboard.press("End")
+    card, button = (page.locator(s).first.bounding_box() for s in ("#cards .s-moved", "#back"))
+    page.close()
+    assert card["width"] > 40
+    assert all(0 <= box["y"] <= 720 - box["height"] for box in (card, button))
 
 
 def test_tags_and_comments_stay_text(page):

@@ -57,10 +57,9 @@ def run(options: argparse.Namespace) -> int:
     if options.rules:
         rules = Rules.parse(" ".join(options.rules))
         print(rules)
-        settings = {key: option_text(rules, key) for key in OPTIONS}
-        width = max(28, *(len(f"{key}={value}") for key, value in settings.items()))
-        for key, value in settings.items():
-            print(f"  {f'{key}={value}':{width}} {_values(key, rules)[value]}")
+        for key in OPTIONS:
+            value = option_text(rules, key)
+            print(f"  {f'{key}={value}':28} {_values(key, rules)[value]}")
         return 0
     default = Rules()
     print("Presets")
