@@ -1,17 +1,21 @@
 """Sample games, and a short way to set up positions."""
 
 import json
+import math
 import os
 import signal
 import sys
 from pathlib import Path
 
+import naive
 import pytest
 
-from scorpion import DECK, Game, IllegalMoveError, Rules, State, solver
+from scorpion import Game, IllegalMoveError, Rules, State, solver, testing
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+
+ANY_RULES = testing.rules() | testing.rules(family=True)
 
 WIN_OF_DEAL_5 = """
     5H>3 9H>3 2C>1 JC>5 7D>3 9D>4 7H>5 QD>1 TC>5 KS>6 TH>2 8D>4 2S>3 KC>7 QH>5 TD>2 5D>6 8C>4
@@ -45,14 +49,24 @@ def spelt_out(cards):
     return " ".join(words)
 
 
-def position(*columns, rules="scorpion", reserve=""):
-    """Set up the first columns. The others are empty, and suits not named are completed."""
+def position(*columns, rules="scorpion", reserve="", cells=""):
+    """Set up the first columns. The others are empty, and all runs not named are completed."""
+    options = Rules.parse(rules)
     columns = [spelt_out(column) for column in columns]
-    columns += [""] * (len(Rules.parse(rules).columns) - len(columns))
-    named = " ".join([*columns, spelt_out(reserve)])
-    gone = sorted({card.suit for card in DECK if card.suit not in named})
+    columns += [""] * (len(options.columns) - len(columns))
+    named = " ".join([*columns, spelt_out(reserve), cells])
+    pack = "".join(naive.renamed("CDHS" * options.decks, options.suits))
+    gone = [s for s in "CDHS" for _ in range(pack.count(s) - math.ceil(named.count(s) / 13))]
     head = f"Rules: {rules}\nReserve: {spelt_out(reserve)}\nCompleted: {' '.join(gone)}\n"
+    if cells:
+        head += f"Cells: {cells}\n"
     return State.parse(head + "\n".join(f": {column}" for column in columns))
+
+
+def story(state, move):
+    return [
+        (str(e.kind), str(e.cards[0]), e.source.index, e.target.index) for e in state.step(move)[1]
+    ]
 
 
 def texts(values):

@@ -14,22 +14,26 @@ import scorpion
 from scorpion import Rules, State, View, bots, sgn, study
 
 STORED = DATA / "stored"
-VALUES = json.loads((STORED / "values-0.1.json").read_text())
+VALUES, FAMILY = (json.loads((STORED / f"values-{v}.json").read_text()) for v in ("0.1", "0.2"))
 
 
-@pytest.mark.parametrize("sample", VALUES["deals"], ids=lambda s: f"{s['rules']} {s['first']}"[:40])
+@pytest.mark.parametrize(
+    "sample", VALUES["deals"] + FAMILY["deals"], ids=lambda s: f"{s['rules']} {s['first']}"[:40]
+)
 def test_deal_numbers_deal_the_same_cards(sample):
     numbers = range(sample["first"], sample["first"] + sample["count"])
     text = "\n".join(str(scorpion.deal(number, sample["rules"])) for number in numbers)
     assert hashlib.sha256(text.encode()).hexdigest() == sample["sha256"]
 
 
-@pytest.mark.parametrize(("text", "options"), VALUES["rules"].items())
+@pytest.mark.parametrize(("text", "options"), (VALUES["rules"] | FAMILY["rules"]).items())
 def test_rules_text_keeps_its_meaning_and_its_spelling(text, options):
     assert (Rules.parse(text), str(Rules(**options))) == (Rules(**options), text)
 
 
-@pytest.mark.parametrize("sample", VALUES["positions"], ids=lambda sample: sample["key"])
+@pytest.mark.parametrize(
+    "sample", VALUES["positions"] + FAMILY["positions"], ids=lambda sample: sample["key"]
+)
 def test_positions_open_whole_and_keep_their_keys(sample):
     position = (View if "??" in sample["text"] else State).parse(sample["text"])
     assert (str(position), position.key) == (sample["text"], sample["key"])
@@ -47,6 +51,16 @@ def test_games_open_whole():
     note = annotated.annotations[0]
     assert (note.glyphs, len(note.variations[0].annotations[0].variations)) == ((4, 14), 1)
     assert texts(set_up.moves) == "AH>1 KH>F"
+
+
+def test_games_of_the_family_open_whole():
+    path = STORED / "games-0.2.sgn"
+    games = list(sgn.read(path))
+    assert sgn.dumps(games) == path.read_text("utf-8")
+    assert [[game.result, game.final.key] for game in games] == FAMILY["games"]
+    set_up = games[-1]
+    assert texts(set_up.moves) == "7S@1:2>2 6S@cell1>2 AS@reserve2>cell1 KS@5>F"
+    assert texts(set_up.annotations[0].variations[0].moves) == "7S@1>cell2"
 
 
 @pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")

@@ -1,16 +1,10 @@
 """A named test for each edge of the rules, and for each refusal."""
 
 import pytest
-from support import position, refusal, spelt_out, texts
+from support import position, refusal, spelt_out, story, texts
 
 import scorpion
 from scorpion import Card, IllegalMoveError, Move, NotationError, Place, Reason, ScorpionError
-
-
-def story(state, move):
-    return [
-        (str(e.kind), str(e.cards[0]), e.source.index, e.target.index) for e in state.step(move)[1]
-    ]
 
 
 def test_a_run_on_top_of_other_cards_leaves():

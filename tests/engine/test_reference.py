@@ -1,10 +1,13 @@
 """Agreement with PySolFC, and with the check values in docs/rules.md."""
 
+import re
+from collections import Counter
+
 import pytest
 from support import DEAL_5, WIN_OF_DEAL_5, records, texts
 
 import scorpion
-from scorpion import Game
+from scorpion import Game, Move, Place
 
 PERFT = {
     "scorpion": (4, 88, 1581),
@@ -40,6 +43,52 @@ def test_a_pysolfc_game_agrees_at_every_ply(record):
     assert column_texts(state) == record["final_columns"]
     assert texts(state.reserve) == record["final_reserve"]
     assert (state.status == "won") == record["won"]
+
+
+def drag(text):
+    """Read a move by place, such as t2:4>t3."""
+    zones = {"t": "column", "c": "cell", "r": "reserve", "F": "completed"}
+    source, target = (
+        Place(zones[word[0]], int(word[1:] or 1) - 1) for word in re.split(r"(?::\d+)?>", text)
+    )
+    depth = re.search(r":(\d+)", text)
+    return source, int(depth[1]) if depth else 1, target
+
+
+def table(state):
+    cells = [card and str(card) for card in state.cells]
+    return column_texts(state), cells, [str(card) for card in state.reserve]
+
+
+@pytest.mark.parametrize(
+    "record", records("family-games.jsonl"), ids=lambda r: f"{r['rules']} {r['deal']}"
+)
+def test_a_pysolfc_game_of_the_family_agrees_at_every_ply(record):
+    def meant(text):
+        return Move.parse(text) if text == "deal" else state.move_from_drag(*drag(text))
+
+    state = scorpion.deal(record["deal"], record["rules"])
+    assert table(state) == (record["columns"], record["cells"], record["reserve"])
+    for move, allowed in record["plies"]:
+        assert Counter(state.legal_moves()) == Counter(map(meant, allowed.split()))
+        state = state.play(meant(move))
+    assert table(state) == tuple(record[f"final_{k}"] for k in ("columns", "cells", "reserve"))
+    assert (state.status == "won") == record["won"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "number", "column", "spare"),
+    [
+        ("how-they-run", 1, "JD 9S JS 4D 6D", "2H 6H"),
+        ("double-scorpion", 1, "<3D> <AS> <KD> <7D> 3S QS 4S AD 3H TS", "4C 5S 6S AC"),
+        ("double-scorpion", 32000, "<KH> <3C> <7C> <7H> 5H 3H 6H 4S 9S 6S", "4D 4H 8H 5D"),
+        ("triple-scorpion", 1, "<3D> <6D> <2C> <2S> <JC> QS 6C 5C TD 9D QC TC", ""),
+        ("two-suit", 1, "<JH> <5H> <KH> AS 4H TH 8H", "9S 2H 6H"),
+    ],
+)
+def test_a_number_gives_its_deal_in_the_family(rules, number, column, spare):
+    state = scorpion.deal(number, rules)
+    assert (column_texts(state)[0], texts(state.cells + state.reserve)) == (column, spare)
 
 
 @pytest.mark.parametrize(

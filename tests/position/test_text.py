@@ -109,3 +109,47 @@ def test_an_invalid_state_cannot_be_built():
 
 def test_a_column_takes_cards_as_text():
     assert Column(["AH", "3D", "3C"], ("5h", "8H", "9D", "10♥")) == scorpion.deal(5).columns[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "old", "new", "line", "message"),
+    [
+        ("how-they-run", "2H 6H", "2H 6H --", 2, "has 2 cells, but this position has 3"),
+        ("how-they-run", "2H 6H", "2H <6H>", 2, "a card in a cell lies face up"),
+        ("how-they-run", "2H 6H", "2H ??", 2, "a card in a cell lies face up"),
+        ("how-they-run", "2H 6H", "2H --", 3, "missing: 6H"),
+        ("how-they-run", "Cells", "Cels", 2, "unknown key 'Cels'; did you mean 'Cells'?"),
+        ("how-they-run", "Cells", "Reserve", 2, "under 'how-they-run' it has none"),
+        ("scorpion", "Reserve", "Cells", 2, "has 0 cells, but this position has 3"),
+        ("double-scorpion", "4C 5S", "4C 4C", 9, "2 times; missing: 5S; too many: 4C"),
+        ("two-suit", "9S 2H", "9C 2H", 3, "each card of hearts and spades must be there 2 times"),
+    ],
+)
+def test_a_bad_position_of_the_family_names_cause_and_place(rules, old, new, line, message):
+    with pytest.raises(NotationError, match=re.escape(message)) as caught:
+        State.parse(str(scorpion.deal(1, rules)).replace(old, new, 1))
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("columns", "reserve", "message"),
+    [
+        (["KH..4H", ""], "3H 2H AH", "column 2 is empty, but would have been refilled"),
+        (["KH..4H", "3H"], "2H AH", "it has 6, less 3 for each refill"),
+    ],
+)
+def test_a_reserve_must_fit_its_refills(columns, reserve, message):
+    with pytest.raises(NotationError, match=message):
+        position(*columns, rules="columns=23,23 hidden=0 reserve=refill", reserve=reserve)
+
+
+def test_a_wrapped_run_cannot_be_listed_as_completed():
+    text = str(position("KH..2H", "AH", rules="scorpion wrap=yes"))
+    with pytest.raises(NotationError, match="is not a run"):
+        State.parse(text.replace("C D S", f"C D {spelt_out('5S..AS KS..6S')}"))
+
+
+def test_cells_may_be_listed_above_the_rules():
+    state = scorpion.deal(1, "how-they-run")
+    rules, cells, *columns = str(state).splitlines()
+    assert (cells, State.parse("\n".join([cells, rules, *columns]))) == ("Cells: 2H 6H", state)

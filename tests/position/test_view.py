@@ -7,7 +7,7 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import position
+from support import ANY_RULES, position
 
 import scorpion
 from scorpion import DECK, IllegalMoveError, render, testing
@@ -20,7 +20,7 @@ def answer(state, move):
         return str(error), error.reason, error.move
 
 
-@given(testing.states(), st.integers())
+@given(testing.states(ANY_RULES), st.integers())
 def test_states_that_look_alike_leave_the_same_traces(state, seed):
     view = state.view()
     twin = view.sample(random.Random(seed))
@@ -32,10 +32,13 @@ def test_states_that_look_alike_leave_the_same_traces(state, seed):
     assert render.text(twin) == render.text(state)
 
 
-@given(testing.states(), st.integers(), testing.cards())
+@given(testing.states(ANY_RULES), st.integers(), testing.cards())
 def test_states_that_look_alike_refuse_alike(state, seed, other):
     twin = state.view().sample(random.Random(seed))
-    for card, form in itertools.product(DECK, ["{}", "{}>1", "{}>F", "{}>30", f"{{}}>{other}"]):
+    forms = ["{}", "{}>1", "{}>F", "{}>30", f"{{}}>{other}", "{}>cell1"]
+    forms += [f"{{}}@{place}>2" for place in (1, f"1:{len(state.columns[0].up) + 1}", "reserve1")]
+    cards = [other, *random.Random(seed).sample(DECK, 8), *state.view().unseen[:16]]
+    for card, form in itertools.product(cards, forms):
         assert answer(state, form.format(card)) == answer(twin, form.format(card))
 
 
@@ -61,6 +64,15 @@ def test_samples_are_uniform():
     assert len(counts) == 24
     # One run in a thousand of a fair sampler passes 49.7, with 23 degrees of freedom.
     assert sum((count - 500) ** 2 / 500 for count in counts.values()) < 49.7
+
+
+def test_samples_with_twins_are_uniform():
+    state = position("<AS> KS..3S", "KS..3S", rules="one-suit", reserve="AS 2S 2S")
+    view, rng = state.view(), random.Random(1)
+    counts = collections.Counter(view.sample(rng) for _ in range(3000))
+    assert (sorted(map(str, view.unseen)), len(counts)) == (["2S", "2S", "AS", "AS"], 6)
+    # One run in a thousand of a fair sampler passes 20.5, with 5 degrees of freedom.
+    assert sum((count - 500) ** 2 / 500 for count in counts.values()) < 20.5
 
 
 def test_sampling_needs_a_generator():

@@ -7,7 +7,7 @@ from scorpion import (
     NotationError,
     Rules,
 )
-from scorpion._values.presets import FIRST_PRESETS
+from scorpion._values.presets import FAMILY_PRESETS, FIRST_PRESETS
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,13 @@ from scorpion._values.presets import FIRST_PRESETS
         ("wasp build=alternate", "wasp build=alternate"),
         ("columns=13, 13, 13, 13 hidden=0", "scorpion columns=13,13,13,13 hidden=0,0,0,0"),
         ("columns=51 hidden=3", "scorpion columns=51 hidden=3"),
+        ("suits=1", "one-suit"),
+        ("Double Scorpion runs=manual", "double-scorpion runs=manual"),
+        ("build=Colour", "scorpion build=color"),
+        ("wasp build=any", "wasp build=rank"),
+        ("wasp wrap=YES cells=2", "wasp cells=2 wrap=yes"),
+        ("one-suit suits=4 wrap=no decks=1 cells=0", "scorpion"),
+        ("scorpion-head cells=0", "scorpion columns=8,8,8,7,7,7,7 hidden=0,0,0,4,4,4,4"),
     ],
 )
 def test_rules_are_written_from_the_nearest_preset(typed, written):
@@ -36,7 +43,8 @@ def test_each_preset_is_read_by_its_name_and_by_its_text(name, rules):
 
 
 def test_the_presets_that_rules_are_written_from_are_written_as_their_names():
-    assert [str(rules) for rules in FIRST_PRESETS.values()] == list(FIRST_PRESETS)
+    presets = FIRST_PRESETS | FAMILY_PRESETS
+    assert [str(rules) for rules in presets.values()] == list(presets)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +63,16 @@ def test_the_presets_that_rules_are_written_from_are_written_as_their_names():
         ("columns=25,24 hidden=0", 1, "a reserve of 3 cards, too many to deal onto 2 columns"),
         ("columns=20,20 hidden=0", 1, "a reserve of 12 cards, too many to deal onto 2 columns"),
         ("columns=" + "2," * 21 + " hidden=0", 1, "1 to 20 columns, not 21"),
+        ("decks=5", 7, "decks must be a whole number, from 1 to 4"),
+        ("decks=0", 7, "decks must be a whole number, from 1 to 4"),
+        ("decks=two", 7, "decks must be a whole number"),
+        ("suits=3", 7, "suits must be 1, 2 or 4"),
+        ("cells=9", 7, "cells must be a whole number, from 0 to 8"),
+        ("wrap=maybe", 6, "wrap must be yes or no"),
+        ("decks=2", 1, "a reserve of 55 cards, too many to deal onto 7 columns"),
+        ("triple-scorpion decks=2", 17, "deals 156 cards, but 2 decks have 104"),
+        ("reserve=cells cells=2", 1, "needs a cell for each of the 3 cards"),
+        ("one-suit build=alternate", 10, "nothing builds under build=alternate"),
     ],
 )
 def test_bad_rules_text_names_cause_and_place(text, column, message):
