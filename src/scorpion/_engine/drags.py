@@ -7,7 +7,7 @@ from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import DOWN, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._engine.refusals import no_such_place, refuse
+from scorpion._engine.refusals import missing_place, refuse
 from scorpion._values.cards import CARDS, RUN_LENGTH
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import DEAL, CardMove, Collect, Move, ToCell, Transfer
@@ -20,12 +20,11 @@ def move_from_drag(kernel: Kernel, table: Table, source: Place, depth: int, targ
         return refuse(kernel, table, reason, message)
 
     depth = whole_number(depth, "a drag's depth", 1)
-    sizes = {Zone.COLUMN: kernel.width, Zone.CELL: kernel.rules.cells}
     for place in (source, target):
         if not isinstance(place, Place):
             raise ScorpionError(f"a drag goes from a Place to a Place, not {quote(place)}")
-        if place.zone in sizes and place.index >= sizes[place.zone]:
-            raise refused(Reason.NO_SUCH_PLACE, no_such_place(kernel, place))
+        if problem := missing_place(kernel, place):
+            raise refused(Reason.NO_SUCH_PLACE, problem)
     if source.zone is Zone.COMPLETED:
         raise refused(Reason.CARD_GONE, "a run that has left the table stays off it")
     if target.zone is Zone.RESERVE:

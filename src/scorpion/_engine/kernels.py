@@ -7,9 +7,8 @@ import functools
 from scorpion._base.errors import Reason
 from scorpion._engine.encoding import COMPLETED, SPACE, Spot, Table
 from scorpion._engine.kernel import Kernel, Origin, named
-from scorpion._values.cards import RUN_LENGTH
 from scorpion._values.events import Zone
-from scorpion._values.moves import CardMove, Collect, Move, Transfer
+from scorpion._values.moves import CardMove, Move, Transfer
 from scorpion._values.rules import Rules, has_twins
 
 
@@ -29,8 +28,8 @@ class _TwinKernel(Kernel):
             source, row = self.reserve, index
         elif zone is Zone.CELL and index < self.rules.cells:
             source, row = self.width + index, 0
-        elif zone is Zone.COLUMN and index < self.width and (depth := _depth_of(move)):
-            source, row = index, len(table[index]) - depth
+        elif zone is _COLUMN and index < self.width:
+            source, row = index, _row_of(table[index], card, move)
         else:
             return Reason.AMBIGUOUS
         is_there = 0 <= row < len(table[source]) and table[source][row] == card
@@ -60,7 +59,10 @@ class _TwinKernel(Kernel):
 _COLUMN = Zone.COLUMN  # Looking up an enum's member is slow.
 
 
-def _depth_of(move: CardMove) -> int | None:
+def _row_of(column: bytes, card: int, move: CardMove) -> int:
+    """Give the row that a move means, or a negative one if it leaves that open."""
     if isinstance(move, Transfer):
-        return move.depth
-    return RUN_LENGTH if isinstance(move, Collect) else 1
+        return len(column) - move.depth if move.depth else -1
+    # A cell takes the last copy, and a run holds no King but its head. If that copy cannot
+    # go, no other can, and the rules then say why.
+    return column.rfind(card)

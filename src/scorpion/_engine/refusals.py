@@ -50,15 +50,18 @@ def about_unseen(card: Card, reason: Reason) -> str:
     return f"{card} is not face up on the table"
 
 
-def no_such_place(kernel: Kernel, place: Place) -> str:
-    number = kernel.width if place.zone is Zone.COLUMN else kernel.rules.cells
+def missing_place(kernel: Kernel, place: Place) -> str:
+    """Say that the table has no such column or cell, or nothing if it has."""
+    number = {Zone.COLUMN: kernel.width, Zone.CELL: kernel.rules.cells}.get(place.zone)
+    if number is None or place.index < number:
+        return ""
     return f"there is no {place.zone} {place.index + 1}; the table has {count(number, place.zone)}"
 
 
 def _about_transfer(kernel: Kernel, table: Table, move: Transfer, reason: Reason) -> str:
     match reason:
         case Reason.NO_SUCH_PLACE:
-            return no_such_place(kernel, Place(Zone.COLUMN, move.column))
+            return missing_place(kernel, Place(Zone.COLUMN, move.column))
         case Reason.SAME_COLUMN:
             return f"{move.card} is in column {move.column + 1} already"
         case Reason.NEEDS_KING:
@@ -72,7 +75,7 @@ def _about_transfer(kernel: Kernel, table: Table, move: Transfer, reason: Reason
 def _about_cell(kernel: Kernel, table: Table, move: ToCell, reason: Reason) -> str:
     match reason:
         case Reason.NO_SUCH_PLACE:
-            return no_such_place(kernel, Place(Zone.CELL, move.cell))
+            return missing_place(kernel, Place(Zone.CELL, move.cell))
         case Reason.CELL_TAKEN:
             return f"cell {move.cell + 1} holds the {names(table[kernel.width + move.cell])}"
         case _:

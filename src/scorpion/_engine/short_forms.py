@@ -10,8 +10,16 @@ from scorpion._base.errors import Reason
 from scorpion._base.wording import count, either
 from scorpion._engine.encoding import Spot, Table
 from scorpion._engine.kernel import Kernel, Log
-from scorpion._engine.refusals import about_unseen, does_not_build, refusal_of, refuse, why_nowhere
+from scorpion._engine.refusals import (
+    about_unseen,
+    does_not_build,
+    missing_place,
+    refusal_of,
+    refuse,
+    why_nowhere,
+)
 from scorpion._values.cards import CARDS, Card
+from scorpion._values.events import Zone
 from scorpion._values.move_text import ShortMove
 from scorpion._values.moves import CardMove, Move, Transfer, lead_of
 
@@ -56,11 +64,12 @@ def _resolve(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> Mov
     card = CARDS[table[spots[0][0]][spots[0][1]]]
     if legal:
         choices = either(shortest_form(kernel, table, move) for move in legal)
-        if isinstance(request, Move):
-            message = f"{request} could mean more than one {card}; choose {choices}"
-            raise refuse(kernel, table, Reason.AMBIGUOUS, message, request)
-        message = f"{card} has more than one place to go; choose {choices}"
-        raise refuse(kernel, table, Reason.AMBIGUOUS, message)
+        if len({kernel.spot_of(table, move) for move in legal}) > 1:
+            problem = f"more than one {card} could be meant"
+        else:
+            problem = f"{card} has more than one place to go"
+        asked = request if isinstance(request, Move) else None
+        raise refuse(kernel, table, Reason.AMBIGUOUS, f"{problem}; choose {choices}", asked)
     if tried:
         # That a twin is in the column already is the least help.
         move = min(tried, key=lambda move: kernel.play(table, move) is Reason.SAME_COLUMN)
@@ -82,6 +91,8 @@ def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list
     move = request if isinstance(request, Move) else None
     card = request.card if isinstance(request, ShortMove) else lead_of(request)
     place, depth = request.source, getattr(request, "depth", None)
+    if place and (problem := missing_place(kernel, place)):
+        raise refuse(kernel, table, Reason.NO_SUCH_PLACE, problem, move)
     spots = [
         (source, row)
         for source, pile in enumerate(table)
@@ -99,9 +110,10 @@ def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list
         if kernel.place_of(source, row) == place and depth in (None, len(table[source]) - row)
     ]
     if not spots:
-        where = f"{place.zone} {place.index + 1}".replace("reserve", "the reserve's place")
+        zone = "the reserve's place" if place.zone is Zone.RESERVE else place.zone
         which = f" that would lift {count(depth, 'card')}" if depth else ""
-        raise refuse(kernel, table, Reason.NO_CARD, f"{where} has no face-up {card}{which}", move)
+        message = f"{zone} {place.index + 1} has no face-up {card}{which}"
+        raise refuse(kernel, table, Reason.NO_CARD, message, move)
     return spots
 
 

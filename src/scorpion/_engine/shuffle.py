@@ -19,16 +19,15 @@ _SIZES = tuple(range(len(DECK) * MAX_DECKS, 1, -1))
 def shuffled(number: int, decks: int = 1) -> list[int]:
     """Give the cards in the order of dealing."""
     sizes = _SIZES[-len(DECK) * decks + 1 :]
-    if number < _FIRST_LONG_DEAL:
-        deck, draws = (
-            _BY_RANK.copy() if decks == 1 else _BY_SUIT * decks,
-            _short_draws(number, sizes),
-        )
+    is_short = number < _FIRST_LONG_DEAL
+    deck = _BY_RANK.copy() if is_short and decks == 1 else _BY_SUIT * decks
+    if is_short:
+        draws = _short_draws(number, sizes)
     else:
         import random
 
         fraction = random.Random(number).random
-        deck, draws = _BY_SUIT * decks, [int(fraction() * size) for size in sizes]
+        draws = [int(fraction() * size) for size in sizes]
     last = len(deck)
     for drawn in draws:
         last -= 1

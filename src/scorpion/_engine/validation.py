@@ -74,9 +74,9 @@ def checked_table(
 def check_pack(pack: bytes, faces: bytes, unknowns: int = 0) -> None:
     missing, extra = without(pack, faces), without(faces, pack)
     once = len(set(pack)) == len(pack)
-    faults = [f"{'doubled' if once else 'too many'}: {names(bytes(sorted(set(extra))))}"] * bool(
-        extra
-    )
+    faults = []
+    if extra:
+        faults.append(f"{'doubled' if once else 'too many'}: {names(bytes(sorted(set(extra))))}")
     if not unknowns and missing:
         faults.insert(0, f"missing: {names(missing)}")
     elif len(missing) != unknowns:

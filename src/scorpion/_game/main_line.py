@@ -24,6 +24,15 @@ class _Stretch(NamedTuple):
     notes: tuple[Annotation, ...]
 
 
+def _stretches(
+    moves: tuple[Move, ...], notes: tuple[Annotation, ...], state_after: Callable[[int], State]
+) -> tuple[_Stretch, ...]:
+    return tuple(
+        _Stretch(state_after(at), moves[at : at + STRETCH], notes[at : at + STRETCH])
+        for at in range(0, len(moves) + 1, STRETCH)
+    )
+
+
 class MainLine(NamedTuple):
     stretches: tuple[_Stretch, ...]
     """All are full but the last, which never is."""
@@ -36,11 +45,8 @@ class MainLine(NamedTuple):
         moves: tuple[Move, ...], notes: tuple[Annotation, ...], state_after: Callable[[int], State]
     ) -> MainLine:
         """Hold moves that the caller has replayed. ``state_after(n)`` follows the first n."""
-        stretches = [
-            _Stretch(state_after(at), moves[at : at + STRETCH], notes[at : at + STRETCH])
-            for at in range(0, len(moves) + 1, STRETCH)
-        ]
-        return MainLine(tuple(stretches), state_after(len(moves)), weigh(notes))
+        stretches = _stretches(moves, notes, state_after)
+        return MainLine(stretches, state_after(len(moves)), weigh(notes))
 
     @property
     def length(self) -> int:
@@ -69,9 +75,8 @@ class MainLine(NamedTuple):
         start, old_moves, old_notes = self.stretches[-1]
         # Of the old moves' positions, only the first and the last can be asked for.
         known = [start, *[self.final] * len(old_moves), *states]
-        end = MainLine.of(old_moves + moves, old_notes + notes, known.__getitem__)
-        weight = self.weight.plus(weigh(notes))
-        return MainLine(self.stretches[:-1] + end.stretches, end.final, weight)
+        end = _stretches(old_moves + moves, old_notes + notes, known.__getitem__)
+        return MainLine(self.stretches[:-1] + end, known[-1], self.weight.plus(weigh(notes)))
 
     def cut(self, length: int) -> MainLine:
         whole, rest = divmod(length, STRETCH)

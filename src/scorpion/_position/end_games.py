@@ -15,11 +15,9 @@ from scorpion._values.rules import Reserve, Rules, Runs
 def end_game(rules: Rules, breaks: int, seed: int) -> State:
     rng, kernel = random.Random(seed), kernel_for(rules)
     runs = _runs(kernel, rng)
-    gone = (
-        0
-        if rules.runs is Runs.STAY
-        else rng.choice((0, 0, 1, 2, 3)) + 4 * rng.randrange(rules.decks)
-    )
+    gone = 0
+    if rules.runs is not Runs.STAY:
+        gone = rng.choice((0, 0, 1, 2, 3)) + 4 * rng.randrange(rules.decks)
     columns = [b""] * kernel.width
     for run in runs[gone:]:
         columns[min(rng.choices(range(kernel.width), k=3), key=lambda i: len(columns[i]))] += run
