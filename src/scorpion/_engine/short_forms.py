@@ -64,11 +64,11 @@ def _resolve(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> Mov
     card = CARDS[table[spots[0][0]][spots[0][1]]]
     if legal:
         choices = either(shortest_form(kernel, table, move) for move in legal)
+        asked = request if isinstance(request, Move) else None
         if len({kernel.spot_of(table, move) for move in legal}) > 1:
-            problem = f"more than one {card} could be meant"
+            problem = f"{asked or 'that'} could mean more than one {card}"
         else:
             problem = f"{card} has more than one place to go"
-        asked = request if isinstance(request, Move) else None
         raise refuse(kernel, table, Reason.AMBIGUOUS, f"{problem}; choose {choices}", asked)
     if tried:
         # That a twin is in the column already is the least help.
