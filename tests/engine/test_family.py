@@ -168,7 +168,7 @@ def test_runs_that_stay_win_only_once_the_cells_are_empty():
 @pytest.mark.parametrize(
     ("rules", "move", "reason", "message"),
     [
-        ("scorpion", "TH>cell1", "no-such-place", "there is no cell 1; the table has 0 cells"),
+        ("scorpion", "TH>cell1", "no-such-place", "there is no cell 1; the table has none"),
         (ONE_CELL, "TH>cell2", "no-such-place", "there is no cell 2; the table has 1 cell"),
         (ONE_CELL, "5H>cell1", "card-covered", "a cell takes one card, and 5H has others over it"),
         (ONE_CELL, "AH>cell1", "hidden-card", "AH is not face up on the table"),

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
+import itertools
 
 from scorpion._base.errors import Reason
-from scorpion._engine.encoding import COMPLETED, SPACE, Spot, Table
+from scorpion._engine.encoding import SPACE, Spot, Table
 from scorpion._engine.kernel import Kernel, Origin, named
 from scorpion._values.events import Zone
 from scorpion._values.moves import CardMove, Move, Transfer
@@ -43,16 +45,16 @@ class _TwinKernel(Kernel):
         return Zone.RESERVE, row, None
 
     def _transfers(self, table: Table) -> list[Move]:
+        cards, ends = b"".join(table), list(itertools.accumulate(map(len, table)))
         moves: list[Move] = []
-        piles = list(enumerate(table[:COMPLETED]))
-        for target, column in piles[: self.width]:
+        for target, column in enumerate(table[: self.width]):
             for card in self.accepts[column[-1] if column else SPACE]:
-                for source, pile in piles:
-                    if card in pile and source != target:
-                        row = -1
-                        while (row := pile.find(card, row + 1)) >= 0:
-                            origin = self.origin(table, source, row)
-                            moves.append(named(Transfer, card, origin, target))
+                at = -1
+                while (at := cards.find(card, at + 1)) >= 0:
+                    source = bisect.bisect(ends, at)
+                    if source != target:
+                        origin = self.origin(table, source, at - ends[source] + len(table[source]))
+                        moves.append(named(Transfer, card, origin, target))
         return moves
 
 

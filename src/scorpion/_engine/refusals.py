@@ -55,7 +55,8 @@ def missing_place(kernel: Kernel, place: Place) -> str:
     number = {Zone.COLUMN: kernel.width, Zone.CELL: kernel.rules.cells}.get(place.zone)
     if number is None or place.index < number:
         return ""
-    return f"there is no {place.zone} {place.index + 1}; the table has {count(number, place.zone)}"
+    has = count(number, place.zone) if number else "none"
+    return f"there is no {place.zone} {place.index + 1}; the table has {has}"
 
 
 def _about_transfer(kernel: Kernel, table: Table, move: Transfer, reason: Reason) -> str:
