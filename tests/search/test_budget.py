@@ -4,7 +4,8 @@ import pytest
 
 import scorpion
 from scorpion import Game, solver
-from scorpion._search import best_first, depth_first
+from scorpion._search import best_first
+from scorpion._search.single_move import depth_first
 
 
 @pytest.mark.parametrize("rules", ["scorpion", "wasp"])

@@ -11,15 +11,12 @@ from scorpion._values.cards import CARDS, names
 WINNABLE = {record["rules"]: record["winnable"] for record in records("verdicts.jsonl")}
 # How many of deals 1 to 200 the test proves lost. More is welcome; fewer is a weaker solver.
 SHARPNESS = {
-    ("scorpion", False): 178,
-    ("scorpion runs=stay", False): 178,
-    ("wasp", False): 25,
-    ("three-blind-mice", False): 156,
-    ("scorpion-tail", False): 9,
-    ("farmers-wife", False): 7,
-    ("scorpion", True): 178,
-    ("scorpion-ii", True): 169,
-    ("three-blind-mice", True): 156,
+    "scorpion": 178,
+    "scorpion runs=stay": 178,
+    "wasp": 25,
+    "three-blind-mice": 156,
+    "scorpion-tail": 9,
+    "farmers-wife": 7,
 }
 
 
@@ -27,11 +24,11 @@ def can_win(state, **how):
     return Reach(state._kernel, state._table, **how).can_win()
 
 
-@pytest.mark.parametrize(("rules", "ordered"), SHARPNESS)
-def test_it_condemns_as_many_deals_as_it_did_and_none_that_can_be_won(rules, ordered):
-    lost = {n for n in range(1, 201) if not can_win(scorpion.deal(n, rules), ordered=ordered)}
+@pytest.mark.parametrize("rules", SHARPNESS)
+def test_it_condemns_as_many_deals_as_it_did_and_none_that_can_be_won(rules):
+    lost = {n for n in range(1, 201) if not can_win(scorpion.deal(n, rules))}
     assert lost.isdisjoint(WINNABLE[rules])
-    assert len(lost) == SHARPNESS[rules, ordered]
+    assert len(lost) == SHARPNESS[rules]
 
 
 @pytest.mark.parametrize(
@@ -52,14 +49,6 @@ def test_it_condemns_no_position_of_a_won_game(rules, number):
     game = Game(start, solver.solve(start, max_nodes=3000).moves)
     assert game.result == "won"
     assert all(can_win(state) for state in game.states())
-    if (start.rules.build, start.rules.empty) == ("suit", "king"):
-        assert all(can_win(state, ordered=True) for state in game.states())
-
-
-@pytest.mark.parametrize("number", [515, 2898, 3292, 4045, 4144, 4929, 5435])
-def test_only_the_ordered_test_sees_a_loop_that_is_yet_to_close(number):
-    state = scorpion.deal(number)
-    assert (can_win(state), can_win(state, ordered=True)) == (True, False)
 
 
 def cards_at(reach, spots):
@@ -67,14 +56,15 @@ def cards_at(reach, spots):
     return names(bytes(sorted(codes)))
 
 
-def test_each_recorded_position_gets_its_answer_and_its_blame():
+def test_each_recorded_position_gets_its_answer():
     """Each of these tells the test from a mutant of it."""
     for case in records("deadlocks.jsonl"):
+        if case["options"].pop("ordered", False):
+            continue
         state = State.parse(case["position"])
         reach = Reach(state._kernel, state._table, **case["options"])
         assert reach.can_win() is case["can_win"], case
         if not case["can_win"]:
-            assert names(bytes(sorted(set(reach.blame)))) == case["blame"], case
             assert cards_at(reach, reach.lifted) == case["lifted"], case
             assert cards_at(reach, reach.exposed) == case["exposed"], case
 

@@ -3,14 +3,11 @@
 import random
 
 import attrs
-import pytest
 from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 from unpruned import winnable_positions
 
 import scorpion
 from scorpion import Game, State, solver, testing
-from scorpion._search import depth_first
 from scorpion._search.deadlock import Reach
 from scorpion._search.graph import graph_of
 
@@ -44,12 +41,6 @@ def test_the_deadlock_test_condemns_no_winnable_position(state):
         assert not (winnable and graph_of(state._kernel).is_deadlocked(table))
 
 
-@given(testing.end_games(ONE_MOVE_EACH, max_breaks=30))
-def test_the_ordered_test_condemns_no_winnable_position(state):
-    for table, winnable in some(truth(state)):
-        assert Reach(state._kernel, table, ordered=True).can_win() or not winnable
-
-
 @given(LATE)
 def test_positions_with_one_key_have_one_verdict(state):
     verdicts = {}
@@ -70,16 +61,14 @@ def test_the_moves_tried_keep_a_win(state):
     assert won == winnable
 
 
-@given(LATE, st.sampled_from([0, 40]))
-def test_the_whole_search_with_its_backjumping_is_exact(state, worth_ordering):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(depth_first, "_WORTH_ORDERING", worth_ordering)
-        for table, winnable in some(truth(state), 25):
-            position = State._of(state._kernel, table)
-            solution = solver.solve(position)
-            assert solution.verdict == ("winnable" if winnable else "unwinnable")
-            assert (Game(position, solution.moves).result == "won") == winnable
-            assert bool(solution.explanation) != winnable
+@given(LATE)
+def test_the_whole_search_is_exact(state):
+    for table, winnable in some(truth(state), 25):
+        position = State._of(state._kernel, table)
+        solution = solver.solve(position)
+        assert solution.verdict == ("winnable" if winnable else "unwinnable")
+        assert (Game(position, solution.moves).result == "won") == winnable
+        assert bool(solution.explanation) != winnable
 
 
 @settings(max_examples=60)
@@ -87,6 +76,5 @@ def test_the_whole_search_with_its_backjumping_is_exact(state, worth_ordering):
 def test_no_position_on_a_winning_line_is_condemned(rules, number):
     """This reaches early positions, which are beyond search without pruning."""
     start = scorpion.deal(number, rules)
-    ordered = (rules.build, rules.empty) == ("suit", "king")
     for state in Game(start, solver.solve(start, max_nodes=500).moves).states()[1:]:
-        assert Reach(state._kernel, state._table, ordered=ordered).can_win()
+        assert Reach(state._kernel, state._table).can_win()

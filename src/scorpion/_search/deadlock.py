@@ -32,10 +32,11 @@ from __future__ import annotations
 
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.order import FLOOR, HAND, Order
 from scorpion._values.cards import CARDS, KING, RANK_BITS
 from scorpion._values.rules import Build, Empty, Runs
 
+# What a column's base and a reserve card lie on. Neither is the code of a card.
+FLOOR, HAND = 0, 15
 KINGS = bytes(code for code in CARDS if code & RANK_BITS == KING)
 _ALL_BUT_KINGS = sum(1 << code for code in CARDS if code not in KINGS)
 _ACE_TO_QUEEN = (1 << 12) - 1
@@ -49,8 +50,8 @@ class Reach:
     a HAND. A spot is an index into that row. Sets of spots and of cards are bit masks.
     """
 
-    def __init__(self, kernel: Kernel, table: Table, *, ordered: bool = False, tries: int = 64):
-        """``ordered`` adds the sharper test of :mod:`_order`; ``tries`` bounds the parkings."""
+    def __init__(self, kernel: Kernel, table: Table, *, tries: int = 64):
+        """``tries`` bounds the parkings."""
         rules = kernel.rules
         self._accepts = accepts = kernel.accepts
         self._any_parks = rules.empty is Empty.ANY
@@ -86,9 +87,6 @@ class Reach:
         """The cards that have yet to get onto a target."""
         self.lifted = self.exposed = 0
         """After a failure, the spots that were lifted or exposed under any choice."""
-        self.blame = b""
-        """After a failure, the cards on each loop that stopped a move."""
-        self._order = Order(self.faces, self._spaces) if ordered else None
 
     def can_win(self) -> bool:
         """False is a proof that the position is lost. True proves nothing."""
@@ -106,7 +104,7 @@ class Reach:
     ) -> bool:
         """Reach the fixed point from some newly exposed spots, then try each parking."""
         row, faces, find = self.row, self.faces, self.faces.find
-        accepts, order = self._accepts, self._order
+        accepts = self._accepts
         while True:
             before, waiting = (lifted, exposed, spaces), []
             # With a space to split a column into, no card is stuck under its own target.
@@ -128,9 +126,6 @@ class Reach:
                     if spot < target and not (splits or lifted >> spot & (2 << target - spot) - 1):
                         waiting.append(target)
                         continue
-                    if order and not order.lift(spot, target, row[spot] & DOWN, lifted):
-                        waiting.append(target)
-                        continue
                     lifted |= 1 << spot
                     loose &= ~(1 << card)
                     under = faces[spot - 1]
@@ -149,8 +144,6 @@ class Reach:
             spot = find(king)
             gone |= 1 << king
             frees_column = bool(parked >> king & 1) or faces[spot - 1] == FLOOR
-            if order:
-                order.leave(spot, frees_column)
             if frees_column:
                 spaces += 1
             else:
@@ -159,7 +152,6 @@ class Reach:
 
         self.lifted |= lifted
         self.exposed |= exposed
-        self._blame_loops(fresh, lifted, exposed)
         homeless = self._cards_to_park(lifted, loose)
         if not loose and not homeless:
             return True
@@ -172,10 +164,7 @@ class Reach:
             if not self._tries:
                 return True
             self._tries -= 1
-            if order:
-                self._order = order.parking(spot, row[spot] & DOWN)
-            else:
-                self._tried.add(choice)
+            self._tried.add(choice)
             after = (lifted | 1 << spot, exposed, loose, spaces - 1, choice, gone)
             if self._play_on([*fresh, self._bared_by(spot)], *after):
                 return True
@@ -220,14 +209,3 @@ class Reach:
             for spot in map(faces.find, cards)
             if spot > 0 and not lifted >> spot & 1 and faces[spot - 1] != FLOOR
         ]
-
-    def _blame_loops(self, waiting: list[int], lifted: int, exposed: int) -> None:
-        for target in waiting if self._one_target else ():
-            spot = self.faces.find(self.faces[target] - 1)
-            face_down = self.row[spot] & DOWN
-            if face_down and not exposed >> spot & 1:
-                continue
-            if self._order:
-                self.blame += self._order.loops(spot, target, face_down, lifted)
-            else:
-                self.blame += self.faces[spot : target + 1]

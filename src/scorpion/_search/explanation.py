@@ -7,9 +7,8 @@ from typing import NamedTuple
 from scorpion._base.wording import either
 from scorpion._engine.encoding import DOWN, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.deadlock import Reach
+from scorpion._search.deadlock import FLOOR, HAND, Reach
 from scorpion._search.graph import graph_of
-from scorpion._search.order import FLOOR, HAND
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values.cards import CARDS, KING, RANK_BITS
 from scorpion._values.rules import Empty, Runs

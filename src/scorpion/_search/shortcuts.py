@@ -74,7 +74,7 @@ DEADLOCK_TEST = Scope(
     cells=(0,),
     wrap=(False,),
 )
-# The ordered test and backjumping, proved in order.py and depth_first.py.
+# The ordered test and backjumping, proved in single_move/.
 EACH_CARD_MOVES_ONCE = Scope(
     columns=None,
     hidden=None,

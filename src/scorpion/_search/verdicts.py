@@ -11,8 +11,8 @@ from scorpion._engine.encoding import Table
 from scorpion._position.state import State
 from scorpion._search.best_first import best_first
 from scorpion._search.budget import Budget, OutOfBudget
-from scorpion._search.depth_first import depth_first
 from scorpion._search.graph import Graph, graph_of
+from scorpion._search.single_move.depth_first import depth_first
 from scorpion._values.moves import Move
 
 # Parkings to try at the first position, where a proof saves the whole search.
@@ -54,6 +54,8 @@ def search(
     budget.spend()
     if graph.kernel.is_won(table):
         return []
+    if graph.moves_once:
+        return depth_first(graph, table, budget, first_tries)
     if graph.is_deadlocked(table, first_tries):
         return None
-    return (depth_first if graph.moves_once else best_first)(graph, table, budget)
+    return best_first(graph, table, budget)

@@ -17,8 +17,8 @@ from collections.abc import Generator
 
 from scorpion._engine.encoding import RESERVE, Table
 from scorpion._search.budget import MOST_REMEMBERED, Budget
-from scorpion._search.deadlock import Reach
 from scorpion._search.graph import Graph, to_be_covered
+from scorpion._search.single_move.reach import Reach
 from scorpion._values.moves import DEAL, Move, Transfer
 
 # The ordered test costs about as much as this many positions, so it waits until they are spent.
@@ -26,8 +26,10 @@ _WORTH_ORDERING = 40
 _Visit = Generator[Move, bytes, bytes]
 
 
-def depth_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
-    """Find a winning line from a position that passed the deadlock test, or prove there is none."""
+def depth_first(graph: Graph, table: Table, budget: Budget, tries: int) -> list[Move] | None:
+    """Find a winning line, or prove there is none. ``tries`` bounds the first test's parkings."""
+    if not Reach(graph.kernel, table, tries=tries).can_win():
+        return None
     kernel, key = graph.kernel, graph.key(table)
     # A position on the current path counts as failed: only idle moves can lead back to it.
     failed = {key: b""}

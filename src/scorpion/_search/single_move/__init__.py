@@ -1,0 +1,1 @@
+"""The search for ``build=suit empty=king``, where each card but a King moves just once."""
