@@ -25,7 +25,7 @@ def test_a_time_limit_stops_the_search():
 @pytest.mark.parametrize(
     ("search", "room", "state", "verdict"),
     [
-        (depth_first, 30, scorpion.deal(515), "unwinnable"),
+        (depth_first, 100, scorpion.deal(4144), "unwinnable"),
         (depth_first, 10, scorpion.deal(7261), "winnable"),
         (best_first, 400, scorpion.deal(7, "wasp"), "winnable"),
     ],

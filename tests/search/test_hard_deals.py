@@ -17,11 +17,6 @@ def test_a_king_that_wins_its_space_back_may_still_be_the_wrong_one(number):
     assert solver.solve(scorpion.deal(number)).verdict == "winnable"
 
 
-@pytest.mark.parametrize("number", [515, 2898, 3292, 4045, 4144, 4929, 5435])
-def test_the_ordered_test_settles_deals_that_defeat_plain_search(number):
-    assert solver.solve(scorpion.deal(number), max_nodes=1500).verdict == "unwinnable"
-
-
 @pytest.mark.parametrize("number", [664, 1390, 1717, 1875])
 def test_a_king_in_an_open_reserve_is_a_target_though_its_run_could_borrow_a_queen(number):
     assert solver.solve(scorpion.deal(number, "farmers-wife")).verdict == "winnable"

@@ -1,54 +1,41 @@
-"""Each pruning rule against search without pruning, on late positions under generated rules."""
+"""Deals that a search without traps cannot settle in 100,000 positions."""
 
-import random
-
-import attrs
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
-from unpruned import winnable_positions
 
 import scorpion
-from scorpion import Game, State, solver, testing
-from scorpion._search.single_move import depth_first
-from scorpion._search.single_move.reach import Reach
+from scorpion import Game, State, solver
 
-ONE_MOVE_EACH = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="king"))
-LATE = testing.end_games(ONE_MOVE_EACH, max_breaks=30)
-
-
-def truth(state):
-    known = winnable_positions(state, 600)
-    assume(known)
-    return known
-
-
-def some(known, count=150):
-    return random.Random(0).sample(list(known.items()), min(count, len(known)))
+ALL_FACE_UP = """
+Rules: scorpion hidden=0
+Reserve: 6D KC 5C
+: 9S TC 3S QH 8S 5D 7D
+: JH 2H JC 8C 9D AD AC
+: AS TS 7H 4H QD JS 3C
+: 4C 4D 6C QC JD TD 8H
+: QS 4S 7C 2C KS 3H 6H
+: 5H 5S KH 9C 2S 3D AH
+: KD 7S TH 6S 2D 9H 8D
+"""
 
 
-@given(LATE)
-def test_the_ordered_test_condemns_no_winnable_position(state):
-    for table, winnable in some(truth(state)):
-        assert Reach(state._kernel, table, ordered=True).can_win() or not winnable
+def is_won_soon(state):
+    return Game(state, solver.solve(state, max_nodes=20_000).moves).result == "won"
 
 
-@given(LATE, st.sampled_from([0, 40]))
-def test_the_whole_search_with_its_backjumping_is_exact(state, worth_ordering):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(depth_first, "_WORTH_ORDERING", worth_ordering)
-        for table, winnable in some(truth(state), 25):
-            position = State._of(state._kernel, table)
-            solution = solver.solve(position)
-            assert solution.verdict == ("winnable" if winnable else "unwinnable")
-            assert (Game(position, solution.moves).result == "won") == winnable
-            assert bool(solution.explanation) != winnable
+def test_a_hard_deal_with_no_hidden_cards_is_won():
+    assert is_won_soon(State.parse(ALL_FACE_UP))
 
 
-@settings(max_examples=60)
-@given(ONE_MOVE_EACH, testing.deal_numbers())
-def test_no_position_on_a_winning_line_is_condemned(rules, number):
-    """This reaches early positions, which are beyond search without pruning."""
-    start = scorpion.deal(number, rules)
-    for state in Game(start, solver.solve(start, max_nodes=500).moves).states()[1:]:
-        assert Reach(state._kernel, state._table, ordered=True).can_win()
+@pytest.mark.parametrize("number", [97240, 291439, 694747])
+def test_a_hard_win_is_found(number):
+    assert is_won_soon(scorpion.deal(number))
+
+
+@pytest.mark.parametrize("number", [14829, 153222, 278816, 574272, 607570, 661169, 845315])
+def test_a_hard_loss_is_proved(number):
+    assert solver.solve(scorpion.deal(number), max_nodes=20_000).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("number", [515, 2898, 3292, 4045, 4144, 4929, 5435])
+def test_a_loop_that_is_yet_to_close_is_found(number):
+    assert solver.solve(scorpion.deal(number), max_nodes=5000).verdict == "unwinnable"

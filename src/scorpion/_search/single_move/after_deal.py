@@ -1,0 +1,98 @@
+"""Depth-first search with no deal to come, in which each failure is explained by a trap.
+
+The traps spare nearly all of the work. One that was there before the last move ends the search
+of that position too. Otherwise only the moves of its held cards are tried, until it is closed.
+And each is kept, as it fits many other positions, however the reserve was dealt.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+
+from scorpion._engine.encoding import Table
+from scorpion._search.budget import Budget
+from scorpion._search.graph import Graph
+from scorpion._search.single_move.facts import LOOSE, PLACED, Facts
+from scorpion._search.single_move.traps import Obstacles
+from scorpion._values.moves import Move, Transfer
+from scorpion._values.rules import Runs
+
+# Traps are looked through one by one, so only so many are kept for each kind of move.
+_MOST_KEPT = 500
+_NO_CARD = 0
+
+
+class AfterDeal:
+    """Searches the positions that follow from one start. A result is a trap, or 0 for a win."""
+
+    def __init__(self, graph: Graph, facts: Facts, budget: Budget) -> None:
+        self._graph, self._kernel, self._facts, self._budget = graph, graph.kernel, facts, budget
+        self._runs_leave = graph.kernel.rules.runs is not Runs.STAY
+        self._sprung_by: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_KEPT))
+        self.line: list[Move] = []
+        """The moves being tried; after a win, those that won."""
+
+    def sprung_by(self, move: Move) -> deque[int]:
+        """Give the traps that a move of this card, or the deal, has led into, latest first."""
+        return self._sprung_by[move.card._code if type(move) is Transfer else _NO_CARD]
+
+    def attempt(self, table: Table, facts: int, move: Move) -> int:
+        """Search on from a move, which may be the deal."""
+        after = self._kernel.after(table, move)
+        facts = self._facts.after(facts, table, move, after)
+        known = self.sprung_by(move)
+        if trap := first_that_fits(known, facts):
+            return trap
+        self._budget.spend()
+        self.line.append(move)
+        if trap := self.search(after, facts):
+            self.line.pop()
+            known.appendleft(trap)
+        return trap
+
+    def search(self, table: Table, facts: int) -> int:
+        moves = self._graph.moves(table)
+        if not moves:
+            return 0 if self._kernel.is_won(table) else self._dead_end(table, facts)
+        trap = self.attempt(table, facts, moves[0])
+        if not trap & ~facts:
+            return trap
+
+        # Collecting a run adds no fact, so that case has returned.
+        by_card = {move.card._code: move for move in moves if type(move) is Transfer}
+        untried = sum(1 << card for card in by_card)
+        obstacles = Obstacles(table, facts, self._facts.about, untried, self._runs_leave)
+        card = next(iter(by_card))
+        while True:
+            untried ^= 1 << card
+            # The move leads into a trap, so the card is as good as held where it lies.
+            trap = obstacles.closed((trap | 1 << card) & facts)
+            if not trap & untried:
+                return trap
+            card = next(card for card in by_card if (trap & untried) >> card & 1)
+            another = self.attempt(table, facts, by_card[card])
+            if not another & ~facts:
+                return another
+            trap |= another
+
+    def _dead_end(self, table: Table, facts: int) -> int:
+        """Of the traps in a position with no move, give one that was sprung early."""
+        obstacles = Obstacles(table, facts, self._facts.about, 0, self._runs_leave)
+        traps, loose, tried = [], facts & LOOSE, 0
+        while loose != tried:
+            card = (loose ^ tried).bit_length() - 1
+            # A trap that holds a card already tried is likely to contain that card's trap.
+            if trap := obstacles.closed(1 << card, give_up_at=tried):
+                traps.append(trap)
+            tried |= 1 << card
+        moved = [PLACED + move.card._code for move in self.line[::-1] if type(move) is Transfer]
+        return min(traps, key=lambda trap: ([trap >> bit & 1 for bit in moved], trap.bit_count()))
+
+
+def first_that_fits(traps: Iterable[int], facts: int) -> int:
+    """Give a trap whose facts are all among these, or 0."""
+    for trap in traps:
+        if trap & facts == trap:
+            return trap
+    return 0
