@@ -1,5 +1,6 @@
 """Traps, and the search that rests on them, against search without pruning."""
 
+import itertools
 import random
 
 import attrs
@@ -96,3 +97,22 @@ def test_a_verdict_agrees_with_those_one_move_later(rules, number, rng):
         if solver.solve(aside, max_nodes=500).verdict == "unwinnable":
             for move in aside.legal_moves():
                 assert solver.solve(aside.play(move), max_nodes=500).verdict != "winnable"
+
+
+def crowded_position(rng):
+    """Scatter pieces of two suits over three columns, where spaces seldom come."""
+    pieces = []
+    for suit in "SH":
+        run = [rank + suit for rank in "KQJT98765432A"]
+        cuts = [0, *sorted(rng.sample(range(1, 13), 4)), 13]
+        pieces += [" ".join(run[start:end]) for start, end in itertools.pairwise(cuts)]
+    rng.shuffle(pieces)
+    columns = " / ".join(": " + " ".join(pieces[index::3]) for index in range(3))
+    return State.parse(f"Rules: scorpion columns=17,17,18 hidden=0 / Completed: C D / {columns}")
+
+
+def test_the_same_holds_where_a_king_may_have_to_leave_with_its_run():
+    rng = random.Random(1)
+    for _ in range(600):
+        state = crowded_position(rng)
+        check_against_full_search(state, winnable_positions(state, 5000))
