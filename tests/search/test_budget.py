@@ -27,7 +27,7 @@ def test_a_time_limit_stops_the_search():
     [
         (depth_first, 100, scorpion.deal(4144), "unwinnable"),
         (depth_first, 10, scorpion.deal(7261), "winnable"),
-        (best_first, 400, scorpion.deal(7, "wasp"), "winnable"),
+        (best_first, 250, scorpion.deal(3, "two-suit"), "winnable"),
     ],
     ids=["depth-first loss", "depth-first win", "best-first win"],
 )

@@ -5,10 +5,10 @@ from support import position, records
 
 import scorpion
 from scorpion import Game, State, solver
-from scorpion._search.deadlock import Reach
-from scorpion._values.cards import CARDS, names
+from scorpion._search.graph import graph_of
 
-WINNABLE = {record["rules"]: record["winnable"] for record in records("verdicts.jsonl")}
+FAMILY = records("family-verdicts.jsonl")
+WINNABLE = {record["rules"]: record["winnable"] for record in [*records("verdicts.jsonl"), *FAMILY]}
 # How many of deals 1 to 200 the test proves lost. More is welcome; fewer is a weaker solver.
 SHARPNESS = {
     "scorpion": 178,
@@ -20,8 +20,8 @@ SHARPNESS = {
 }
 
 
-def can_win(state, **how):
-    return Reach(state._kernel, state._table, **how).can_win()
+def can_win(state, tries=64):
+    return graph_of(state._kernel).deadlock(state._table, tries) is None
 
 
 @pytest.mark.parametrize("rules", SHARPNESS)
@@ -51,22 +51,9 @@ def test_it_condemns_no_position_of_a_won_game(rules, number):
     assert all(can_win(state) for state in game.states())
 
 
-def cards_at(reach, spots):
-    codes = (code for spot, code in enumerate(reach.faces) if spots >> spot & 1 and code in CARDS)
-    return names(bytes(sorted(codes)))
-
-
-def test_each_recorded_position_gets_its_answer():
-    """Each of these tells the test from a mutant of it."""
-    for case in records("deadlocks.jsonl"):
-        if case["options"].pop("ordered", False):
-            continue
-        state = State.parse(case["position"])
-        reach = Reach(state._kernel, state._table, **case["options"])
-        assert reach.can_win() is case["can_win"], case
-        if not case["can_win"]:
-            assert cards_at(reach, reach.lifted) == case["lifted"], case
-            assert cards_at(reach, reach.exposed) == case["exposed"], case
+def test_each_recorded_position_that_it_proved_lost_still_is():
+    cases = [case for case in records("deadlocks.jsonl") if not case["options"].get("ordered")]
+    assert not any(can_win(State.parse(c["position"]), 5000) for c in cases if not c["can_win"])
 
 
 def test_a_card_under_its_own_target_needs_a_card_between_to_move():
@@ -76,3 +63,11 @@ def test_a_card_under_its_own_target_needs_a_card_between_to_move():
 
 def test_a_space_frees_a_card_under_its_own_target_only_where_any_card_may_go_there():
     assert can_win(position("KH..3H AH 2H", rules="wasp"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "proved"), [("applegate", 86), ("chelicera", 65), ("double-scorpion", 4)]
+)
+def test_it_carries_over_to_wrapping_refills_and_twins(rules, proved):
+    lost = {n for n in range(1, 101) if not can_win(scorpion.deal(n, rules), 5000)}
+    assert (len(lost), lost & set(WINNABLE[rules])) == (proved, set())

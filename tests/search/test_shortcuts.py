@@ -3,6 +3,7 @@
 import enum
 
 import pytest
+from support import position
 
 import scorpion
 from scorpion import Game, Rules, bots, solver
@@ -55,5 +56,5 @@ def test_other_rules_get_a_search_that_prunes_nothing():
     state = start.play("5H>3").play("deal")
     assert graph_of(state._kernel).moves(state._table) == list(state.legal_moves())
     assert Game(start, solver.solve(start).moves).result == "won"
-    assert solver.solve(scorpion.deal(2)).explanation == "no line of play wins"
+    assert solver.solve(position("<KH> QH..3H", "2H", "AH")).explanation == "no line of play wins"
     assert not any(hint.lost for hint in bots.hints(start.view(), effort=50))

@@ -38,7 +38,7 @@ def some(known, count=150):
 @given(LATE)
 def test_the_deadlock_test_condemns_no_winnable_position(state):
     for table, winnable in some(truth(state)):
-        assert not (winnable and graph_of(state._kernel).is_deadlocked(table))
+        assert not (winnable and graph_of(state._kernel).deadlock(table))
 
 
 @given(LATE)

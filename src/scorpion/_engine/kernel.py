@@ -62,7 +62,7 @@ class Kernel:
         self._open = rules.reserve is Reserve.OPEN
         self._stuck = rules.reserve is Reserve.STUCK
         self._has_cells = rules.cells > 0
-        self._refills = rules.reserve is Reserve.REFILL
+        self.refills = rules.reserve is Reserve.REFILL
         self.deals = rules.reserve in (Reserve.ANYTIME, Reserve.STUCK)
         self._offers = [(index, _offers(self.accepts, index)) for index in range(self.width)]
 
@@ -226,7 +226,7 @@ class Kernel:
         ends_in_ace = group[-1] & RANK_BITS == ACE
         if ends_in_ace and target < source:
             self._settle(piles, target, log)
-        if _MAY_SETTLE[left[-1]] if left else self._refills:
+        if _MAY_SETTLE[left[-1]] if left else self.refills:
             self._settle(piles, source, log)
         if ends_in_ace and target > source:
             self._settle(piles, target, log)
@@ -302,7 +302,7 @@ class Kernel:
             piles[index] = column[:-1] + card
             if log is not None:
                 log.append((EventKind.TURNED_UP, card, (index, 0), index))
-        elif not column and self._refills and index < self.width:
+        elif not column and self.refills and index < self.width:
             self._draw(piles, [index] * REFILL, log)
 
     def ends_in_run(self, column: bytes) -> bool:

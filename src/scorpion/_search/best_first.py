@@ -1,110 +1,112 @@
 """Best-first search, for rules with sideways moves, among which depth-first search gets lost.
 
-The estimate only orders the work. A position is dropped for a deadlock or as a repeat alone,
-so running out of positions is a proof.
+A win comes soon or not at all, so short *scouts* with shaken weights take turns with one main
+search that goes on. A position is dropped only for a deadlock or as a repeat, so any of them
+that runs out of positions has a proof.
 """
 
 from __future__ import annotations
 
-import functools
 import heapq
+import itertools
+import random
 from collections import defaultdict
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table, count_down
+from scorpion._engine.encoding import RESERVE, Table
 from scorpion._search.budget import MOST_REMEMBERED, Budget
+from scorpion._search.estimate import Estimate, Weights, weights_for
 from scorpion._search.graph import Graph
-from scorpion._values.cards import KING, RANK_BITS
 from scorpion._values.moves import Move
-from scorpion._values.rules import Build
+from scorpion._values.rules import Build, Empty, has_twins
 
 # The last move, and the trail before it.
 _Trail: TypeAlias = "tuple[Move, _Trail] | None"
 
-
-class _Weights(NamedTuple):
-    face_down: int
-    loose: int
-    under_its_target: int
-    space: int
-    in_reserve: int
-    parkings: int
-
-
-_WEIGHTS = {
-    Build.SUIT: _Weights(
-        face_down=2, loose=2, under_its_target=2, space=-10, in_reserve=2, parkings=24
-    ),
-    Build.ALTERNATE: _Weights(
-        face_down=6, loose=2, under_its_target=0, space=-6, in_reserve=0, parkings=16
-    ),
-}
-
-
+_WAITING = 50  # What it costs a move to gain nothing.
 # Sideways moves give endless positions that look equally good. One that exposes no card which
 # its like have not exposed already waits for all the others.
 _NOTHING_NEW = 1000
 
 
-class _MemoryFull(Exception):
-    pass
-
-
 def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
     """Find a winning line from a position that passed the deadlock test, or prove there is none."""
-    weights = _WEIGHTS.get(graph.kernel.rules.build, _WEIGHTS[Build.ALTERNATE])
-    while True:
-        try:
-            return _search(graph, table, budget, weights)
-        except _MemoryFull:
-            weights = weights._replace(face_down=weights.face_down + 3)  # So as to go another way.
+    rules, rng = graph.kernel.rules, random.Random(0)
+    weights, unit = weights_for(rules), 2 * len(graph.kernel.pack)
+    # With several targets for a card, the positions are too many to run out.
+    proofs_are_near = rules.build is Build.SUIT and not has_twins(rules)
+    search = main = _Search(graph, table, weights)
+    steps, turn = unit, 0
+    while not search.ends_within(steps, budget):
+        if search is main:
+            if main.is_full():
+                main = _Search(graph, table, weights.shaken(rng))
+            turn += 1
+            # Sizes go 1, 2, 1, 4, 1, 2, 1, 8, so that no size takes all the time.
+            steps = unit * min(turn & -turn, 16)
+            search = _Search(graph, table, weights.shaken(rng))
+        else:
+            search = main
+            steps = steps * (1 + turn // 4) if proofs_are_near else steps // 4
+    return search.line
 
 
-def _search(graph: Graph, start: Table, budget: Budget, weights: _Weights) -> list[Move] | None:
-    kernel = graph.kernel
-    measure = functools.cache(functools.partial(_measure, kernel.accepts, weights))
-    seen = {graph.key(start)}
-    exposed_by_stage: defaultdict[object, set[int]] = defaultdict(set)
-    frontier: list[tuple[int, int, Table, _Trail]] = [(0, 0, start, None)]
-    while frontier:
-        _, _, table, trail = heapq.heappop(frontier)
-        if trail and graph.is_deadlocked(table, weights.parkings):
-            continue
-        for move in graph.moves(table):
-            after = kernel.after(table, move)
-            key = graph.key(after)
-            if key in seen:
-                continue
-            budget.spend()
-            if kernel.is_won(after):
-                return _unwound((move, trail))
-            seen.add(key)
-            costs, downs = zip(*map(measure, after[:RESERVE]), strict=True)
-            cost = sum(costs) + weights.in_reserve * len(after[RESERVE])
-            exposed = exposed_by_stage[cost, len(after[RESERVE]), after.count(b""), downs]
-            ends = [column[-1] for column in after[:RESERVE] if column]
-            if exposed.issuperset(ends):
-                cost += _NOTHING_NEW
+class _Search:
+    def __init__(self, graph: Graph, start: Table, weights: Weights) -> None:
+        self.line: list[Move] | None = None
+        self._graph = graph
+        self._estimate = Estimate(graph.kernel, weights)
+        self._seen = {graph.key(start)}
+        self._exposed: defaultdict[tuple[int, int, int], set[int]] = defaultdict(set)
+        self._order = itertools.count(0, -1)  # Of equals, the newest goes first.
+        # The moves are those that were left waiting, or None for a new position.
+        self._frontier: list[tuple[int, int, Table, _Trail, list[Move] | None]] = []
+        self._frontier.append((0, next(self._order), start, None, None))
+        rules = graph.kernel.rules
+        # With cells the deadlock test seldom fails in mid-game, and so does not repay its time.
+        self._tests_deadlock = not rules.cells
+        self._parkings = 24 if rules.empty is Empty.ANY else 8
+
+    def is_full(self) -> bool:
+        return len(self._seen) >= MOST_REMEMBERED
+
+    def ends_within(self, steps: int, budget: Budget) -> bool:
+        """Try the moves of so many positions, and tell whether that won or left no other."""
+        graph, frontier = self._graph, self._frontier
+        for _ in range(steps):
+            if not frontier or self.is_full():
+                break
+            cost, _, table, trail, moves = heapq.heappop(frontier)
+            if moves is None:
+                if trail and self._tests_deadlock and graph.deadlock(table, self._parkings):
+                    continue
+                moves, later = self._estimate.split(table, graph.moves(table))
+                if later:
+                    entry = (cost + _WAITING, next(self._order), table, trail, later)
+                    heapq.heappush(frontier, entry)
+            for move in moves:
+                if self._reaches_win(graph.kernel.after(table, move), (move, trail), budget):
+                    return True
+        return not frontier
+
+    def _reaches_win(self, table: Table, trail: _Trail, budget: Budget) -> bool:
+        kernel, key = self._graph.kernel, self._graph.key(table)
+        if key in self._seen:
+            return False
+        budget.spend()
+        if kernel.is_won(table):
+            self.line = _unwound(trail)
+            return True
+        self._seen.add(key)
+        cost = self._estimate.cost(table)
+        ends = [column[-1] for column in table[: kernel.width] if column]
+        exposed = self._exposed[cost, len(table[RESERVE]), len(ends)]
+        if exposed.issuperset(ends):
+            cost += _NOTHING_NEW
+        else:
             exposed.update(ends)
-            heapq.heappush(frontier, (cost, -len(seen), after, (move, trail)))
-        if len(seen) >= MOST_REMEMBERED:
-            raise _MemoryFull
-    return None
-
-
-def _measure(accepts: tuple[bytes, ...], weights: _Weights, column: bytes) -> tuple[int, int]:
-    """Estimate the work left in a column, and count its face-down cards."""
-    if not column:
-        return weights.space, 0
-    down, faces = count_down(column), column.translate(FACES)
-    cost = weights.face_down * down
-    for row, card in enumerate(column):
-        if card in accepts[column[row - 1]] if row else card & RANK_BITS == KING:
-            continue
-        cost += weights.loose
-        if weights.under_its_target and card % DOWN + 1 in faces[row:]:
-            cost += weights.under_its_target
-    return cost, down
+        heapq.heappush(self._frontier, (cost, next(self._order), table, trail, None))
+        return False
 
 
 def _unwound(trail: _Trail) -> list[Move]:

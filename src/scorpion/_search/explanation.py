@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from scorpion._base.wording import either
-from scorpion._engine.encoding import DOWN, Table
+from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.deadlock import FLOOR, HAND, Reach
+from scorpion._search.deadlock import Reach
 from scorpion._search.graph import graph_of
+from scorpion._search.layout import CELL, HAND, spots_of
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values.cards import CARDS, KING, RANK_BITS
 from scorpion._values.rules import Empty, Runs
 
-_SHORT_OF_SPACE = "too few columns can ever be emptied for the cards that need one"
+_SHORT_OF_ROOM = "too few columns can ever be emptied for the cards that need one"
 
 
 class _Cause(NamedTuple):
@@ -24,32 +25,31 @@ class _Cause(NamedTuple):
 
 def why_lost(kernel: Kernel, table: Table) -> str:
     """Say why a position that is known to be unwinnable is so."""
-    reach = Reach(kernel, table, tries=FIRST_TRIES) if graph_of(kernel).tests_deadlock else None
-    if reach is None or reach.can_win():
+    reach = graph_of(kernel).deadlock(table, FIRST_TRIES)
+    if reach is None:
         return "no line of play wins" if kernel.moves(table) else "no move is left"
-    causes = _Causes(kernel, reach)
-    stuck = [
-        spot
-        for spot, card in enumerate(reach.faces)
-        if reach.loose >> card & 1 and not reach.lifted >> spot & 1
-    ]
+    causes, layout = _Causes(kernel, reach), reach.layout
     best: list[str] = []
-    for spot in stuck:
-        best = causes.story(spot, shorter_than=len(best) or len(CARDS) + 1) or best
+    for spot in spots_of(layout.loose & ~reach.lifted):
+        best = causes.story(spot, shorter_than=len(best) or len(layout.row)) or best
+    # With twins, every card can find a target while one target stays out of reach.
+    for spot in spots_of(layout.bare & ~reach.exposed):
+        best = best or causes.story_of_target(spot)
+    rules = kernel.rules
     if not best:
-        return _SHORT_OF_SPACE
-    if kernel.rules.empty is Empty.ANY:
+        return _SHORT_OF_ROOM + (", even with the cells" if rules.cells else "")
+    if rules.empty is Empty.ANY:
         best.append("no column will be empty for any of them")
+    if rules.cells:
+        best.append("none of them can get to a free cell")
     return "; ".join(best)
 
 
 class _Causes:
     def __init__(self, kernel: Kernel, reach: Reach) -> None:
-        self._accepts = kernel.accepts
-        stay = kernel.rules.runs is Runs.STAY
-        self._run_fate = "runs never leave" if stay else "its run cannot be finished"
+        self._kernel = kernel
         self._reach = reach
-        self._faces = reach.faces
+        self._faces = reach.layout.faces
         self._known: dict[int, _Cause | None] = {}
 
     def story(self, first: int, shorter_than: int) -> list[str] | None:
@@ -67,42 +67,63 @@ class _Causes:
             sentences.append(f"{self._name(spot)} can never be played: {cause.words}")
         return sentences
 
+    def story_of_target(self, spot: int) -> list[str]:
+        cause = self._covered(spot)
+        story = self.story(cause.rests_on[0], len(self._faces))
+        return (
+            [f"nothing can ever go on {self._name(spot)}: {cause.words}", *story] if story else []
+        )
+
     def _name(self, spot: int) -> str:
-        return f"the {CARDS[self._faces[spot]]}"
+        """Name a card, and say where it lies if it has a twin on the table."""
+        card, layout = self._faces[spot], self._reach.layout
+        if self._faces.count(card) == 1:
+            return f"the {CARDS[card]}"
+        return f"the {CARDS[card]} {layout.where(spot)}"
 
     def _is_exposed(self, spot: int) -> bool:
         return bool(self._reach.exposed >> spot & 1)
 
     def _cause(self, spot: int) -> _Cause | None:
-        """Give None where it comes down to a choice among the empty columns."""
-        card = self._faces[spot]
+        """Give None where it comes down to a choice among the empty columns or cells."""
+        card, accepts = self._faces[spot], self._kernel.accepts
         if self._reach.lifted >> spot & 1:
             return None
-        if self._reach.row[spot] & DOWN and not self._is_exposed(spot):
+        if self._reach.closed >> spot & 1:
+            return _Cause("no column will be emptied for its refill")
+        if self._reach.layout.down >> spot & 1 and not self._is_exposed(spot):
             return _Cause(f"it lies face down under {self._name(spot + 1)}", (spot + 1,))
+        targets = [at for at, onto in enumerate(self._faces) if onto and card in accepts[onto]]
+        causes = [self._barred(spot, target) for target in targets]
         if card & RANK_BITS == KING:
-            return _Cause(f"no column will be empty for it, and {self._run_fate}")
-        targets = [self._faces.find(code) for code in CARDS if card in self._accepts[code]]
-        causes = [self._barred(spot, target) for target in targets if target >= 0]
+            causes.append(self._king_stays(spot))
         found = [cause for cause in causes if cause]
         if len(found) < len(causes):
             return None
         words = ", and ".join(cause.words for cause in found)
         return _Cause(words, tuple(other for cause in found for other in cause.rests_on))
 
+    def _king_stays(self, spot: int) -> _Cause:
+        rules = self._kernel.rules
+        fate = "runs never leave" if rules.runs is Runs.STAY else "its run cannot be finished"
+        if rules.empty is Empty.NONE:
+            return _Cause(f"no card may go to an empty column, and {fate}")
+        return _Cause(f"no column will be empty for it, and {fate}")
+
     def _barred(self, spot: int, target: int) -> _Cause | None:
-        name, faces = self._name(target), self._faces
+        name = self._name(target)
         if target == spot - 1:
-            face_down = self._reach.row[target] & DOWN
+            face_down = self._reach.layout.down >> target & 1
             return _Cause(f"{name} lies face down beneath it" if face_down else f"it is on {name}")
         between = range(spot + 1, target + 1)
         if between and not any(self._reach.lifted >> other & 1 for other in between):
             others = either(self._name(other) for other in between)
             unless = f", and stays there unless {others} is played" if len(between) > 1 else ""
             return _Cause(f"{name} lies above it{unless}", (*between,))
-        if self._is_exposed(target):
-            return None
-        if faces[target - 1] == HAND:
-            return _Cause(f"{name} is in the reserve", (target,))
-        assert faces[target + 1] not in (FLOOR, HAND)
-        return _Cause(f"{name} lies under {self._name(target + 1)}", (target + 1,))
+        return None if self._is_exposed(target) else self._covered(target)
+
+    def _covered(self, spot: int) -> _Cause:
+        faces, layout = self._faces, self._reach.layout
+        if faces[spot - 1] in (HAND, CELL) or self._reach.closed >> spot & 1:
+            return _Cause(f"the {CARDS[faces[spot]]} is {layout.where(spot)}", (spot,))
+        return _Cause(f"{self._name(spot)} lies under {self._name(spot + 1)}", (spot + 1,))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import functools
 
-from scorpion._engine.encoding import DOWN, RESERVE, Table
+from scorpion._engine.encoding import RESERVE, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search import shortcuts
 from scorpion._search.deadlock import Reach
-from scorpion._values.moves import Collect, Move, Transfer
+from scorpion._values.moves import Collect, Move, ToCell, Transfer
 
 
 class Graph:
@@ -18,38 +18,51 @@ class Graph:
         rules = kernel.rules
         self.kernel = kernel
         self.moves_once = shortcuts.EACH_CARD_MOVES_ONCE.covers(rules)
-        self.tests_deadlock = shortcuts.DEADLOCK_TEST.covers(rules)
-        self._alike_columns = shortcuts.ALIKE_COLUMNS.covers(rules)
+        self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(rules)
+        self._alike_places = shortcuts.ALIKE_PLACES.covers(rules)
+        self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(rules)
         self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(rules)
         self._sideways_can_wait = shortcuts.SIDEWAYS_CAN_WAIT.covers(rules)
 
     def key(self, table: Table) -> bytes:
         """Give one key for positions that differ in no way that a rule can tell.
 
-        Only the deal tells columns apart, and only those that it covers. The cards that have left
-        are those that are missing.
+        Only the deal tells columns apart, and only those that it covers: a refill goes to
+        whichever is empty. Nothing tells cells apart. The cards that have left are those missing.
         """
-        if not self._alike_columns:
+        if not self._alike_places:
             return b"\0".join(table)
-        covered = to_be_covered(table)
-        return b"\0".join((*table[:covered], *sorted(table[covered:RESERVE]), table[RESERVE]))
+        covered, width = to_be_covered(self.kernel, table), self.kernel.width
+        piles = [*table[:covered], *sorted(table[covered:width]), table[RESERVE]]
+        if width < self.kernel.reserve:
+            piles += sorted(table[width:RESERVE])
+        return b"\0".join(piles)
 
-    def is_deadlocked(self, table: Table, tries: int = 64) -> bool:
-        """True is a proof that the position is lost. ``tries`` bounds the parkings."""
-        return self.tests_deadlock and not Reach(self.kernel, table, tries=tries).can_win()
+    def deadlock(self, table: Table, tries: int = 64) -> Reach | None:
+        """Give the failed test that proves a position lost, if it fails in so many parkings."""
+        if not self._tests_deadlock:
+            return None
+        reach = Reach(self.kernel, table, tries, self._skips_outdone)
+        return None if reach.can_win() else reach
 
     def moves(self, table: Table) -> list[Move]:
         """List enough of the legal moves to keep a win if there is one, those to a space last."""
-        kernel, covered = self.kernel, to_be_covered(table)
-        if not self._alike_columns:
+        kernel, covered = self.kernel, to_be_covered(self.kernel, table)
+        if not self._alike_places:
             return kernel.moves(table)
         onto_cards: list[Move] = []
         to_spaces: list[Move] = []
+        to_cells: list[Move] = []
         for move in kernel.moves(table):
             if type(move) is Transfer and not table[move.column]:
                 # Empty columns that will not be covered are all alike, so the first stands for all.
                 if move.column < covered or move.column == table.index(b"", covered):
                     to_spaces.append(move)
+            elif type(move) is ToCell:
+                # So are the cells, and a move from one to another changes nothing.
+                is_first = kernel.width + move.cell == table.index(b"", kernel.width)
+                if is_first and not kernel.is_idle(table, move):
+                    to_cells.append(move)
             elif type(move) is Collect and self._collects_at_once and not covered:
                 # A suit's run is a target for no other card, so taking it off only uncovers.
                 return [move]
@@ -60,18 +73,12 @@ class Graph:
             to_spaces = [move for move in to_spaces if not kernel.is_idle(table, move)]
             if self._sideways_can_wait:
                 to_spaces = [move for move in to_spaces if not _can_wait(kernel, table, move)]
-        return onto_cards + to_spaces
+        return onto_cards + to_spaces + to_cells
 
 
 @functools.lru_cache(maxsize=256)
 def graph_of(kernel: Kernel) -> Graph:
     return Graph(kernel)
-
-
-def to_be_covered(table: Table) -> int:
-    """Count the columns that the reserve has yet to be dealt onto."""
-    reserve = table[RESERVE]
-    return len(reserve) if reserve and reserve[0] & DOWN else 0
 
 
 def _can_wait(kernel: Kernel, table: Table, move: Move) -> bool:
@@ -87,3 +94,8 @@ def _can_wait(kernel: Kernel, table: Table, move: Move) -> bool:
     card = move.card._code
     column = next(column for column in table if card in column)
     return column[-1] - 1 not in column[: column.index(card)]
+
+
+def to_be_covered(kernel: Kernel, table: Table) -> int:
+    """Count the columns that the reserve has yet to be dealt onto."""
+    return len(table[RESERVE]) if kernel.deals else 0

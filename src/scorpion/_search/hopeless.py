@@ -21,7 +21,7 @@ def is_hopeless(view: View, move: Move, nodes: int) -> bool:
     graph, backs = graph_of(kernel), bytes(card._code | DOWN for card in view.unseen)
     # The deal only covers, so a deadlock from before it still stands.
     after = table if move is DEAL else kernel.after(filled(table, backs), move)
-    if graph.is_deadlocked(_at_best(after, backs)):
+    if not kernel.refills and graph.deadlock(_at_best(after, backs)):
         return True
     try:
         if backs and _turns_nothing_up(graph, table, move, budget):

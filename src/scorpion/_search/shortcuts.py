@@ -25,17 +25,17 @@ class Scope:
 
 
 # Proved in graph.py.
-ALIKE_COLUMNS = Scope(
+ALIKE_PLACES = Scope(
     columns=None,
     hidden=None,
-    build=("suit", "alternate"),
-    empty=("king", "any"),
+    build=("suit", "alternate", "color", "rank"),
+    empty=("king", "any", "none"),
     runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open"),
-    decks=(1,),
-    suits=(4,),
-    cells=(0,),
-    wrap=(False,),
+    reserve=("anytime", "stuck", "open", "cells", "refill"),
+    decks=None,
+    suits=None,
+    cells=None,
+    wrap=(False, True),
 )
 COLLECT_AT_ONCE = Scope(
     columns=None,
@@ -65,8 +65,20 @@ SIDEWAYS_CAN_WAIT = Scope(
 DEADLOCK_TEST = Scope(
     columns=None,
     hidden=None,
-    build=("suit", "alternate"),
-    empty=("king", "any"),
+    build=("suit", "alternate", "color", "rank"),
+    empty=("king", "any", "none"),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open", "cells", "refill"),
+    decks=None,
+    suits=None,
+    cells=None,
+    wrap=(False, True),
+)
+OUTDONE_PARKINGS = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit",),
+    empty=("any",),
     runs=("auto", "manual", "stay"),
     reserve=("anytime", "stuck", "open"),
     decks=(1,),
@@ -74,7 +86,7 @@ DEADLOCK_TEST = Scope(
     cells=(0,),
     wrap=(False,),
 )
-# The ordered test and backjumping, proved in single_move/.
+# Proved in single_move/.
 EACH_CARD_MOVES_ONCE = Scope(
     columns=None,
     hidden=None,

@@ -56,6 +56,6 @@ def search(
         return []
     if graph.moves_once:
         return depth_first(graph, table, budget, first_tries)
-    if graph.is_deadlocked(table, first_tries):
+    if graph.deadlock(table, first_tries):
         return None
     return best_first(graph, table, budget)

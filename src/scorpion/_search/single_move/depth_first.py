@@ -17,7 +17,7 @@ def depth_first(graph: Graph, table: Table, budget: Budget, tries: int) -> list[
         return None
     kernel, ledger = graph.kernel, Facts(table)
     after_deal = AfterDeal(graph, ledger, budget)
-    if not to_be_covered(table):
+    if not to_be_covered(graph.kernel, table):
         return None if after_deal.search(table, ledger.at_start) else after_deal.line
 
     # Any move may change which cards the deal covers, so all are tried, unless a trap says not.

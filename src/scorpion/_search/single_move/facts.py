@@ -10,8 +10,7 @@ that does not say where it is, the deal adds a second fact, for what it lies on.
 
 from __future__ import annotations
 
-from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, SPACE, Table
-from scorpion._search.graph import to_be_covered
+from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, SPACE, Table, count_down
 from scorpion._values.cards import CARDS, KING, RANK_BITS, RUN_LENGTH
 from scorpion._values.moves import DEAL, Move, Transfer
 
@@ -29,7 +28,7 @@ class Facts:
     def __init__(self, start: Table) -> None:
         self.about = _ABOUT.copy()
         """By card, every fact that could be stated of it."""
-        self._to_deal = start[RESERVE][: to_be_covered(start)].translate(FACES)
+        self._to_deal = start[RESERVE].translate(FACES) if count_down(start[RESERVE]) else b""
         for block, card in enumerate(self._to_deal, 2):
             self.about[card] |= LOOSE << block * PLACED
 
