@@ -40,4 +40,4 @@ def soliterm_game(number, rng=random.Random(1)):  # noqa: B008
 
 
 def soliterm_step_seconds():
-    return 1 / side_by_side({"soliterm": soliterm_game}, turns=5)["soliterm"]
+    return 1 / side_by_side({"soliterm": soliterm_game}, turns=3, seconds=0.2)["soliterm"]

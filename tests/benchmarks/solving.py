@@ -1,4 +1,7 @@
-"""The solver on every reference deal: python tests/benchmarks/solving.py [RULES...]"""
+"""The solver on every reference deal: python tests/benchmarks/solving.py [--fresh] [RULES...]
+
+With --fresh it takes a fifth as many deals (at least 100) from 3,000,001 on, never tuned on.
+"""
 
 import json
 import resource
@@ -12,11 +15,15 @@ import scorpion
 from scorpion import Game, solver
 from scorpion._search.graph import graph_of
 
-VERDICTS = Path(__file__).parent.parent / "data" / "verdicts.jsonl"
+DATA = Path(__file__).parent.parent / "data"
+VERDICTS = DATA / "verdicts.jsonl"
+FRESH = 3_000_001
 
 
-def check(record):
+def check(record, fresh):
     numbers = range(record["first"], record["last"] + 1)
+    if fresh:
+        numbers = range(FRESH, FRESH + max(100, len(numbers) // 5))
     winnable, open_cases = set(record["winnable"]), set(record["unknown"])
     step, start = soliterm_step_seconds(), time.process_time()
     solutions = [solver.solve(scorpion.deal(number, record["rules"])) for number in numbers]
@@ -25,12 +32,12 @@ def check(record):
     for number, solution in zip(numbers, solutions, strict=True):
         won = Game(solution.state, solution.moves).result == "won"
         assert won == (solution.verdict == "winnable"), number
-        if solution.verdict != "unknown" and number not in open_cases:
+        if solution.verdict != "unknown" and number not in open_cases and not fresh:
             assert won == (number in winnable), number
     verdicts = [solution.verdict for solution in solutions]
     print(
         f"{record['rules']:23}{len(numbers):6} deals {verdicts.count('winnable'):5} winnable "
-        f"{verdicts.count('unknown'):3} unknown (reference {len(open_cases):2}) "
+        f"{verdicts.count('unknown'):3} unknown "
         f"{sum(solution.nodes for solution in solutions) / len(numbers):7.1f} positions "
         f"{seconds * 1000:7.2f} ms {seconds / step:7.1f} soliterm steps",
         flush=True,
@@ -62,9 +69,13 @@ def against_unpruned():
 
 
 if __name__ == "__main__":
-    for line in VERDICTS.read_text().splitlines():
-        reference = json.loads(line)
-        if reference["rules"] in sys.argv[1:] or not sys.argv[1:]:
-            check(reference)
+    chosen = [argument for argument in sys.argv[1:] if argument != "--fresh"]
+    lines = (VERDICTS.read_text() + (DATA / "family-verdicts.jsonl").read_text()).splitlines()
+    no_reference = {"first": 1, "last": 100, "winnable": [], "unknown": range(1, 101)}
+    suits = [{"rules": rules, **no_reference} for rules in ("one-suit", "two-suit")]
+    for reference in [*map(json.loads, lines), *suits]:
+        if reference["rules"] in chosen or not chosen:
+            check(reference, "--fresh" in sys.argv)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
-    against_unpruned()
+    if not sys.argv[1:]:
+        against_unpruned()
