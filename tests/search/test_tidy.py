@@ -1,8 +1,10 @@
+import pytest
 from hypothesis import given
 from support import position, texts
 
+import scorpion
 from scorpion import Game, ScorpionError, solver, testing
-from scorpion._search.tidy import tidied
+from scorpion._search.tidy import replayed, steps_of, tidied
 
 
 def test_tidying_drops_loops_and_needless_sideways_moves():
@@ -24,3 +26,30 @@ def test_a_line_repeats_no_position_and_needs_each_of_its_moves(state):
             except ScorpionError:
                 continue
             assert result != "won"
+
+
+def test_tidying_drops_a_needless_visit_to_a_cell():
+    state = position("KH..3H", "2H AH", rules="cells=2")
+    untidy = Game(state, ["3H>cell1", "AH>cell2", "3H>1", "2H>1", "AH>1"])
+    assert untidy.result == "won"
+    assert texts(tidied(state._kernel, state._table, untidy.moves)) == "2H>1"
+
+
+@pytest.mark.parametrize("preset", ["one-suit", "two-suit", "double-scorpion", "how-they-run"])
+def test_a_line_is_carried_over_when_one_of_its_later_moves_is_played_first(preset):
+    state = scorpion.deal(3, preset)
+    kernel = state._kernel
+    steps = steps_of(kernel, state._table, solver.solve(state).moves)
+    swaps = 0
+    for index, (first, table, _) in enumerate(steps[:-2]):
+        second, _, after_both = steps[index + 1]
+        if second not in kernel.moves(table) or first == second:
+            continue
+        early = kernel.after(table, second)
+        if any(kernel.after(early, move) == after_both for move in kernel.moves(early)):
+            swaps += 1
+            line = replayed(kernel, early, steps[index:])
+            assert line is not None, (first, second)
+            assert all(move in kernel.moves(before) for move, before, _ in line)
+            assert kernel.is_won(line[-1][2])
+    assert swaps > 3

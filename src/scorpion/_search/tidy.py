@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from scorpion._engine.encoding import SPACE, Table
+from scorpion._engine.encoding import RESERVE, Spot, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._values.moves import Move, Transfer
+from scorpion._values.moves import DEAL, CardMove, Collect, Move, ToCell, Transfer, lead_of
 
 # A move, the table that it is played on, and the table after it.
 Step = tuple[Move, Table, Table]
@@ -45,18 +45,21 @@ def steps_of(kernel: Kernel, table: Table, line: Sequence[Move]) -> list[Step]:
 def replayed(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | None:
     """Play steps from another table, each card to the same target, if that still wins."""
     redone: list[Step] = []
-    for index, (move, before, _) in enumerate(steps):
+    for index, (move, before, goal) in enumerate(steps):
         if table == before:
             return redone + steps[index:]
-        if isinstance(move, Transfer) and move.source is None:
-            card, target = move.card._code, before[move.column][-1:]
-            if _lies_on(kernel, table, card, target):
+        if table == goal or (move is DEAL and not table[RESERVE]):
+            continue
+        if isinstance(move, Transfer | ToCell | Collect):
+            spot = _same_copy(kernel, table, move, before)
+            if spot is None:
+                return None
+            if _is_done(kernel, table, spot, move, before):
                 continue
-            if table[move.column][-1:] != target:
-                ends = [column[-1:] for column in table[: kernel.width]]
-                if target not in ends:
-                    return None
-                move = Transfer(move.card, ends.index(target))
+            target = _same_target(kernel, table, spot, move, before)
+            if target is None:
+                return None
+            move = kernel.move(type(move), table, spot, target)
         after = kernel.play(table, move)
         if not isinstance(after, tuple):
             return None
@@ -67,9 +70,55 @@ def replayed(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | No
     return redone if kernel.is_won(table) else None
 
 
-def _lies_on(kernel: Kernel, table: Table, card: int, target: bytes) -> bool:
-    floor = bytes([SPACE])
-    return (target or floor) + bytes([card]) in floor + floor.join(table[: kernel.width])
+def _same_copy(kernel: Kernel, table: Table, move: CardMove, before: Table) -> Spot | None:
+    """Find the card that a move picked up in another table. Twins are told by their neighbours."""
+    card = lead_of(move)._code
+    if move.source is None:
+        spot = kernel.find(table, card, move)
+        return spot if isinstance(spot, tuple) else None
+    source, row = kernel.spot_of(before, move)
+    if table[source][: row + 1] == before[source][: row + 1]:
+        return source, row
+
+    def resemblance(spot: Spot) -> tuple[bool, ...]:
+        index, at = spot
+        is_another = table[index][: at + 1] == before[index][: at + 1]
+        same_under = table[index][at - 1 : at] == before[source][row - 1 : row]
+        return not is_another, same_under, table[index][at:] == before[source][row:]
+
+    copies = [
+        (index, at)
+        for index, pile in enumerate(table)
+        if card in pile
+        for at, other in enumerate(pile)
+        if other == card
+    ]
+    return max(copies, key=resemblance, default=None)
+
+
+def _is_done(kernel: Kernel, table: Table, spot: Spot, move: CardMove, before: Table) -> bool:
+    """Tell whether the card at a spot lies already where a move took it."""
+    source, row = spot
+    if not isinstance(move, Transfer):
+        return isinstance(move, ToCell) and kernel.width <= source < kernel.reserve
+    if source >= kernel.width or table[source][row - 1 : row] != before[move.column][-1:]:
+        return False
+    # A move from a card to its twin has yet to be made while the card lies where it did.
+    return move.source is None or spot != kernel.spot_of(before, move)
+
+
+def _same_target(
+    kernel: Kernel, table: Table, spot: Spot, move: CardMove, before: Table
+) -> int | None:
+    """Find a free cell, or a column that ends as the move's own did."""
+    if not isinstance(move, Transfer):
+        cells = table[kernel.width : kernel.reserve]
+        return 0 if isinstance(move, Collect) else cells.index(b"") if b"" in cells else None
+    end = before[move.column][-1:]
+    for column in (move.column, *range(kernel.width)):
+        if table[column][-1:] == end and column != spot[0]:
+            return column
+    return None
 
 
 def _without_loops(steps: list[Step]) -> list[Step]:
