@@ -1,38 +1,77 @@
-"""The bots on the winnable deals of 1 to 4,000: python tests/benchmarks/strength.py [EFFORT...]"""
+"""The bots' wins on each preset, among the deals that the solver does not prove lost.
 
+The sampling bot is far slower than the others, so it can be given just the first of the deals.
+`scorpion --first 1 --deals 479` plays the winnable deals of 1 to 4,000.
+"""
+
+import argparse
 import functools
-import json
-import sys
+import itertools
 import time
 
 from peers import soliterm_step_seconds
-from solving import VERDICTS
 
 import scorpion
-from scorpion import bots, study
-from scorpion.study._statistics import wilson
+from scorpion import bots, solver, study
+from scorpion._values.presets import PRESETS
+from scorpion.study._statistics import mcnemar, wilson
 
-DEALS = [n for n in json.loads(VERDICTS.read_text().splitlines()[0])["winnable"] if n <= 4000]
+
+def open_deals(preset, first, max_nodes):
+    for number in itertools.count(first):
+        state = scorpion.deal(number, preset)
+        if solver.solve(state, max_nodes=max_nodes).verdict != "unwinnable":
+            yield number, state
 
 
-def measure(name, make):
-    step, start = soliterm_step_seconds(), time.process_time()
-    games = [bots.play(make(study.bot_seed(0, n)), scorpion.deal(n)) for n in DEALS]
-    seconds = (time.process_time() - start) / sum(len(game.moves) for game in games)
-    step = (step + soliterm_step_seconds()) / 2
-    wins = sum(game.result == "won" for game in games)
-    low, high = wilson(wins, len(games))
+def measure(name, make, deals, step):
+    """Print a bot's line, and tell for each deal whether it won."""
+    start = time.process_time()
+    games = [bots.play(make(study.bot_seed(0, number)), state) for number, state in deals]
+    seconds = (time.process_time() - start) / max(1, sum(len(game.moves) for game in games))
+    won = [game.result == "won" for game in games]
+    low, high = wilson(sum(won), len(won))
+    unfinished = sum(game.tags["Termination"] == "move limit" for game in games)
     print(
-        f"{name:22} {wins} of {len(games)}: {wins / len(games):.1%} ({low:.1%} to {high:.1%}), "
-        f"{seconds * 1000:.2f} ms a move, {seconds / step:.1f} soliterm steps",
+        f"  {name:9} {sum(won)} of {len(won)}: {sum(won) / len(won):.1%} ({low:.1%} to {high:.1%}),"
+        f" {unfinished} at the move limit,"
+        f" {seconds * 1000:.2f} ms a move, {seconds / step:.1f} soliterm steps"
+    )
+    return won
+
+
+def compare(wins, one, other):
+    pairs = list(zip(wins[one], wins[other], strict=False))
+    ahead, behind = pairs.count((True, False)), pairs.count((False, True))
+    print(
+        f"  of {len(pairs)} deals, {one} but not {other} won {ahead}, the reverse {behind}"
+        f" (p = {mcnemar(ahead, behind):.2g})",
         flush=True,
     )
 
 
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("presets", nargs="*", default=list(PRESETS), help="all by default")
+    parser.add_argument("--deals", type=int, default=100, help="how many to play")
+    parser.add_argument("--sampled", type=int, help="how many of them the sampling bot plays")
+    parser.add_argument("--effort", type=int, default=10_000, help="the sampling bot's")
+    parser.add_argument("--first", type=int, default=1_000_001, help="the first deal to try")
+    parser.add_argument("--max-nodes", type=int, default=100_000, help="to prove a deal lost")
+    args = parser.parse_args()
+    sampling = functools.partial(bots.SamplingBot, effort=args.effort)
+    for preset in args.presets:
+        deals = list(itertools.islice(open_deals(preset, args.first, args.max_nodes), args.deals))
+        print(f"{preset}: deals {args.first:,} to {deals[-1][0]:,}, effort {args.effort:,}")
+        step = soliterm_step_seconds()
+        wins = {
+            "random": measure("random", bots.RandomBot, deals, step),
+            "greedy": measure("greedy", bots.GreedyBot, deals, step),
+            "sampling": measure("sampling", sampling, deals[: args.sampled], step),
+        }
+        compare(wins, "greedy", "random")
+        compare(wins, "sampling", "greedy")
+
+
 if __name__ == "__main__":
-    measure("random", bots.RandomBot)
-    measure("greedy", bots.GreedyBot)
-    for effort in map(int, sys.argv[1:]):
-        measure(f"sampling effort={effort}", functools.partial(bots.SamplingBot, effort=effort))
-    if not sys.argv[1:]:
-        measure("sampling", bots.SamplingBot)
+    main()

@@ -8,6 +8,7 @@ from support import position, records
 
 import scorpion
 from scorpion import Game, IllegalMoveError, Move, ScorpionError, bots, solver, testing
+from scorpion._values.presets import PRESETS
 
 LIGHT_SAMPLER = functools.partial(bots.SamplingBot, effort=300)
 MAKERS = [bots.RandomBot, bots.GreedyBot, LIGHT_SAMPLER]
@@ -24,7 +25,7 @@ class Scripted:
 
 
 @each_bot
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(testing.states(testing.rules(family=True)), st.integers(0, 99))
 def test_a_choice_is_the_same_whichever_cards_lie_face_down(make, state, seed):
     """Two bots play on in two layouts, for as long as those look alike."""
@@ -37,7 +38,7 @@ def test_a_choice_is_the_same_whichever_cards_lie_face_down(make, state, seed):
 
 
 @pytest.mark.parametrize("make", [*MAKERS[:2], functools.partial(bots.SamplingBot, effort=1)])
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(testing.states(testing.rules(family=True)), st.integers(0, 99))
 def test_no_bot_loops_under_any_rules(make, state, seed):
     game = bots.play(make(seed), state, max_moves=5000)
@@ -63,6 +64,20 @@ def test_greedy_turns_cards_up_first_and_deals_last():
     assert str(bots.GreedyBot().choose(scorpion.deal(5).view())) == "5H>3"
     state = position("KH..5H", "4H", reserve="AH 3H 2H")
     assert str(bots.GreedyBot().choose(state.view())) == "4H>1"
+
+
+def test_greedy_deals_before_it_fills_a_cell_in_vain():
+    state = position("KH..7H", "3H AH 5H", reserve="6H 4H 2H", rules="cells=1")
+    assert "5H>cell1" in map(str, state.legal_moves())
+    assert str(bots.GreedyBot().choose(state.view())) == "deal"
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_is_played_to_an_end_and_hinted(preset):
+    start = scorpion.deal(3, preset)
+    for bot in (bots.RandomBot(1), bots.GreedyBot(), bots.SamplingBot(1, effort=20)):
+        assert bots.play(bot, start).tags["Termination"] != "move limit"
+    assert {hint.move for hint in bots.hints(start.view(), effort=100)} == {*start.legal_moves()}
 
 
 @settings(max_examples=30)

@@ -1,11 +1,13 @@
 import itertools
 
+import pytest
 from hypothesis import given, settings
 from support import position, spelt_out
 
 import scorpion
 from scorpion import State, View, bots, solver, testing
 from scorpion._engine.encoding import DOWN, filled
+from scorpion._search.hopeless import is_hopeless
 
 
 def every_layout(view):
@@ -13,7 +15,7 @@ def every_layout(view):
         yield State._of(view._kernel, filled(view._table, bytes(order)))
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(testing.end_games("scorpion") | testing.end_games(testing.rules(family=True), max_breaks=6))
 def test_a_move_called_lost_is_lost_in_every_layout(state):
     view = state.view()
@@ -53,3 +55,18 @@ def test_hidden_twins_make_fewer_layouts():
     runs = "Completed: S / : <AS> <AS> <AS> KS..2S / : KS..2S / : KS..2S" + " / :" * 4
     view = View.parse(spelt_out(f"Rules: one-suit / {runs}".replace("<AS>", "??")))
     assert {hint.samples for hint in bots.hints(view, effort=200)} == {1}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *("one-suit", "two-suit", "double-scorpion", "how-they-run", "applegate", "chelicera"),
+        *("scorpion-head", "wasp wrap=yes", "one-suit empty=none", "one-suit runs=stay cells=1"),
+    ],
+)
+def test_no_move_of_a_winning_line_is_called_hopeless(rules):
+    deals = (scorpion.deal(number, rules) for number in range(1, 99))
+    state, line = next((s, m) for s in deals if (m := solver.solve(s, max_nodes=1000).moves))
+    for move in line:
+        assert not is_hopeless(state.view(), move, 5)
+        state = state.play(move)

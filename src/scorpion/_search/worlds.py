@@ -40,11 +40,12 @@ class Oracle:
         self._kernel = view._kernel
         self._graph = graph_of(view._kernel)
         # Best-first search counts every child, so it needs more to find a win.
-        self._nodes = 200 if self._graph.moves_once else 1500
+        self.nodes = 200 if self._graph.moves_once else 1500 * view.rules.decks
+        """Enough for most of the wins that there are."""
 
     def world(self, table: Table, nodes: int | None = None) -> World | None:
         """Give the table with its win, or None if none was found."""
-        budget, self.gave_up = Budget(nodes or self._nodes), False
+        budget, self.gave_up = Budget(nodes or self.nodes), False
         try:
             line = search(self._graph, table, budget, first_tries=16)
         except OutOfBudget:
@@ -53,7 +54,7 @@ class Oracle:
         return None if line is None else World(table, steps_of(self._kernel, table, line))
 
     def after(self, world: World, move: Move, nodes: int | None = None) -> World | None:
-        """Give the world after a move, if it is still won."""
+        """Give the world after a move, if it is still won. With 0 nodes, only try its own line."""
         table = self._kernel.after(world.table, move)
         # Most moves commute, so the old line usually still wins, and that is cheap to try.
         self.spent += 1
@@ -61,7 +62,12 @@ class Oracle:
             return World(table, world.line[1:])
         line = replayed(self._kernel, table, world.line)
         self.spent += len(world.line) // 4
-        return self.world(table, nodes) if line is None else World(table, line)
+        if line is not None:
+            return World(table, line)
+        if nodes == 0:
+            self.gave_up = True
+            return None
+        return self.world(table, nodes)
 
 
 class Sampler:

@@ -12,7 +12,7 @@ from scorpion._base.defaults import HINT_EFFORT
 from scorpion._base.wording import count
 from scorpion._engine import Table
 from scorpion._position.state import View
-from scorpion._search.choices import likeness, urgency
+from scorpion._search.choices import likeness, urgencies
 from scorpion._search.hopeless import is_hopeless
 from scorpion._search.worlds import Oracle, Sampler
 from scorpion._values.moves import Move
@@ -59,7 +59,7 @@ def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tup
 
     :param view: What the player sees.
     :param seed: Fixes the sampled layouts; with None they differ each time.
-    :param effort: About the most positions to look at.
+    :param effort: About the most positions to look at, divided by the number of decks.
     :raises ~scorpion.ScorpionError: If ``view`` is not a view, the seed is of the wrong kind,
         or ``effort`` is below 1.
 
@@ -68,14 +68,18 @@ def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tup
     deal   lost whatever is hidden
     """
     require_view(view)
-    effort = whole_number(effort, "effort", 1)
+    # A larger pack's positions take longer, and a player is waiting.
+    effort = max(1, whole_number(effort, "effort", 1) // view.rules.decks)
     sampler = Sampler(view, generator(seed))
     # Moves that differ only in which empty column they fill share one rating.
     kinds = {move: likeness(view, move) for move in view.legal_moves()}
     distinct = {kind: move for move, kind in reversed(kinds.items())}
-    wins, unknown, samples = _wins(Oracle(view), sampler, list(distinct.values()), effort)
+    urgency = urgencies(view, list(kinds))
+    by_urgency = sorted(distinct.values(), key=urgency.__getitem__, reverse=True)
+    wins, unknown, samples = _wins(Oracle(view), sampler, by_urgency, effort)
     hopeless = [move for move in distinct.values() if not wins[move]]
-    lost = {move for move in hopeless if is_hopeless(view, move, effort // len(hopeless) + 1)}
+    share = effort // max(1, len(hopeless)) + 1
+    lost = {move for move in hopeless if is_hopeless(view, move, share)}
     rated = []
     for move, kind in kinds.items():
         like = distinct[kind]
@@ -88,7 +92,7 @@ def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tup
                 lost=like in lost,
             )
         )
-    rated.sort(key=lambda h: (h.chance, not h.lost, urgency(view, h.move)), reverse=True)
+    rated.sort(key=lambda h: (h.chance, not h.lost, urgency[h.move]), reverse=True)
     return tuple(rated)
 
 
@@ -96,7 +100,8 @@ def _wins(
     oracle: Oracle, sampler: Sampler, moves: list[Move], effort: int
 ) -> tuple[Counter[Move], Counter[Move], int]:
     """Count each move's wins and the searches that gave up, and the layouts tried."""
-    nodes = effort // sampler.layouts if sampler.layouts <= _FEW_LAYOUTS else None
+    nodes = effort // sampler.layouts if sampler.layouts <= _FEW_LAYOUTS else oracle.nodes
+    nodes = max(1, min(nodes, effort))
     wins: Counter[Move] = Counter()
     unknown: Counter[Move] = Counter()
     tried: set[Table] = set()
@@ -109,7 +114,8 @@ def _wins(
         tried.add(table)
         world = oracle.world(table, nodes)
         for move in moves:
-            after = world and oracle.after(world, move, nodes)
+            # Once the effort is spent, the moves that are left only try the layout's own line.
+            after = world and oracle.after(world, move, nodes if oracle.spent < effort else 0)
             wins[move] += bool(after)
             unknown[move] += not after and oracle.gave_up
     return wins, unknown, len(tried)

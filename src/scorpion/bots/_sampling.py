@@ -6,12 +6,14 @@ from collections import Counter
 
 from scorpion._base.arguments import whole_number
 from scorpion._position.state import View
-from scorpion._search.choices import promising_moves, urgency
+from scorpion._search.choices import Rank, promising_moves, urgencies
 from scorpion._search.worlds import Oracle, Sampler, World
 from scorpion._values.moves import Move
 from scorpion.bots._habits import Memory, generator, require_view
 
 _EFFORT_FOR_A_WORLD = 250
+# After searches that all came to nothing, so many choices are made without one.
+_PAUSE = 3
 
 
 class SamplingBot:
@@ -29,6 +31,7 @@ class SamplingBot:
         self._rng = generator(seed)
         self._memory = Memory()
         self._worlds: list[World] = []
+        self._pause = 0
 
     def choose(self, view: View) -> Move | None:
         """Give a legal move, or None to resign.
@@ -42,28 +45,28 @@ class SamplingBot:
         oracle = Oracle(view)
         if len(moves) > 1:
             self._add_worlds(worlds, view, oracle)
-        votes = Counter(world.next_move for world in worlds)
-
-        def preference(move: Move) -> tuple[int, ...]:
-            rank, hidden_beneath = urgency(view, move)
-            return rank, hidden_beneath, votes[move]
-
-        moves.sort(key=preference, reverse=True)
-        # With many moves, the effort may not reach the last; the guesses' own must get a turn.
-        moves.sort(key=lambda move: len(moves) > 8 and not votes[move])
+        moves = _candidates(view, moves, worlds)
         best, self._worlds = next(iter(moves), None), []
+        planned = {world.next_move for world in worlds}
         for index, move in enumerate(moves):
-            if len(self._worlds) == len(worlds) or (index and oracle.spent > self._effort):
+            if len(self._worlds) == len(worlds):
                 break
-            if kept := _survivors(oracle, worlds, move, more_than=len(self._worlds)):
+            # Once the effort is spent, only the guesses' own moves get a turn, with no search.
+            is_spent = index > 0 and oracle.spent > self._effort
+            if is_spent and move not in planned:
+                continue
+            if kept := _survivors(oracle, worlds, move, len(self._worlds), 0 if is_spent else None):
                 best, self._worlds = move, kept
         return best
 
     def _add_worlds(self, worlds: list[World], view: View, oracle: Oracle) -> None:
+        if self._pause:
+            self._pause -= 1
+            return
         sampler = Sampler(view, self._rng)
-        wanted = max(1, self._effort // _EFFORT_FOR_A_WORLD)
+        wanted = max(1, self._effort // max(oracle.nodes // 2, _EFFORT_FOR_A_WORLD))
         # With nothing left to guess, the one search gets all the effort.
-        nodes = self._effort if sampler.layouts == 1 else None
+        nodes = self._effort if sampler.layouts == 1 else min(oracle.nodes, self._effort)
         tried = {world.table for world in worlds}
         while (
             len(worlds) < wanted
@@ -77,13 +80,27 @@ class SamplingBot:
             tried.add(table)
             if world := oracle.world(table, nodes):
                 worlds.append(world)
+        if not worlds and oracle.gave_up:
+            self._pause = _PAUSE
 
 
-def _survivors(oracle: Oracle, worlds: list[World], move: Move, more_than: int) -> list[World]:
+def _candidates(view: View, moves: list[Move], worlds: list[World]) -> list[Move]:
+    """Put the moves in the order in which to try them."""
+    urgency, votes = urgencies(view, moves), Counter(world.next_move for world in worlds)
+    if not view.unseen and (planned := [move for move in moves if votes[move]]):
+        return planned
+    # A move in vain seldom loses a guess, so it would be played just to put off a hard choice.
+    useful = [move for move in moves if votes[move] or urgency[move].rank is not Rank.IN_VAIN]
+    return sorted(useful or moves, key=lambda move: (urgency[move], votes[move]), reverse=True)
+
+
+def _survivors(
+    oracle: Oracle, worlds: list[World], move: Move, more_than: int, nodes: int | None
+) -> list[World]:
     """Give the worlds still won after a move, or none once it cannot beat the best so far."""
     kept, spare = [], len(worlds) - more_than
     for world in worlds:
-        if after := oracle.after(world, move):
+        if after := oracle.after(world, move, nodes):
             kept.append(after)
         elif not (spare := spare - 1):
             return []

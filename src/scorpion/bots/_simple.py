@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scorpion._position.state import View
-from scorpion._search.choices import promising_moves, urgency
+from scorpion._search.choices import promising_moves, urgencies
 from scorpion._values.moves import Move
 from scorpion.bots._habits import Memory, generator, require_view
 
@@ -30,7 +30,7 @@ class RandomBot:
 
 
 class GreedyBot:
-    """Turns cards up first and deals last.
+    """Turns cards up first, takes a space or a cell only for a gain, and deals last.
 
     :param seed: Ignored: it uses no chance, and takes one so that all the bots are made alike.
     """
@@ -45,4 +45,6 @@ class GreedyBot:
         :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
         """
         moves = self._memory.fresh(view, promising_moves(require_view(view)))
-        return max(moves, key=lambda move: urgency(view, move), default=None)
+        if len(moves) == 1:
+            return moves[0]
+        return max(moves, key=urgencies(view, moves).__getitem__, default=None)
