@@ -1,5 +1,7 @@
 """Search with no pruning: the yardstick for the solver's soundness."""
 
+import heapq
+
 
 def winnable_positions(state, max_nodes):
     """Map every position that play can reach to whether it can be won, or give None.
@@ -29,3 +31,21 @@ def winnable_positions(state, max_nodes):
         winnable |= fresh
         won += fresh
     return {table: key in winnable for key, table in tables.items()}
+
+
+def winning_line(state, max_nodes):
+    """Try every move, best score first. Give the positions along a win, or none if none came."""
+    kernel, start = state._kernel, state._table
+    parents, frontier = {start: None}, [(0, 0, start)]
+    while frontier and len(parents) < max_nodes:
+        table = heapq.heappop(frontier)[-1]
+        if kernel.is_won(table):
+            line = [table]
+            while parents[line[-1]]:
+                line.append(parents[line[-1]])
+            return line[::-1]
+        for move in kernel.moves(table):
+            if (after := kernel.play(table, move)) not in parents:
+                parents[after] = table
+                heapq.heappush(frontier, (-kernel.score(after), len(parents), after))
+    return []

@@ -1,80 +1,173 @@
-"""Each pruning rule against search without pruning, on late positions under generated rules."""
+"""Each shortcut against search without it, over generated mixes of all the options."""
 
+import itertools
 import random
+import re
 
 import attrs
-from hypothesis import assume, given, settings
-from unpruned import winnable_positions
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from unpruned import winnable_positions, winning_line
 
 import scorpion
-from scorpion import Game, State, solver, testing
-from scorpion._search.deadlock import Reach
+from scorpion import Game, State, ToCell, Transfer, solver, testing
+from scorpion._engine.encoding import AS_GONE, BACKS
+from scorpion._engine.kernels import kernel_for
+from scorpion._position.end_games import finished_runs
 from scorpion._search.graph import graph_of
+from scorpion._values.rules import has_twins
 
-ONE_MOVE_EACH = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="king"))
-ONE_TARGET = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="any"))
-OPEN_AND_ALTERNATE = testing.rules().map(
-    lambda r: attrs.evolve(r, build="alternate", empty="king", reserve="open")
-)
-LATE = (
-    testing.end_games(OPEN_AND_ALTERNATE, max_breaks=5)
-    | testing.end_games(max_breaks=8)
-    | testing.end_games(testing.rules(family=True), max_breaks=4)
-    | testing.end_games(ONE_MOVE_EACH, max_breaks=25)
-    | testing.end_games(ONE_TARGET, max_breaks=25)
-)
+FAMILY = testing.rules(family=True)
+SEEDS = st.integers(0, 2**32)
+ONE_TARGET = {"build": "suit", "decks": 1, "suits": 4, "cells": 0, "wrap": False}
 
 
-def truth(state):
-    known = winnable_positions(state, 600)
-    assume(known)
-    return known
+def share(fraction):
+    """Take a share of the profile's examples. A seed does not shrink, so that is not tried."""
+    return settings(max_examples=round(settings().max_examples * fraction), phases=[Phase.generate])
 
 
-def some(known, count=150):
-    return random.Random(0).sample(list(known.items()), min(count, len(known)))
+def narrowed(rules, rng):
+    """Keep the mix of options, on a table so small that every column and cell counts."""
+    options = {"cells": min(rules.cells, rng.choice((0, 1, 1, 2))), "decks": min(rules.decks, 2)}
+    if rng.random() < 0.3 and rules.reserve not in ("cells", "refill"):
+        # Most shortcuts hold only here, where few mixes would fall by chance.
+        options |= ONE_TARGET | {"empty": rng.choice(("king", "any", "any"))}
+    width = rng.randint(2, 4)
+    if rules.runs == "stay":
+        options["decks"], width = 1, rng.randint(4, 5)
+    spare = rng.randint(0, {"refill": 7, "cells": options["cells"]}.get(rules.reserve, 2))
+    dealt = 52 * options["decks"] - spare
+    columns = [len(range(index, dealt, width)) for index in range(width)]
+    return attrs.evolve(rules, columns=columns, hidden=[4] * width, **options)
 
 
-@given(LATE)
-def test_the_deadlock_test_condemns_no_winnable_position(state):
-    for table, winnable in some(truth(state)):
-        assert not (winnable and graph_of(state._kernel).deadlock(table))
+def tight_position(rules, rng):
+    """Cut a few runs into pieces, many of one card, and scatter those over a narrowed table."""
+    rules = narrowed(rules, rng)
+    kernel = kernel_for(rules)
+    runs = finished_runs(kernel, rng)
+    kept = len(runs) if rules.runs == "stay" else rng.choice((1, 2, 2))
+    cards = b"".join(runs[:kept])
+    cuts = {*range(0, len(cards) + 1, 13)}
+    for cut in rng.sample(range(len(cards)), rng.randint(2, 6)):
+        cuts |= {cut, cut + rng.randint(0, 1)}
+    pieces = [cards[start:end] for start, end in itertools.pairwise(sorted(cuts))]
+    rng.shuffle(pieces)
+
+    def take_card():
+        index = min(range(len(pieces)), key=lambda at: len(pieces[at]) or 99)
+        card, pieces[index] = pieces[index][-1:], pieces[index][:-1]
+        return card
+
+    reserve = b"".join(take_card() for _ in range(rules.reserve_size))
+    cells = [take_card() if rng.random() < 0.5 else b"" for _ in range(rules.cells)]
+    columns = [b"".join(pieces[index :: kernel.width]) for index in range(kernel.width)]
+    for index, column in enumerate(columns):
+        down = rng.choice((0, 0, 0, 1, 2, 4))
+        columns[index] = column[:down].translate(BACKS) + column[down:]
+    reserve = reserve if rules.reserve == "open" else reserve.translate(BACKS)
+    completed = b"".join(sorted(runs[kept:])).translate(AS_GONE)
+    return State._of(kernel, kernel.settled((*columns, *cells, reserve, completed)))
 
 
-@given(LATE)
-def test_positions_with_one_key_have_one_verdict(state):
-    verdicts = {}
-    for table, winnable in truth(state).items():
-        assert verdicts.setdefault(graph_of(state._kernel).key(table), winnable) == winnable
+def some(items, count):
+    return random.Random(0).sample(list(items), min(count, len(items)))
 
 
-@given(LATE)
-def test_the_moves_tried_keep_a_win(state):
-    kernel, winnable = state._kernel, truth(state)[state._table]
-    stack, seen, won = [state._table], set(), False
-    while stack and not won:
-        table = stack.pop()
-        won = kernel.is_won(table)
-        if graph_of(kernel).key(table) not in seen:
-            seen.add(graph_of(kernel).key(table))
-            stack += [kernel.play(table, move) for move in graph_of(kernel).moves(table)]
-    assert won == winnable
+def check_a_win_is_kept(kernel, table):
+    state = State._of(kernel, table)
+    assert not graph_of(kernel).deadlock(table), str(state)
+    assert solver.solve(state, max_nodes=10).verdict != "unwinnable", str(state)
 
 
-@given(LATE)
-def test_the_whole_search_is_exact(state):
-    for table, winnable in some(truth(state), 25):
-        position = State._of(state._kernel, table)
-        solution = solver.solve(position)
-        assert solution.verdict == ("winnable" if winnable else "unwinnable")
-        assert (Game(position, solution.moves).result == "won") == winnable
-        assert bool(solution.explanation) != winnable
+def check_keys_and_moves(kernel, known):
+    """A key has one verdict, and the moves that are tried lead from each winnable key to a win."""
+    graph, verdicts, parents = graph_of(kernel), {}, {}
+    for table, winnable in known.items():
+        assert verdicts.setdefault(graph.key(table), winnable) == winnable
+        for move in graph.moves(table) if winnable else ():
+            parents.setdefault(graph.key(kernel.after(table, move)), []).append(graph.key(table))
+    won = [graph.key(table) for table in known if kernel.is_won(table)]
+    while won:
+        verdicts[won[-1]] = False
+        won += parents.pop(won.pop(), ())
+    for table in known:
+        assert not verdicts[graph.key(table)], str(State._of(kernel, table))
 
 
-@settings(max_examples=60)
-@given(testing.rules(), testing.deal_numbers())
-def test_no_position_on_a_winning_line_is_condemned(rules, number):
-    """This reaches early positions, which are beyond search without pruning."""
+def check_named_cards_stay(state, explanation, known):
+    kernel = state._kernel
+    named = re.findall(r"the (\w\w) can never be played", explanation)
+    for table in some(known, 30):
+        for move in kernel.moves(table):
+            if isinstance(move, Transfer | ToCell) and str(move.card) in named:
+                from_reserve = kernel.spot_of(table, move)[0] == kernel.reserve
+                aside = from_reserve and isinstance(move, ToCell)
+                assert aside or kernel.is_idle(table, move), f"{state}\n{explanation}"
+
+
+def check_against_full_search(state, known):
+    kernel = state._kernel
+    check_keys_and_moves(kernel, known)
+    for table in some([table for table in known if known[table]], 12):
+        assert not graph_of(kernel).deadlock(table), str(State._of(kernel, table))
+    for table in [*some(known, 2), state._table]:
+        start = State._of(kernel, table)
+        solution = solver.solve(start)
+        assert solution.verdict == ("winnable" if known[table] else "unwinnable"), str(start)
+        assert (Game(start, solution.moves).result == "won") == known[table]
+        assert bool(solution.explanation) != known[table]
+    if solution.explanation and not has_twins(state.rules):
+        check_named_cards_stay(state, solution.explanation, known)
+
+
+def check_along_and_off(kernel, line, rng):
+    """A position with a winning line is winnable, however large the search from it would be."""
+    for table in some(line[:-1], 6):
+        check_a_win_is_kept(kernel, table)
+        aside = State._of(kernel, kernel.after(table, rng.choice(kernel.moves(table))))
+        if solver.solve(aside, max_nodes=10).verdict == "unwinnable":
+            assert not winning_line(aside, 150), str(aside)
+
+
+def check(state, rng):
+    if known := winnable_positions(state, 150):
+        check_against_full_search(state, known)
+    else:
+        check_along_and_off(state._kernel, winning_line(state, 200), rng)
+
+
+@share(1)
+@given(FAMILY, SEEDS)
+def test_tight_positions(rules, seed):
+    rng = random.Random(seed)
+    for _ in range(5):
+        check(tight_position(rules, rng), rng)
+
+
+@share(1)
+@given(FAMILY, SEEDS)
+def test_tight_positions_that_are_called_lost(rules, seed):
+    """The deadlock test is cheap, so many more positions can be sifted for a false proof."""
+    rng = random.Random(seed)
+    for _ in range(25):
+        state = tight_position(rules, rng)
+        if graph_of(state._kernel).deadlock(state._table):
+            assert not winning_line(state, 60), str(state)
+
+
+@share(0.2)
+@given(testing.end_games(FAMILY, max_breaks=8), SEEDS)
+def test_late_positions_on_tables_of_any_size(state, seed):
+    check(state, random.Random(seed))
+
+
+@share(0.15)
+@given(FAMILY, testing.deal_numbers(), SEEDS)
+def test_whole_deals(rules, number, seed):
     start = scorpion.deal(number, rules)
-    for state in Game(start, solver.solve(start, max_nodes=500).moves).states()[1:]:
-        assert Reach(state._kernel, state._table).can_win()
+    game = Game(start, solver.solve(start, max_nodes=400).moves)
+    assert game.result == "won" or not game.moves
+    line = [state._table for state in game.states()]
+    check_along_and_off(start._kernel, line, random.Random(seed))

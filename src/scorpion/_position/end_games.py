@@ -14,7 +14,7 @@ from scorpion._values.rules import Reserve, Rules, Runs
 
 def end_game(rules: Rules, breaks: int, seed: int) -> State:
     rng, kernel = random.Random(seed), kernel_for(rules)
-    runs = _runs(kernel, rng)
+    runs = finished_runs(kernel, rng)
     gone = 0
     if rules.runs is not Runs.STAY:
         gone = rng.choice((0, 0, 1, 2, 3)) + 4 * rng.randrange(rules.decks)
@@ -38,7 +38,7 @@ def end_game(rules: Rules, breaks: int, seed: int) -> State:
     return State._of(kernel, kernel.settled((*columns, *cells, reserve, completed)))
 
 
-def _runs(kernel: Kernel, rng: random.Random) -> list[bytes]:
+def finished_runs(kernel: Kernel, rng: random.Random) -> list[bytes]:
     runs = [bytes([card]) for card in kernel.pack if card & RANK_BITS == KING]
     left = bytearray(kernel.pack)
     for _ in range(RUN_LENGTH - 1):

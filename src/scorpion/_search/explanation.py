@@ -15,6 +15,7 @@ from scorpion._values.cards import CARDS, KING, RANK_BITS
 from scorpion._values.rules import Empty, Runs
 
 _SHORT_OF_ROOM = "too few columns can ever be emptied for the cards that need one"
+_SHORT_OF_CELLS = "there is never room for all the cards that must be set aside"
 
 
 class _Cause(NamedTuple):
@@ -36,12 +37,15 @@ def why_lost(kernel: Kernel, table: Table) -> str:
     for spot in spots_of(layout.bare & ~reach.exposed):
         best = best or causes.story_of_target(spot)
     rules = kernel.rules
+    if rules.runs is Runs.STAY:
+        for spot in spots_of(layout.kings & ~(layout.bases | reach.lifted)):
+            best = best or causes.story(spot, shorter_than=len(layout.row)) or []
     if not best:
-        return _SHORT_OF_ROOM + (", even with the cells" if rules.cells else "")
+        return _SHORT_OF_CELLS if rules.cells else _SHORT_OF_ROOM
     if rules.empty is Empty.ANY:
         best.append("no column will be empty for any of them")
     if rules.cells:
-        best.append("none of them can get to a free cell")
+        best.append("none of them can get from a column to a cell")
     return "; ".join(best)
 
 

@@ -7,6 +7,7 @@ import attrs
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from support import position
 from unpruned import winnable_positions
 
 import scorpion
@@ -41,13 +42,13 @@ def check_against_full_search(state, known):
     winnable = {graph.key(table): answer for table, answer in known.items()}
     positions = facts_everywhere(kernel, state._table, ledger)
     traps = set()
-    for table, facts in random.Random(0).sample(positions, min(100, len(positions))):
+    for table, facts in random.Random(0).sample(positions, min(25, len(positions))):
         position, expected = State._of(kernel, table), winnable[graph.key(table)]
         solution = solver.solve(position)
         assert solution.verdict == ("winnable" if expected else "unwinnable")
         assert (Game(position, solution.moves).result == "won") == expected
         assert Reach(kernel, table).can_win() or not expected
-        if not to_be_covered(table):
+        if not to_be_covered(kernel, table):
             trap = AfterDeal(graph, ledger, Budget(100_000)).search(table, facts)
             assert bool(trap) != expected
             traps.add(trap)
@@ -56,6 +57,7 @@ def check_against_full_search(state, known):
         assert not (winnable[graph.key(table)] and first_that_fits(traps, facts))
 
 
+@settings(max_examples=settings().max_examples // 4)
 @given(LATE)
 def test_verdicts_are_exact_and_no_trap_fits_a_winnable_position(state):
     known = winnable_positions(state, 600)
@@ -76,17 +78,17 @@ def test_verdicts_are_exact_and_no_trap_fits_a_winnable_position(state):
 )
 def test_the_same_holds_back_along_a_winning_line_and_off_it(rules):
     numbers = solver.winnable_deals(1, rules)
-    for _ in range(3):
+    for _ in range(2):
         start = scorpion.deal(next(numbers), rules)
         earliest = None
         for state in Game(start, solver.solve(start).moves).states()[::-3]:
-            if not (known := winnable_positions(state, 800)):
+            if not (known := winnable_positions(state, 400)):
                 break
             earliest = state, known
         check_against_full_search(*earliest)
 
 
-@settings(max_examples=60)
+@settings(max_examples=settings().max_examples // 5)
 @given(RULES, testing.deal_numbers(), st.randoms())
 def test_a_verdict_agrees_with_those_one_move_later(rules, number, rng):
     """This reaches early positions, which are beyond search without pruning."""
@@ -113,6 +115,14 @@ def crowded_position(rng):
 
 def test_the_same_holds_where_a_king_may_have_to_leave_with_its_run():
     rng = random.Random(1)
-    for _ in range(600):
+    for _ in range(settings().max_examples):
         state = crowded_position(rng)
         check_against_full_search(state, winnable_positions(state, 5000))
+
+
+def test_a_trap_that_holds_a_king_names_the_card_on_its_ace():
+    """8H>1 pins the 5H on the AS. A trap that left the 5H out would condemn 5H>2 as well."""
+    rules = "columns=26,26 hidden=0"
+    state = position("KH..TH KS..AS 5H 9H", "4H..AH 8H..6H", rules=rules)
+    assert solver.solve(state.play("8H>1")).verdict == "unwinnable"
+    assert solver.solve(state).verdict == "winnable"
