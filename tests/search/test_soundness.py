@@ -5,8 +5,10 @@ import random
 import re
 
 import attrs
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from support import position
 from unpruned import winnable_positions, winning_line
 
 import scorpion
@@ -171,3 +173,25 @@ def test_whole_deals(rules, number, seed):
     assert game.result == "won" or not game.moves
     line = [state._table for state in game.states()]
     check_along_and_off(start._kernel, line, random.Random(seed))
+
+
+RARE_WINS = {
+    "only the deal can put a King in a space": position(
+        *("", "QH..AH", "KS..AS", "KD..AD", "KC..AC"),
+        reserve="KH",
+        rules="columns=11,10,10,10,10 hidden=0 runs=stay empty=none",
+    ),
+    "a column must step out from under the deal": position(
+        "KH..4H AH 3H", reserve="2H", rules="columns=26,25 hidden=0"
+    ),
+    "a lone King goes to a cell to bring the refill": position(
+        "KH", "JH..AH", reserve="QH", rules="columns=26,25 hidden=0 reserve=refill cells=1"
+    ),
+}
+
+
+@pytest.mark.parametrize("state", RARE_WINS.values(), ids=RARE_WINS)
+def test_wins_that_are_seldom_generated(state):
+    known = winnable_positions(state, 2000)
+    assert known[state._table]
+    check_against_full_search(state, known)

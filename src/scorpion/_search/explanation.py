@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import NamedTuple
 
 from scorpion._base.wording import either
@@ -16,6 +17,8 @@ from scorpion._values.rules import Empty, Runs
 
 _SHORT_OF_ROOM = "too few columns can ever be emptied for the cards that need one"
 _SHORT_OF_CELLS = "there is never room for all the cards that must be set aside"
+# With twins a story can take in the whole table, and run to pages.
+_MOST_LETTERS = 1000
 
 
 class _Cause(NamedTuple):
@@ -42,11 +45,21 @@ def why_lost(kernel: Kernel, table: Table) -> str:
             best = best or causes.story(spot, shorter_than=len(layout.row)) or []
     if not best:
         return _SHORT_OF_CELLS if rules.cells else _SHORT_OF_ROOM
+    best = _shortened(best)
     if rules.empty is Empty.ANY:
         best.append("no column will be empty for any of them")
     if rules.cells:
         best.append("none of them can get from a column to a cell")
     return "; ".join(best)
+
+
+def _shortened(sentences: list[str]) -> list[str]:
+    lengths = itertools.accumulate(map(len, sentences))
+    kept = max(1, sum(length <= _MOST_LETTERS for length in lengths))
+    left_out = len(sentences) - kept
+    if left_out < 2:
+        return sentences
+    return [*sentences[:kept], f"{left_out} more cards can never be played either"]
 
 
 class _Causes:
