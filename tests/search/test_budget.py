@@ -4,7 +4,7 @@ import pytest
 
 import scorpion
 from scorpion import Game, solver
-from scorpion._search import best_first
+from scorpion._search import backjumping, best_first
 from scorpion._search.single_move import depth_first
 
 
@@ -45,5 +45,6 @@ def test_a_memory_too_small_for_any_win_gives_unknown_and_no_false_proof(monkeyp
     state = scorpion.deal(5, "wasp")
     roomy = solver.solve(state)
     monkeypatch.setattr(best_first, "MOST_REMEMBERED", 5)
+    monkeypatch.setattr(backjumping, "MOST_REMEMBERED", 5)
     cramped = solver.solve(state, max_nodes=roomy.nodes)
     assert (roomy.verdict, cramped.verdict) == ("winnable", "unknown")

@@ -2,7 +2,7 @@
 
 A win comes soon or not at all, so short *scouts* with shaken weights take turns with one main
 search that goes on. A position is dropped only for a deadlock or as a repeat, so any of them
-that runs out of positions has a proof.
+that runs out of positions has a proof. Where backjumping.py applies, it is the main search.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from collections import defaultdict
 from typing import TypeAlias
 
 from scorpion._engine.encoding import RESERVE, Table
+from scorpion._search.backjumping import Backjumping
 from scorpion._search.budget import MOST_REMEMBERED, Budget
 from scorpion._search.estimate import Estimate, Weights, weights_for
 from scorpion._search.graph import Graph
@@ -35,16 +36,17 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
     weights, unit = weights_for(rules), 2 * len(graph.kernel.pack)
     # With several targets for a card, the positions are too many to run out.
     proofs_are_near = rules.build is Build.SUIT and not has_twins(rules)
-    search = main = _Search(graph, table, weights)
+    start_main = Backjumping if graph.backjumps else _Search
+    search = main = start_main(graph, table, weights, budget)
     steps, turn = unit, 0
-    while not search.ends_within(steps, budget):
+    while not search.ends_within(steps):
         if search is main:
             if main.is_full():
-                main = _Search(graph, table, weights.shaken(rng))
+                main = start_main(graph, table, weights.shaken(rng), budget)
             turn += 1
             # Sizes go 1, 2, 1, 4, 1, 2, 1, 8, so that no size takes all the time.
             steps = unit * min(turn & -turn, 16)
-            search = _Search(graph, table, weights.shaken(rng))
+            search = _Search(graph, table, weights.shaken(rng), budget)
         else:
             search = main
             steps = steps * (1 + turn // 4) if proofs_are_near else steps // 4
@@ -52,9 +54,9 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
 
 
 class _Search:
-    def __init__(self, graph: Graph, start: Table, weights: Weights) -> None:
+    def __init__(self, graph: Graph, start: Table, weights: Weights, budget: Budget) -> None:
         self.line: list[Move] | None = None
-        self._graph = graph
+        self._graph, self._budget = graph, budget
         self._estimate = Estimate(graph.kernel, weights)
         self._seen = {graph.key(start)}
         self._exposed: defaultdict[tuple[int, int, int], set[int]] = defaultdict(set)
@@ -70,7 +72,7 @@ class _Search:
     def is_full(self) -> bool:
         return len(self._seen) >= MOST_REMEMBERED
 
-    def ends_within(self, steps: int, budget: Budget) -> bool:
+    def ends_within(self, steps: int) -> bool:
         """Try the moves of so many positions, and tell whether that won or left no other."""
         graph, frontier = self._graph, self._frontier
         for _ in range(steps):
@@ -85,15 +87,15 @@ class _Search:
                     entry = (cost + _WAITING, next(self._order), table, trail, later)
                     heapq.heappush(frontier, entry)
             for move in moves:
-                if self._reaches_win(graph.kernel.after(table, move), (move, trail), budget):
+                if self._reaches_win(graph.kernel.after(table, move), (move, trail)):
                     return True
         return not frontier
 
-    def _reaches_win(self, table: Table, trail: _Trail, budget: Budget) -> bool:
+    def _reaches_win(self, table: Table, trail: _Trail) -> bool:
         kernel, key = self._graph.kernel, self._graph.key(table)
         if key in self._seen:
             return False
-        budget.spend()
+        self._budget.spend()
         if kernel.is_won(table):
             self.line = _unwound(trail)
             return True

@@ -18,6 +18,7 @@ class Graph:
         rules = kernel.rules
         self.kernel = kernel
         self.moves_once = shortcuts.EACH_CARD_MOVES_ONCE.covers(rules)
+        self.backjumps = shortcuts.BACKJUMPING.covers(rules)
         self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(rules)
         self._alike_places = shortcuts.ALIKE_PLACES.covers(rules)
         self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(rules)

@@ -86,6 +86,19 @@ OUTDONE_PARKINGS = Scope(
     cells=(0,),
     wrap=(False,),
 )
+# Proved in backjumping.py.
+BACKJUMPING = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit",),
+    empty=("any",),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open"),
+    decks=(1,),
+    suits=(4,),
+    cells=(0,),
+    wrap=(False,),
+)
 # Proved in single_move/.
 EACH_CARD_MOVES_ONCE = Scope(
     columns=None,
