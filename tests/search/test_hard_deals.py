@@ -20,3 +20,10 @@ def test_a_king_that_wins_its_space_back_may_still_be_the_wrong_one(number):
 @pytest.mark.parametrize("number", [664, 1390, 1717, 1875])
 def test_a_king_in_an_open_reserve_is_a_target_though_its_run_could_borrow_a_queen(number):
     assert solver.solve(scorpion.deal(number, "farmers-wife")).verdict == "winnable"
+
+
+@pytest.mark.parametrize(("rules", "number"), [("scorpion-tail", 40), ("farmers-wife", 57)])
+def test_two_cards_that_need_one_target_are_a_deadlock(rules, number):
+    solution = solver.solve(scorpion.deal(number, rules), max_nodes=5000)
+    assert solution.verdict == "unwinnable"
+    assert "each need a target" in solution.explanation

@@ -80,6 +80,7 @@ def some(items, count):
 def check_a_win_is_kept(kernel, table):
     state = State._of(kernel, table)
     assert not graph_of(kernel).deadlock(table), str(state)
+    assert not graph_of(kernel).shortage(table), str(state)
     assert solver.solve(state, max_nodes=10).verdict != "unwinnable", str(state)
 
 
@@ -155,7 +156,8 @@ def test_tight_positions_that_are_called_lost(rules, seed):
     rng = random.Random(seed)
     for _ in range(25):
         state = tight_position(rules, rng)
-        if graph_of(state._kernel).deadlock(state._table):
+        graph = graph_of(state._kernel)
+        if graph.deadlock(state._table) or graph.shortage(state._table):
             assert not winning_line(state, 60), str(state)
 
 

@@ -44,6 +44,8 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
             if main.is_full():
                 main = start_main(graph, table, weights.shaken(rng), budget)
             turn += 1
+            if turn == 2 and graph.shortage(table):  # Most wins come sooner than this would.
+                return None
             # Sizes go 1, 2, 1, 4, 1, 2, 1, 8, so that no size takes all the time.
             steps = unit * min(turn & -turn, 16)
             search = _Search(graph, table, weights.shaken(rng), budget)

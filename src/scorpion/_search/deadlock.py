@@ -48,7 +48,7 @@ from scorpion._values.cards import RUN_LENGTH
 from scorpion._values.rules import Empty, Runs
 
 
-class _Stage:
+class Stage:
     """How far the kinder game has come."""
 
     def __init__(self, layout: Layout) -> None:
@@ -57,7 +57,7 @@ class _Stage:
         self.lifted = layout.floors
         self.exposed = 0
         self.closed = sum(layout.refills)
-        """The cards that wait for a refill."""
+        """The cards that cannot be played yet, as they wait for a refill."""
         self.refills_made = 0
         self.spaces = layout.spaces
         """How many there have been."""
@@ -69,7 +69,7 @@ class _Stage:
         self.gone = 0
         """The Kings whose runs have left."""
 
-    def copy(self) -> _Stage:
+    def copy(self) -> Stage:
         stage = copy.copy(self)
         stage.fresh = self.fresh.copy()
         return stage
@@ -94,9 +94,9 @@ class Reach:
 
     def can_win(self) -> bool:
         """False is a proof that the position is lost. True proves nothing."""
-        return self._play_on(_Stage(self.layout))
+        return self._play_on(Stage(self.layout))
 
-    def _play_on(self, stage: _Stage) -> bool:
+    def _play_on(self, stage: Stage) -> bool:
         """Reach the fixed point, then try each parking."""
         while True:
             if self._build(stage):
@@ -131,7 +131,7 @@ class Reach:
                 outdone |= after.lifted
         return False
 
-    def _build(self, stage: _Stage) -> bool:
+    def _build(self, stage: Stage) -> bool:
         """Put cards onto the exposed targets, and tell whether a second pass could do more."""
         accepts, faces, down = self._accepts, self.layout.faces, self.layout.down
         find, later = faces.find, []
@@ -167,7 +167,7 @@ class Reach:
         stage.fresh = later
         return bool(later) and (stage.lifted, stage.exposed) != before
 
-    def _lift(self, stage: _Stage, spot: int) -> None:
+    def _lift(self, stage: Stage, spot: int) -> None:
         stage.lifted |= 1 << spot
         under, refills = self.layout.faces[spot - 1], self.layout.refills
         if under in (HAND, CELL):
@@ -184,20 +184,20 @@ class Reach:
             stage.spaces += 1
             stage.room += 1
 
-    def _is_won(self, stage: _Stage) -> bool:
+    def _is_won(self, stage: Stage) -> bool:
         layout = self.layout
         homeless = layout.kings & ~(layout.bases | stage.lifted) if self._stay else 0
         return not (self._unplaced(stage) or layout.bare & ~stage.exposed or homeless)
 
-    def _unplaced(self, stage: _Stage) -> int:
+    def _unplaced(self, stage: Stage) -> int:
         return self.layout.loose & (~stage.lifted | stage.parked)
 
-    def _may_go_aside(self, stage: _Stage) -> int:
+    def _may_go_aside(self, stage: Stage) -> int:
         """Give the cards of any rank that could go to a space or a cell, given room."""
         to_a_space = ~self.layout.bases if self._any_parks and stage.spaces else 0
         return to_a_space | (stage.exposed if self._has_cells else 0)
 
-    def _lift_built_cards(self, stage: _Stage) -> bool:
+    def _lift_built_cards(self, stage: Stage) -> bool:
         # Room that there once was will do, so that the order of the parkings cannot matter.
         if not (stage.room or stage.chosen):
             return False
@@ -206,7 +206,7 @@ class Reach:
             self._lift(stage, spot)
         return bool(spots)
 
-    def _parkable(self, stage: _Stage) -> int:
+    def _parkable(self, stage: Stage) -> int:
         layout = self.layout
         spots = (layout.loose | layout.kings) & self._may_go_aside(stage)
         if stage.spaces:
@@ -215,7 +215,7 @@ class Reach:
             spots |= layout.kings & allowed
         return spots & ~(stage.lifted | stage.closed | (layout.down & ~stage.exposed))
 
-    def _let_a_run_leave(self, stage: _Stage) -> bool:
+    def _let_a_run_leave(self, stage: Stage) -> bool:
         layout, faces = self.layout, self.layout.faces
         kings = layout.kings & (stage.exposed | ~layout.bare) & ~(stage.gone | stage.closed)
         if self._stay or not kings:

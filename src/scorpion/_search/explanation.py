@@ -11,6 +11,7 @@ from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import Reach
 from scorpion._search.graph import graph_of
 from scorpion._search.layout import CELL, HAND, spots_of
+from scorpion._search.scarcity import Shortage
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values.cards import CARDS, KING, RANK_BITS
 from scorpion._values.rules import Empty, Runs
@@ -31,7 +32,10 @@ def why_lost(kernel: Kernel, table: Table) -> str:
     """Say why a position that is known to be unwinnable is so."""
     reach = graph_of(kernel).deadlock(table, FIRST_TRIES)
     if reach is None:
-        return "no line of play wins" if kernel.moves(table) else "no move is left"
+        if not kernel.moves(table):
+            return "no move is left"
+        shortage = graph_of(kernel).shortage(table)
+        return _about_shortage(shortage) if shortage else "no line of play wins"
     causes, layout = _Causes(kernel, reach), reach.layout
     best: list[str] = []
     for spot in spots_of(layout.loose & ~reach.lifted):
@@ -53,6 +57,14 @@ def why_lost(kernel: Kernel, table: Table) -> str:
     return "; ".join(best)
 
 
+def _about_shortage(shortage: Shortage) -> str:
+    cards, targets = (
+        " and ".join(map(shortage.layout.name, spots))
+        for spots in (shortage.cards, shortage.targets)
+    )
+    return f"{cards} each need a target, but {targets} cannot all be uncovered until each has one"
+
+
 def _shortened(sentences: list[str]) -> list[str]:
     lengths = itertools.accumulate(map(len, sentences))
     kept = max(1, sum(length <= _MOST_LETTERS for length in lengths))
@@ -66,7 +78,7 @@ class _Causes:
     def __init__(self, kernel: Kernel, reach: Reach) -> None:
         self._kernel = kernel
         self._reach = reach
-        self._faces = reach.layout.faces
+        self._faces, self._name = reach.layout.faces, reach.layout.name
         self._known: dict[int, _Cause | None] = {}
 
     def story(self, first: int, shorter_than: int) -> list[str] | None:
@@ -90,13 +102,6 @@ class _Causes:
         return (
             [f"nothing can ever go on {self._name(spot)}: {cause.words}", *story] if story else []
         )
-
-    def _name(self, spot: int) -> str:
-        """Name a card, and say where it lies if it has a twin on the table."""
-        card, layout = self._faces[spot], self._reach.layout
-        if self._faces.count(card) == 1:
-            return f"the {CARDS[card]}"
-        return f"the {CARDS[card]} {layout.where(spot)}"
 
     def _is_exposed(self, spot: int) -> bool:
         return bool(self._reach.exposed >> spot & 1)

@@ -8,6 +8,7 @@ from scorpion._engine.encoding import RESERVE, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search import shortcuts
 from scorpion._search.deadlock import Reach
+from scorpion._search.scarcity import Shortage, find_shortage
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
 
 
@@ -22,6 +23,7 @@ class Graph:
         self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(rules)
         self._alike_places = shortcuts.ALIKE_PLACES.covers(rules)
         self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(rules)
+        self._counts_targets = shortcuts.SCARCE_TARGETS.covers(rules)
         self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(rules)
         self._sideways_can_wait = shortcuts.SIDEWAYS_CAN_WAIT.covers(rules)
 
@@ -45,6 +47,10 @@ class Graph:
             return None
         reach = Reach(self.kernel, table, tries, self._skips_outdone)
         return None if reach.can_win() else reach
+
+    def shortage(self, table: Table) -> Shortage | None:
+        """Give another proof that a position is lost. It costs many deadlock tests."""
+        return find_shortage(self.kernel, table) if self._counts_targets else None
 
     def moves(self, table: Table) -> list[Move]:
         """List enough of the legal moves to keep a win if there is one, those to a space last."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
 from scorpion._engine.kernel import REFILL, Kernel
-from scorpion._values.cards import ACE, KING, RANK_BITS
+from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS
 
 # What a column's base, a card of the reserve and one in a cell lie on. None is a card's code.
 FLOOR, HAND, CELL = 0, 14, 15
@@ -54,6 +54,11 @@ class Layout:
         self.row = row + b"\0"
         self.faces = self.row.translate(FACES)
         self._sort_spots(kernel.accepts)
+
+    def name(self, spot: int) -> str:
+        """Name a card, and say where it lies if it has a twin on the table."""
+        card = self.faces[spot]
+        return f"the {CARDS[card]}" + (f" {self.where(spot)}" if self.faces.count(card) > 1 else "")
 
     def where(self, spot: int) -> str:
         """Say in words where a card lies."""

@@ -112,3 +112,18 @@ EACH_CARD_MOVES_ONCE = Scope(
     cells=(0,),
     wrap=(False,),
 )
+
+
+# Proved in scarcity.py.
+SCARCE_TARGETS = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit", "alternate", "color", "rank"),
+    empty=("king", "none"),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open"),
+    decks=None,
+    suits=None,
+    cells=(0,),
+    wrap=(False, True),
+)
