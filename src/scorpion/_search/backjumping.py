@@ -36,7 +36,7 @@ from scorpion._values.rules import Runs
 
 # The blame before the deal, and on coming round to a position again: it lets nothing be skipped.
 _EVERY_CARD = -1
-_PARKINGS = 24
+_PARKINGS = 200
 
 # Yields each step and where it leads, is sent the blame there, and returns its own.
 _Visit: TypeAlias = Generator[tuple[list[Move], Table], int, int]

@@ -37,6 +37,8 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
     # With several targets for a card, the positions are too many to run out.
     proofs_are_near = rules.build is Build.SUIT and not has_twins(rules)
     start_main = Backjumping if graph.backjumps else _Search
+    # That search goes deep, so scouts are its only way round an early mistake.
+    scout_unit = 4 * unit if graph.backjumps else unit
     search = main = start_main(graph, table, weights, budget)
     steps, turn = unit, 0
     while not search.ends_within(steps):
@@ -47,7 +49,7 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
             if turn == 2 and graph.shortage(table):  # Most wins come sooner than this would.
                 return None
             # Sizes go 1, 2, 1, 4, 1, 2, 1, 8, so that no size takes all the time.
-            steps = unit * min(turn & -turn, 16)
+            steps = scout_unit * min(turn & -turn, 16)
             search = _Search(graph, table, weights.shaken(rng), budget)
         else:
             search = main

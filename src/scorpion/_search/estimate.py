@@ -39,7 +39,7 @@ def weights_for(rules: Rules) -> Weights:
     if rules.cells:
         return Weights(20, 8, 13, 6, 4, 0, 2, space=-10, in_reserve=0, in_cell=20)
     if rules.build is Build.SUIT and not has_twins(rules):
-        return Weights(8, 8, 8, 0, 6, 5, 4, space=-30, in_reserve=4, in_cell=0)
+        return Weights(8, 8, 8, 0, 8, 0, 0, space=-40, in_reserve=8, in_cell=0)
     return Weights(13, 8, 12, 0, 6, 5, 4, space=-15, in_reserve=-2, in_cell=0)
 
 
