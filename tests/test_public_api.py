@@ -16,7 +16,7 @@ from support import DATA, ROOT
 import scorpion
 from scorpion._cli import _parser
 
-MODULES = ["bots", "env", "render", "sgn", "solver", "study", "testing"]
+MODULES = ["bots", "coach", "env", "render", "sgn", "solver", "study", "testing"]
 
 
 def signature(function):

@@ -1,0 +1,3 @@
+"""Advice for a player, from what the player can see."""
+
+__all__: list[str] = []
