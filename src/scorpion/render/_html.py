@@ -14,8 +14,10 @@ from scorpion._game.annotations import MARK_OF_GLYPH, Variation
 from scorpion._game.game import Game
 from scorpion._position.state import State
 from scorpion._values.events import Event
+from scorpion.render._art import Look
+from scorpion.render._layout import arrange
 from scorpion.render._scene import scene_of
-from scorpion.render._svg import arrange, document
+from scorpion.render._svg import document
 
 # A taller board scrolls, as it would be too small to read if it shrank to fit the screen.
 _READABLE_HEIGHT = 1000
@@ -82,14 +84,13 @@ class _Steps:
         return " ".join(parts)
 
     def _add(self, state: State, events: tuple[Event, ...], parent: int, label: str) -> int:
-        picture = arrange(scene_of(state, events, self._reveal))
+        picture = arrange(scene_of(state, events, self._reveal), Look())
         self.width = max(self.width, picture.width)
         self.height = max(self.height, picture.height)
-        places = [
-            number
-            for markup, x, y in picture.sprites
-            for number in (self.sprites.setdefault(markup, len(self.sprites)), x, y)
-        ]
+        places = []
+        for sprite in picture.sprites:
+            markup = f'<g role="img" aria-label="{sprite.name}">{sprite.markup}</g>'
+            places += [self.sprites.setdefault(markup, len(self.sprites)), sprite.x, sprite.y]
         outcome = "" if state.status == "playing" else f", {state.status}"
         caption = f"{label} (score {state.score}{outcome})"
         self.steps.append({"parent": parent, "caption": caption, "places": places})

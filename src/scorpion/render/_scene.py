@@ -27,7 +27,8 @@ class Shown(NamedTuple):
 class Scene(NamedTuple):
     columns: list[list[Shown]]
     reserve: list[Shown]
-    completed: list[Shown]
+    slots: list[Shown | None]
+    """The King of the finished run in each slot."""
     cells: list[Shown | None]
     rules: Rules
     reserve_is_named: bool
@@ -55,13 +56,14 @@ def scene_of(position: State | View, last_move: LastMove, reveal: bool) -> Scene
             for index, column in enumerate(position.columns)
         ],
         [Shown(card, closed, False) for card in position.reserve],
-        [shown(run, Place(Zone.COMPLETED, i))[0] for i, run in enumerate(position.completed)],
+        [shown(run, Place(Zone.COMPLETED, i))[0] for i, run in enumerate(position.completed)]
+        + [None] * (4 * position.rules.decks - len(position.completed)),
         [
             shown([card], Place(Zone.CELL, index))[0] if card else None
             for index, card in enumerate(position.cells)
         ],
         position.rules,
-        not closed or isinstance(position, State),
+        not closed or isinstance(position, State) or any(position.reserve),
     )
 
 

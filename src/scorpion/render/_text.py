@@ -60,7 +60,7 @@ def text(
     lines = [
         *_wrapped("Reserve:", reserve),
         *_wrapped("Cells:", labels(scene.cells)),
-        *_wrapped("Completed:", labels(scene.completed)),
+        *_wrapped("Completed:", labels([king for king in scene.slots if king])),
     ]
     lines += [""] if lines else []
     columns = [labels(column) or [_NO_CARD] for column in scene.columns]
