@@ -1,0 +1,58 @@
+"""The casual player whose wins grade a deal: it never plans, peeks or takes a move back."""
+
+from __future__ import annotations
+
+import functools
+import random
+from collections import defaultdict
+
+from scorpion._position.state import State
+from scorpion._search.choices import Rank, urgencies
+from scorpion._values.moves import Collect, Move, Transfer
+
+# For each deck, how many times in a game the player looks for something else than a build.
+_PATIENCE = 40
+
+
+class CasualPlayer:
+    """Makes any build at random. With none left, it takes a space or a cell, or deals."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+        # Games of one deal pass through the same positions again and again.
+        self._builds = functools.cache(_builds)
+        self._others = functools.cache(_others)
+
+    def wins(self, state: State) -> bool:
+        """Play one game. Builds run out and patience does too, so it ends."""
+        stuck_at: list[State] = []
+        while len(stuck_at) < _PATIENCE * state.rules.decks:
+            if not (moves := self._builds(state)):
+                # Back in the same position, it settles for the next best kind of move.
+                kinds, visits = self._others(state), stuck_at.count(state)
+                if visits >= len(kinds):
+                    break
+                moves = kinds[visits]
+                stuck_at.append(state)
+            # Unlike choice(), random() gives the same numbers in every version of Python.
+            state = state.play(moves[int(self._rng.random() * len(moves))])
+        return state.status == "won"
+
+
+def _builds(state: State) -> list[Move]:
+    return [move for move in state.legal_moves() if _is_build(state, move)]
+
+
+def _others(state: State) -> list[list[Move]]:
+    """Group the moves that are of some use, the most promising kind first."""
+    kinds = defaultdict(list)
+    for move, urgency in urgencies(state.view(), list(state.legal_moves())).items():
+        if urgency.rank is not Rank.IN_VAIN:
+            kinds[urgency.rank, urgency.sequel].append(move)
+    return [kinds[kind] for kind in sorted(kinds, reverse=True)]
+
+
+def _is_build(state: State, move: Move) -> bool:
+    if type(move) is not Transfer:
+        return type(move) is Collect
+    return bool(state._table[move.column]) and not state._kernel.is_sideways(state._table, move)
