@@ -1,3 +1,5 @@
 """Advice for a player, from what the player can see."""
 
-__all__: list[str] = []
+from scorpion.coach._grade import Grade, Level, deals, grade
+
+__all__ = ["Grade", "Level", "deals", "grade"]
