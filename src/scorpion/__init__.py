@@ -17,11 +17,12 @@ from scorpion._base.errors import (
 from scorpion._game.annotations import Annotation, Variation
 from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game, Result
+from scorpion._game.plain_data import GameDict
 from scorpion._position.dealing import deal, deal_from_deck
-from scorpion._position.position import Column, Status
+from scorpion._position.position import Column, PositionDict, Status
 from scorpion._position.state import State, View
 from scorpion._values.cards import DECK, Card, Rank, Suit
-from scorpion._values.events import Event, EventKind, Place, Zone
+from scorpion._values.events import Event, EventDict, EventKind, Place, Zone
 from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
 from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
@@ -40,13 +41,16 @@ __all__ = [
     "DealReserve",
     "Empty",
     "Event",
+    "EventDict",
     "EventKind",
     "Game",
+    "GameDict",
     "IllegalMoveError",
     "Move",
     "NotationError",
     "NotationWarning",
     "Place",
+    "PositionDict",
     "Rank",
     "Reason",
     "ReplayError",

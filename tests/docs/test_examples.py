@@ -44,8 +44,9 @@ def page_examples():
     ids=lambda test: test.name,
 )
 def test_an_example_gives_what_it_shows(example, tmp_path, monkeypatch):
-    if any("import gymnasium" in step.source for step in example.examples):
-        pytest.importorskip("gymnasium")
+    for extra in ("gymnasium", "pydantic"):
+        if any(re.match(rf"(import|from) {extra}\b", step.source) for step in example.examples):
+            pytest.importorskip(extra)
     monkeypatch.chdir(tmp_path)
     assert doctest.DocTestRunner(optionflags=FLAGS).run(example).failed == 0
 

@@ -269,4 +269,5 @@ def test_an_event_is_plain_data_for_json():
         "cards": ["5H", "8H", "9D", "TH"],
         "source": {"zone": "column", "index": 0},
         "target": {"zone": "column", "index": 2},
+        "slot": None,
     }

@@ -87,9 +87,8 @@ def test_a_run_of_one_suit_may_be_listed_card_by_card():
     assert State.parse(str(state).replace("C D S", f"S {spelt_out('KC..AC')} ♦")) == state
 
 
-def test_a_view_does_not_drop_named_face_down_cards_in_silence():
-    with pytest.raises(NotationError, match="cannot name a face-down card"):
-        View.parse(DEAL_5)
+def test_a_view_keeps_the_face_down_cards_that_it_names():
+    assert str(View.parse(DEAL_5)) == DEAL_5
 
 
 def test_a_view_needs_as_many_unknowns_as_unseen_cards():

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from scorpion._values.cards import Card
     from scorpion._values.moves import Move
 
 
@@ -68,6 +69,7 @@ class IllegalMoveError(ScorpionError):
     :param message: The words for the player.
     :param move: The refused move, if one was named.
     :param reason: The cause.
+    :param cards: The cards that the message names.
     """
 
     __module__ = "scorpion"
@@ -76,11 +78,16 @@ class IllegalMoveError(ScorpionError):
     """The refused move, or None if a drag or a short form such as ``7H`` named none."""
     reason: Reason
     """The cause, as a value."""
+    cards: tuple[Card, ...]
+    """The cards that the message names, in its order."""
 
-    def __init__(self, message: str, move: Move | None, reason: Reason) -> None:
+    def __init__(
+        self, message: str, move: Move | None, reason: Reason, cards: tuple[Card, ...] = ()
+    ) -> None:
         super().__init__(message)
         self.move = move
         self.reason = reason
+        self.cards = cards
 
 
 class NotationError(ScorpionError):
@@ -126,6 +133,7 @@ class ReplayError(NotationError, IllegalMoveError):
         NotationError.__init__(self, str(refusal), line, column, game)
         self.move = refusal.move
         self.reason = refusal.reason
+        self.cards = refusal.cards
 
 
 class NotationWarning(UserWarning):

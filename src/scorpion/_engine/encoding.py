@@ -49,9 +49,22 @@ def filled(table: Table, backs: bytes) -> Table:
     piles = []
     for pile in table:
         unknowns = pile.count(UNSEEN)
-        piles.append(backs[:unknowns] + pile[unknowns:])
+        if pile.rfind(UNSEEN) < unknowns:
+            pile = backs[:unknowns] + pile[unknowns:]
+        else:  # A remembered card lies among them.
+            drawn = iter(backs)
+            pile = bytes(next(drawn) if card == UNSEEN else card for card in pile)
+        piles.append(pile)
         backs = backs[unknowns:]
     return tuple(piles)
+
+
+def as_remembered(table: Table, unseen: tuple[int, ...]) -> Table:
+    """Erase only so many faces of each pile: a column's first, and the reserve's last."""
+    *piles, reserve, runs = table
+    kept = max(0, len(reserve) - unseen[RESERVE])
+    piles = [p[:n].translate(AS_SEEN) + p[n:] for p, n in zip(piles, unseen, strict=False)]
+    return (*piles, reserve[:kept] + reserve[kept:].translate(AS_SEEN), runs)
 
 
 def count_unseen(table: Table) -> int:

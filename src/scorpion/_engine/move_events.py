@@ -6,6 +6,7 @@ import itertools
 
 from scorpion._engine.encoding import COMPLETED, FACES, Table, cards_of, runs_of
 from scorpion._engine.kernel import Kernel, Log
+from scorpion._engine.pack import slot_for
 from scorpion._values.events import Event, EventKind, Place, Zone
 
 
@@ -16,9 +17,12 @@ def events_of(kernel: Kernel, log: Log, before: Table, after: Table) -> tuple[Ev
         if pile == COMPLETED:
             # A run takes its place behind those just like it.
             target = Place(Zone.COMPLETED, runs.index(cards) + gone.count(cards))
+            slot = slot_for(kernel.pack, cards, gone)
             gone.append(cards)
         else:
-            target = kernel.place_of(pile, 0)
+            target, slot = kernel.place_of(pile, 0), None
         start = kernel.place_of(source, next(dealt) if kind is EventKind.DEALT else row)
-        events.append(Event(kind=kind, cards=cards_of(cards), source=start, target=target))
+        events.append(
+            Event(kind=kind, cards=cards_of(cards), source=start, target=target, slot=slot)
+        )
     return tuple(events)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 
 from scorpion._engine.encoding import SPACE
-from scorpion._values.cards import ACE, CARDS, DECK, KING, Card, Suit
+from scorpion._values.cards import ACE, CARDS, DECK, KING, RANK_BITS, Card, Suit
 from scorpion._values.rules import Build, Empty, Rules
 
 _RENAMED = {4: "CDHS", 2: "SHHS", 1: "SSSS"}
@@ -61,3 +61,9 @@ def _suits_fit(build: Build, suit: Suit, onto: Suit) -> bool:
             return suit.is_red == onto.is_red
         case Build.RANK:
             return True
+
+
+def slot_for(pack: bytes, run: bytes, earlier: list[bytes]) -> int:
+    """Each King of the pack has a slot, and twins fill theirs from the left."""
+    kings = [card for card in pack if card & RANK_BITS == KING]
+    return kings.index(run[0]) + sum(other[0] == run[0] for other in earlier)

@@ -9,7 +9,7 @@ from scorpion._base.errors import IllegalMoveError, Reason
 from scorpion._base.wording import count, either
 from scorpion._engine.encoding import SPACE, Spot, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._values.cards import CARDS, Card, names
+from scorpion._values.cards import CARDS, Card, cards_named_in, names
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import CardMove, Move, ToCell, Transfer, lead_of
 from scorpion._values.rules import Reserve, Runs
@@ -21,7 +21,7 @@ def refuse(
     """Make the error. Once the game is over, that is the reason for every refusal."""
     if not kernel.moves(table):
         return game_over("won" if kernel.is_won(table) else "lost", move)
-    return IllegalMoveError(message, move, reason)
+    return IllegalMoveError(message, move, reason, cards_named_in(message))
 
 
 def game_over(result: str, move: Move | None) -> IllegalMoveError:

@@ -42,7 +42,7 @@ def checked_table(
     *,
     view: bool,
 ) -> Table:
-    """Put a table together. A view has UNSEEN for just the cards that a state hides."""
+    """Put a table together. Only a view may have UNSEEN, for cards that lie face down."""
     if len(columns) != kernel.width:
         raise PileError(
             f"'{kernel.rules}' has {count(kernel.width, 'column')}, "
@@ -101,8 +101,6 @@ def _checked_cells(kernel: Kernel, cells: Sequence[bytes]) -> list[bytes]:
 
 
 def _check_knowledge(pile: bytes, index: int, view: bool) -> None:
-    if view and count_down(pile) > pile.count(UNSEEN):
-        raise PileError("a view cannot name a face-down card; write ?? for it", index)
     if not view and UNSEEN in pile:
         raise PileError("every card must be named here; a position with ?? is a View", index)
 

@@ -11,8 +11,8 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._game.annotations import BLANK, Annotation
 from scorpion._game.game import Game
-from scorpion._position.state import State
-from scorpion._values.events import Event
+from scorpion._position.state import State, View
+from scorpion._values.events import Event, undone
 from scorpion._values.moves import Move
 
 
@@ -38,19 +38,45 @@ class Cursor:
     """How many of its moves stand played."""
     played: Game = attrs.field(init=False, eq=False, repr=False)
     """The game up to here: the one to save."""
+    # The move that led here, the state that it is played in, and whether it was undone.
+    _change: tuple[Move, State, bool] | None = attrs.field(init=False, eq=False, repr=False)
+    # The fewest face-down cards that each pile has had before an undo.
+    _unseen: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(self, game: Game, ply: int | None = None) -> None:
         if not isinstance(game, Game):
             raise ScorpionError(f"a Cursor needs a Game, not {quote(game)}")
         length = game._line.length
         ply = length if ply is None else whole_number(ply, "ply", 0, length)
-        self._set(game, game if ply == length else game._with(game._line.cut(ply)))
+        played = game if ply == length else game._with(game._line.cut(ply))
+        self._set(game, played, None, played.final._face_down())
 
-    def _set(self, game: Game, played: Game) -> Cursor:
+    def _set(
+        self,
+        game: Game,
+        played: Game,
+        change: tuple[Move, State, bool] | None,
+        unseen: tuple[int, ...],
+    ) -> Cursor:
         object.__setattr__(self, "game", game)
         object.__setattr__(self, "ply", played._line.length)
         object.__setattr__(self, "played", played)
+        object.__setattr__(self, "_change", change)
+        object.__setattr__(self, "_unseen", unseen)
         return self
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What happened in the move, undo or redo that gave this cursor, in order."""
+        if self._change is None:
+            return ()
+        move, before, backwards = self._change
+        _, events = before.step(move)
+        return undone(events) if backwards else events
+
+    def view(self) -> View:
+        """Give what the player sees, with the cards that were seen before an undo hid them."""
+        return self.state._view_with(self._unseen)
 
     @property
     def state(self) -> State:
@@ -74,7 +100,9 @@ class Cursor:
         """
         if not self.can_undo:
             raise ScorpionError("there is no move to undo")
-        return _cursor(self.game, self.played.undo())
+        played, (move, _) = self.played.undo(), self.game._line.ply(self.ply - 1)
+        unseen = tuple(map(min, self._unseen, self.state._face_down()))
+        return object.__new__(Cursor)._set(self.game, played, (move, played.final, True), unseen)
 
     def redo(self) -> Cursor:
         """Step forward one move.
@@ -113,16 +141,16 @@ class Cursor:
         if self.can_redo and move == self.game._line.ply(self.ply)[0]:
             # Playing on takes a resignation back.
             return self._forward(self.game._with(self.game._line), state)
-        return Cursor(self._longer(move, BLANK, state))
+        longer = self._longer(move, BLANK, state)
+        return self._on(longer, longer, move)
 
     def _forward(self, game: Game, state: State) -> Cursor:
-        if self.ply + 1 == game._line.length:
-            return Cursor(game)
-        return _cursor(game, self._longer(*game._line.ply(self.ply), state))
+        move, note = game._line.ply(self.ply)
+        is_last = self.ply + 1 == game._line.length
+        return self._on(game, game if is_last else self._longer(move, note, state), move)
+
+    def _on(self, game: Game, played: Game, move: Move) -> Cursor:
+        return object.__new__(Cursor)._set(game, played, (move, self.state, False), self._unseen)
 
     def _longer(self, move: Move, note: Annotation, state: State) -> Game:
         return self.played._with(self.played._line.extended((move,), (note,), [state]))
-
-
-def _cursor(game: Game, played: Game) -> Cursor:
-    return object.__new__(Cursor)._set(game, played)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
 from scorpion._base.arguments import each_of, whole_number
 from scorpion._base.errors import ScorpionError
+from scorpion._base.plain_data import Record, each, member_of, optional
+from scorpion._base.typed_text import require_text
 from scorpion._base.wording import count, quote
 from scorpion._engine.refusals import game_over
 from scorpion._game.annotations import (
@@ -24,6 +27,7 @@ from scorpion._game.annotations import (
 )
 from scorpion._game.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVES
 from scorpion._game.main_line import MainLine
+from scorpion._game.plain_data import GameDict, deal_data, line_data, read_deal, read_notes
 from scorpion._game.replaying import checked, checked_notes, replay, size_of
 from scorpion._game.tags import NO_TAGS, Tags
 from scorpion._position.dealing import deal
@@ -31,7 +35,7 @@ from scorpion._position.position import Status
 from scorpion._position.state import State
 from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.moves import Move
-from scorpion._values.rules import Rules
+from scorpion._values.rules import Rules, to_rules
 
 
 class Result(StrEnum):
@@ -43,9 +47,16 @@ class Result(StrEnum):
     UNFINISHED = "*"
 
 
+class _WithLine:
+    """Holds a game's line outside its attrs fields, where serialisers would find it."""
+
+    __slots__ = ("_line",)
+    _line: MainLine
+
+
 @final
 @attrs.frozen(init=False, repr=False)
-class Game:
+class Game(_WithLine):
     """The record of a game. Each method gives a new one, and every move in it is legal.
 
     :meth:`new` starts from a deal number, and ``Game(state)`` from any position. The other
@@ -83,7 +94,6 @@ class Game:
     """Whether the player gave up after the last move."""
     final: State = attrs.field(init=False, eq=False)
     """The position after the last move."""
-    _line: MainLine = attrs.field(init=False, eq=False)
 
     def __init__(
         self,
@@ -271,6 +281,70 @@ class Game:
             note = attrs.evolve(note, variations=variations)
         line = self._line.with_note(index, note)
         return _within_limits(self._with(line, resigned=self.resigned))
+
+    def to_dict(self) -> GameDict:
+        """Give the whole game as plain data for JSON. It gives away every card."""
+        return {
+            "rules": str(self.rules),
+            "deal": deal_data(self.deal_number),
+            "start": self.start.to_dict() if self.deal_number is None else None,
+            "tags": dict(self.tags),
+            "result": self.result.value,
+            **line_data(self.comments, self.moves, self.annotations),
+        }
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Game:
+        """Read what :meth:`to_dict` gives, replaying every move.
+
+        :param data: The game as plain data. It needs ``moves``, and ``deal`` or ``start``.
+        :raises IllegalMoveError: If a move is refused.
+        :raises ScorpionError: If a key is missing or wrong, or the keys do not fit together.
+        """
+        record = Record(data, GameDict.__annotations__)
+        rules = record.read("rules", optional(to_rules), None)
+        number = record.read("deal", optional(read_deal), None)
+        start = record.read("start", optional(State.from_dict), None)
+        if start is None:
+            if number is None:
+                raise ScorpionError("a game needs the key 'deal' or 'start'")
+            start = deal(number, rules or Rules())
+        if rules not in (None, start.rules):
+            raise ScorpionError(f"the start has the rules '{start.rules}', the game '{rules}'")
+        result = record.read("result", member_of(Result), "*")
+        game = Game(
+            start,
+            record.read("moves", each(lambda move: require_text(move, "a move"))),
+            annotations=read_notes(record),
+            comments=record.read("comments", to_comments, ()),
+            tags=record.read("tags", Tags, {}),
+            deal_number=number,
+            resigned=result is Result.RESIGNED,
+        )
+        if result not in (Result.UNFINISHED, game.result):
+            raise ScorpionError(f"at result: the moves do not leave the game {result}")
+        return game
+
+    def _repr_html_(self) -> str:
+        """Let Jupyter step through the game, in a frame that keeps the page's script apart."""
+        import html
+
+        from scorpion import render
+
+        page = html.escape(render.html(self))
+        return (
+            f'<iframe sandbox="allow-scripts" width="100%" height="640" srcdoc="{page}"></iframe>'
+        )
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keep the face-down cards out of the text that a notebook saves beside the page."""
+        self.final._repr_pretty_(printer, cycle)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        parts = {
+            name: getattr(self, name) for name in ("comments", "tags", "deal_number", "resigned")
+        }
+        return functools.partial(assemble, **parts), (self._line,)
 
     @property
     def _room(self) -> int:

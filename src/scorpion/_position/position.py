@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar, final
+from typing import Any, ClassVar, Generic, Never, Self, TypedDict, TypeVar, cast, final
 
 import attrs
 
 from scorpion._base.arguments import listed
 from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
+from scorpion._base.plain_data import Record, each, optional
 from scorpion._base.wording import quote
 from scorpion._engine.drags import move_from_drag
 from scorpion._engine.encoding import (
     BACKS,
     COMPLETED,
+    FACES,
     RESERVE,
     UNSEEN,
     Table,
@@ -24,14 +26,15 @@ from scorpion._engine.encoding import (
 )
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.kernels import kernel_for
+from scorpion._engine.pack import slot_for
 from scorpion._engine.short_forms import moves_for, play_request, shortest_form
 from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.reading import read_position
 from scorpion._position.writing import position_lines
 from scorpion._values.cards import CARDS, Card, to_card
-from scorpion._values.events import Place
+from scorpion._values.events import Place, Zone
 from scorpion._values.move_text import read_move
-from scorpion._values.moves import Move
+from scorpion._values.moves import CardMove, Move
 from scorpion._values.rules import Rules, to_rules
 
 Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
@@ -66,8 +69,29 @@ class Column(Generic[Hidden_co]):
     """The face-up cards that lie over them."""
 
 
-@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
+class _ColumnDict(TypedDict):
+    down: list[str | None]
+    up: list[str | None]
+
+
+class PositionDict(TypedDict):
+    """What ``to_dict`` gives for a state or a view. A column is its ``down`` and ``up``."""
+
+    rules: str
+    columns: list[_ColumnDict]
+    cells: list[str | None]
+    reserve: list[str | None]
+    completed: list[list[str | None]]
+    slots: list[str | None]
+    """The King of each slot's run."""
+    status: str
+    score: int
+    legal_moves: list[str]
+
+
+# Not an attrs class, or serialisers would take its private bytes for data, or write it as {}.
 class Position(Generic[Hidden_co]):
+    __slots__ = ("_kernel", "_table")
     _kernel: Kernel
     _table: Table
     _is_view: ClassVar[bool]
@@ -138,6 +162,16 @@ class Position(Generic[Hidden_co]):
         return tuple(map(cards_of, runs_of(self._table[COMPLETED])))
 
     @property
+    def slots(self) -> tuple[tuple[Card, ...] | None, ...]:
+        """For each King of the pack, its completed run or None: where to draw the runs.
+
+        Unlike an index into :attr:`completed`, a slot stays when another run leaves.
+        """
+        pack, runs = self._kernel.pack, runs_of(self._table[COMPLETED].translate(FACES))
+        filled = {slot_for(pack, run, runs[:index]): run for index, run in enumerate(runs)}
+        return tuple(cards_of(filled.get(slot, b"")) or None for slot in range(len(runs_of(pack))))
+
+    @property
     def status(self) -> Status:
         """``"playing"`` while there are legal moves, then ``"won"`` or ``"lost"``."""
         if self._kernel.moves(self._table):
@@ -172,6 +206,40 @@ class Position(Generic[Hidden_co]):
         :raises NotationError: If the text is no card.
         """
         return tuple(moves_for(self._kernel, self._table, to_card(card)))
+
+    def locate(self, card: Card | str) -> tuple[tuple[Place, int], ...]:
+        """Give the place and depth of each face-up copy of a card, as a drag takes them.
+
+        A card that has left lies in its completed run. A face-down card is never found.
+
+        :param card: A card or its text.
+        :raises NotationError: If the text is no card.
+
+        >>> scorpion.deal(5).locate("5H")
+        ((Place('column', 0), 4),)
+        """
+        kernel, code = self._kernel, to_card(card)._code
+        found = [
+            (kernel.place_of(index, row), 1 if index == kernel.reserve else len(pile) - row)
+            for index, pile in enumerate(self._table)
+            for row, other in enumerate(pile)
+            if other == code
+        ]
+        for index, run in enumerate(runs_of(self._table[COMPLETED].translate(FACES))):
+            if code in run:
+                found.append((Place(Zone.COMPLETED, index), len(run) - run.index(code)))
+        return tuple(found)
+
+    def carried_by(self, move: Move | str) -> tuple[Card, ...]:
+        """List the cards that a legal move picks up, base first. The deal picks up none.
+
+        :param move: A move or its text, short forms too.
+        :raises IllegalMoveError: If the rules refuse the move.
+        :raises NotationError: If the text is no move.
+        """
+        log = Log()
+        move, _ = self._play(move, log)
+        return cards_of(log[0][1]) if isinstance(move, CardMove) else ()
 
     def is_legal(self, move: Move | str) -> bool:
         """Tell whether a move can be played.
@@ -223,7 +291,7 @@ class Position(Generic[Hidden_co]):
         """
         return self.check_move(move_from_drag(self._kernel, self._table, source, depth, target))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> PositionDict:
         """Give the position as plain data for JSON: cards as text, None where unknown."""
         return {
             "rules": str(self.rules),
@@ -231,10 +299,32 @@ class Position(Generic[Hidden_co]):
             "cells": _texts(self.cells),
             "reserve": _texts(self.reserve),
             "completed": [_texts(run) for run in self.completed],
+            "slots": _texts(run[0] if run else None for run in self.slots),
             "status": self.status.value,
             "score": self.score,
             "legal_moves": [str(move) for move in self.legal_moves()],
         }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """Read what :meth:`to_dict` gives. The keys that follow from the cards are not needed.
+
+        :param data: The position as plain data.
+        :raises ScorpionError: If a key is missing or wrong, or the position is not valid.
+        """
+        record, cards = Record(data, PositionDict.__annotations__), each(optional(to_card))
+
+        def column(data: object) -> Column[Any]:
+            parts = Record(data, _ColumnDict.__annotations__)
+            return Column(parts.read("down", cards, ()), parts.read("up", each(to_card)))
+
+        return cls(
+            record.read("rules", to_rules),
+            record.read("columns", each(column)),
+            cast(Any, record.read("reserve", cards, ())),
+            record.read("completed", each(each(to_card)), ()),
+            record.read("cells", cards, ()),
+        )
 
     def _play(self, move: Move | str, log: Log | None = None) -> tuple[Move, Table]:
         request = move if isinstance(move, Move) else read_move(move)
@@ -258,6 +348,12 @@ class Position(Generic[Hidden_co]):
         from scorpion import render
 
         printer.text(render.text(self))  # type: ignore[arg-type]
+
+    def __setattr__(self, name: str, value: Never) -> None:
+        raise attrs.exceptions.FrozenInstanceError
+
+    def __delattr__(self, name: str) -> None:
+        raise attrs.exceptions.FrozenInstanceError
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position) or type(other) is not type(self):

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, final
 
-import attrs
-
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import (
     DOWN,
     FACES,
+    as_remembered,
     as_seen,
     cards_of,
+    count_down,
     count_unseen,
     filled,
 )
@@ -33,7 +33,6 @@ _new = object.__new__
 
 
 @final
-@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
 class State(Position[Card]):
     """A position, with its rules and every card, the face-down ones too.
 
@@ -54,6 +53,7 @@ class State(Position[Card]):
     (4, 0)
     """
 
+    __slots__ = ()
     _is_view: ClassVar[bool] = False
 
     def play(self, move: Move | str) -> State:
@@ -102,16 +102,23 @@ class State(Position[Card]):
         """Give what the player sees, and nothing more."""
         return View._of(self._kernel, as_seen(self._table))
 
+    def _face_down(self) -> tuple[int, ...]:
+        return tuple(map(count_down, self._table))
+
+    def _view_with(self, unseen: tuple[int, ...]) -> View:
+        """Give the view of a player who has seen each pile with so few cards face down."""
+        return View._of(self._kernel, as_remembered(self._table, unseen))
+
 
 @final
-@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
 class View(Position[Card | None]):
     """A position as its player sees it: a :class:`State` with None for each hidden card.
 
-    It holds no trace of those cards, so states that look alike give equal views.
+    It holds no trace of those cards, so states that look alike give equal views. One that is
+    typed, or comes from :meth:`Cursor.view`, may name face-down cards that its player remembers.
 
     :param rules: The rules, or their text.
-    :param columns: The columns, from the left, with None for each face-down card.
+    :param columns: The columns, from the left, with None for each unknown card.
     :param reserve: The reserve, in the order of dealing.
     :param completed: The runs that have left the table, each King first.
     :param cells: The card in each free cell, or None.
@@ -124,11 +131,12 @@ class View(Position[Card | None]):
     True
     """
 
+    __slots__ = ()
     _is_view: ClassVar[bool] = True
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards that lie face down somewhere, in the order of :data:`DECK`, twins and all."""
+        """The cards that the view does not name, in the order of :data:`DECK`, twins and all."""
         return cards_of(without(self._kernel.pack, b"".join(self._table).translate(FACES)))
 
     def sample(self, rng: random.Random) -> State:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import re
 from enum import IntEnum, StrEnum
 from typing import Any, final
 
@@ -74,9 +76,10 @@ def _to_suit(value: str) -> Suit:
 
 
 @final
+@functools.total_ordering
 @attrs.frozen(repr=False, eq=False)
 class Card:
-    """One of the 52 cards.
+    """One of the 52 cards. They sort as in :data:`DECK`: by suit, and then by rank.
 
     :param rank: From 1 for the Ace to 13 for the King.
     :param suit: A suit, or its letter.
@@ -108,6 +111,14 @@ class Card:
         if card is None:
             raise NotationError(not_a_card(word), 1, 1)
         return card
+
+    @property
+    def name(self) -> str:
+        """The card in English words, for a screen reader: ``seven of hearts``."""
+        return f"{self.rank.name} of {self.suit.name}".lower()
+
+    def __lt__(self, other: Card) -> bool:
+        return self._code < other._code if isinstance(other, Card) else NotImplemented
 
     def __eq__(self, other: object) -> bool:
         return self._code == other._code if isinstance(other, Card) else NotImplemented
@@ -153,3 +164,9 @@ _SUIT_BY_LETTER = {suit.value: suit for suit in Suit}
 DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 CARDS = {card._code: card for card in DECK}
 _CARD_BY_TEXT = {str(card): card for card in DECK}
+
+
+def cards_named_in(words: str) -> tuple[Card, ...]:
+    """List the cards in a message of the library's own, each once."""
+    found = re.findall(r"\b\w[CDHS]\b", words)
+    return tuple(dict.fromkeys(filter(None, map(_CARD_BY_TEXT.get, found))))

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, final
+from typing import Any, TypedDict, final
 
 import attrs
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
+from scorpion._base.plain_data import Record, each, member_of, optional
 from scorpion._base.wording import either, quote
-from scorpion._values.cards import Card
+from scorpion._values.cards import Card, to_card
 
 
 class Zone(StrEnum):
@@ -58,13 +60,30 @@ class EventKind(StrEnum):
     """What an :class:`Event` does."""
 
     MOVED = "moved"
-    """The player's cards go to a column or a cell."""
+    """The player's cards go to a column or a cell; in an undo, any cards go back."""
     DEALT = "dealt"
     """One card of the reserve lands face up on a column, in the deal or a refill."""
     TURNED_UP = "turned-up"
     """A column's last card turns face up where it lies."""
     COMPLETED = "completed"
     """A finished run leaves the table."""
+    TURNED_DOWN = "turned-down"
+    """In an undo, a column's last card turns face down again."""
+
+
+class _PlaceDict(TypedDict):
+    zone: str
+    index: int
+
+
+class EventDict(TypedDict):
+    """What :meth:`Event.to_dict` gives. A place is its ``zone`` and ``index``."""
+
+    kind: str
+    cards: list[str]
+    source: _PlaceDict
+    target: _PlaceDict
+    slot: int | None
 
 
 @final
@@ -80,12 +99,49 @@ class Event:
     """Where they were. An index into the reserve is as it stood before the move."""
     target: Place
     """Where they went. An index into the completed runs is as they stand after the move."""
+    slot: int | None = None
+    """Where a completed run comes or goes, its index into ``slots``."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> EventDict:
         """Give the event as plain data for JSON."""
         return {
             "kind": self.kind.value,
             "cards": [str(card) for card in self.cards],
             "source": {"zone": self.source.zone.value, "index": self.source.index},
             "target": {"zone": self.target.zone.value, "index": self.target.index},
+            "slot": self.slot,
         }
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Event:
+        """Read what :meth:`to_dict` gives.
+
+        :param data: The event as plain data.
+        :raises ScorpionError: If a key is missing, or its value is not of the right kind.
+        """
+        record = Record(data, EventDict.__annotations__)
+        return Event(
+            kind=record.read("kind", member_of(EventKind)),
+            cards=tuple(record.read("cards", each(to_card))),
+            source=record.read("source", _read_place),
+            target=record.read("target", _read_place),
+            slot=record.read("slot", optional(_to_index), None),
+        )
+
+
+def _read_place(data: object) -> Place:
+    record = Record(data, _PlaceDict.__annotations__)
+    return Place(record.read("zone", _to_zone), record.read("index", _to_index))
+
+
+def undone(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Give the events that take a move back."""
+    return tuple(
+        attrs.evolve(
+            event,
+            kind=EventKind.TURNED_DOWN if event.kind is EventKind.TURNED_UP else EventKind.MOVED,
+            source=event.target,
+            target=event.source,
+        )
+        for event in reversed(events)
+    )

@@ -1,0 +1,72 @@
+"""Taking apart the plain data that ``from_dict`` is given, with errors that name the key."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar, cast
+
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.wording import either, nearest, quote
+
+_Value = TypeVar("_Value")
+_REQUIRED: Any = object()
+
+
+class Record:
+    """A mapping from outside. Other keys than the known ones are ignored, unless misspelt."""
+
+    def __init__(self, data: object, known: Iterable[str]) -> None:
+        if not isinstance(data, Mapping):
+            raise ScorpionError(f"a dict is needed, as from to_dict, not {quote(data)}")
+        missing = [key for key in known if key not in data]
+        for key in data.keys() - set(known):
+            if meant := nearest(str(key), missing, 0.8):
+                raise ScorpionError(f"unknown key {quote(key)}; did you mean '{meant}'?")
+        self._data = data
+
+    def read(self, key: str, convert: Callable[[Any], _Value], default: Any = _REQUIRED) -> _Value:
+        value = self._data.get(key, default)
+        if value is _REQUIRED:
+            raise ScorpionError(f"the key '{key}' is missing")
+        with _at(key):
+            return convert(value)
+
+
+def each(convert: Callable[[Any], _Value]) -> Callable[[Any], list[_Value]]:
+    def convert_list(values: object) -> list[_Value]:
+        if not isinstance(values, list | tuple):
+            raise ScorpionError(f"a list is needed, not {quote(values)}")
+        converted = []
+        for index, value in enumerate(values):
+            with _at(f"[{index}]"):
+                converted.append(convert(value))
+        return converted
+
+    return convert_list
+
+
+def optional(convert: Callable[[Any], _Value]) -> Callable[[Any], _Value | None]:
+    return lambda value: None if value is None else convert(value)
+
+
+def member_of(kind: Callable[[str], _Value]) -> Callable[[Any], _Value]:
+    def convert(value: Any) -> _Value:
+        try:
+            return kind(value)
+        except ValueError:
+            raise ScorpionError(f"{quote(value)} is not {either(cast(Any, kind))}") from None
+
+    return convert
+
+
+@contextlib.contextmanager
+def _at(step: str) -> Iterator[None]:
+    try:
+        yield
+    except ScorpionError as error:
+        problem = error.problem if isinstance(error, NotationError) else str(error)
+        if inner := re.match(r"at (\S+: .*)", problem):
+            raise ScorpionError(f"at {step}{'' if inner[1][0] == '[' else '.'}{inner[1]}") from None
+        raise ScorpionError(f"at {step}: {problem}") from None

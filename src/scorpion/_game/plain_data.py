@@ -1,0 +1,89 @@
+"""A game's lines and annotations as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, TypedDict
+
+from scorpion._base.errors import ScorpionError
+from scorpion._base.plain_data import Record, each
+from scorpion._game.annotations import BLANK, Annotation, Variation, to_comments, to_glyph
+from scorpion._game.limits import MAX_DEPTH, TOO_DEEP
+from scorpion._position.position import PositionDict
+from scorpion._values.deal_numbers import check_deal_number, read_deal_number
+from scorpion._values.moves import Move
+
+
+class _AnnotationDict(TypedDict):
+    comments: list[str]
+    glyphs: list[int]
+    variations: list[_LineDict]
+
+
+class _LineDict(TypedDict):
+    comments: list[str]
+    moves: list[str]
+    annotations: list[_AnnotationDict | None]
+
+
+class GameDict(_LineDict):
+    """What :meth:`Game.to_dict` gives.
+
+    Beside the keys below it has ``comments``, ``moves`` and ``annotations``, as has each
+    variation. An annotation is None, or its ``comments``, ``glyphs`` and ``variations``.
+    """
+
+    rules: str
+    deal: int | str | None
+    """As text from 2**53, which JavaScript would round."""
+    start: PositionDict | None
+    """None where the deal number gives it."""
+    tags: dict[str, str]
+    result: str
+
+
+def line_data(
+    comments: Iterable[str], moves: Iterable[Move], notes: Iterable[Annotation]
+) -> _LineDict:
+    return {
+        "comments": list(comments),
+        "moves": [str(move) for move in moves],
+        "annotations": [None if note == BLANK else _note_data(note) for note in notes],
+    }
+
+
+def _note_data(note: Annotation) -> _AnnotationDict:
+    lines = [line_data(line.comments, line.moves, line.annotations) for line in note.variations]
+    return {"comments": list(note.comments), "glyphs": list(note.glyphs), "variations": lines}
+
+
+def deal_data(number: int | None) -> int | str | None:
+    return number if number is None or number < 2**53 else str(number)
+
+
+def read_deal(value: Any) -> int:
+    return read_deal_number(value) if isinstance(value, str) else check_deal_number(value)
+
+
+def read_notes(line: Record, depth: int = 0) -> list[Annotation]:
+    def variation(data: object) -> Variation:
+        if depth >= MAX_DEPTH:
+            raise ScorpionError(TOO_DEEP)
+        inner = Record(data, _LineDict.__annotations__)
+        return Variation(
+            inner.read("moves", each(Move.parse)),
+            annotations=read_notes(inner, depth + 1),
+            comments=inner.read("comments", to_comments, ()),
+        )
+
+    def note(data: object) -> Annotation:
+        if data is None:
+            return BLANK
+        record = Record(data, _AnnotationDict.__annotations__)
+        return Annotation(
+            comments=record.read("comments", to_comments, ()),
+            glyphs=record.read("glyphs", each(to_glyph), ()),
+            variations=record.read("variations", each(variation), ()),
+        )
+
+    return line.read("annotations", each(note), ())
