@@ -132,7 +132,7 @@ def test_where_a_card_is_and_what_a_move_carries():
 
 
 def test_cards_sort_and_have_names():
-    assert sorted(DECK[::-1]) == list(DECK)
+    assert sorted(DECK[20:] + DECK[:20]) == list(DECK)
     assert Card.parse("7H").name == "seven of hearts"
 
 
