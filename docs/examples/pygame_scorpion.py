@@ -14,13 +14,15 @@ from scorpion import Cursor, Game, IllegalMoveError, Place
 
 SIZE, PITCH, SHELF, HEIGHT = Vector2(70, 96), 80, 110, 760
 SPEED = 3000  # pixels a second
+FELT, SLOT, BACK, RED, BLACK = "#17613a", "#5aa07a", "#2c4f9e", "#c4161c", "#1a1c20"
+FONTS = "dejavusans,segoeuisymbol,applesymbols,arial"
 
 
 def piles_of(view):
     """The cards at each place, None if face down. Only their places tell twins apart."""
     piles = {Place("reserve", i): [card] for i, card in enumerate(view.reserve)}
     piles |= {Place("cell", i): [card] for i, card in enumerate(view.cells) if card}
-    piles |= {Place("completed", i): list(run) for i, run in enumerate(view.completed)}
+    piles |= {Place("completed", i): list(run) for i, run in enumerate(view.slots) if run}
     piles |= {Place("column", i): list(c.down + c.up) for i, c in enumerate(view.columns)}
     return defaultdict(list, piles)
 
@@ -28,15 +30,23 @@ def piles_of(view):
 def slots_of(rules):
     """Where each place lies: the columns in a row, and the others in rows above them.
 
-    Finished runs share one slot, and so do the cards of a face-down reserve.
+    The cards of a face-down reserve share one slot.
     """
     reserve = rules.reserve_size if rules.reserve == "open" else min(1, rules.reserve_size)
-    sizes = {"reserve": reserve, "cell": rules.cells, "completed": rules.runs != "stay"}
+    runs = 0 if rules.runs == "stay" else 4 * rules.decks
+    sizes = {"reserve": reserve, "cell": rules.cells, "completed": runs}
     above = [Place(zone, i) for zone, size in sizes.items() for i in range(size)]
     across = max(len(rules.columns), 9)
-    grid = {place: (i % across, i // across) for i, place in enumerate(above)}
+    for _ in range(len(rules.columns) - len(above)):  # Gaps push the runs to the right.
+        above.insert(reserve + rules.cells, None)
+    grid = {place: (i % across, i // across) for i, place in enumerate(above) if place}
     grid |= {Place("column", i): (i, ceil(len(above) / across)) for i in range(len(rules.columns))}
     return {place: Vector2(10 + PITCH * x, 10 + SHELF * y) for place, (x, y) in grid.items()}
+
+
+def on_screen(place, event):
+    """An event's place. A finished run is found by its slot, which never changes."""
+    return Place("completed", event.slot) if place.zone == "completed" else place
 
 
 class App:
@@ -44,7 +54,9 @@ class App:
         self.slots = slots_of(game.rules)
         width = max(7 * PITCH + 10, *(at.x + PITCH for at in self.slots.values()))
         self.screen = pygame.display.set_mode((int(width), HEIGHT))
-        self.font = pygame.font.SysFont("dejavusans,segoeuisymbol,applesymbols,arial", 17)
+        self.font = pygame.font.SysFont(FONTS, 15)
+        self.index_font = pygame.font.SysFont(FONTS, 19, bold=True)
+        self.pip_font = pygame.font.SysFont(FONTS, 54)
         self.scroll = 0
         self.go_to(Cursor(game))
         self.message = "Drag a card, or click the reserve. U: undo, R: redo, wheel: scroll."
@@ -57,13 +69,19 @@ class App:
         self.events = []  # What the last move has yet to show.
         self.message = f"Score {cursor.state.score}, {cursor.state.status}"
 
+    def fly_to(self, cursor):
+        """Go to the cursor that a move, an undo or a redo gave, and show how it came about."""
+        self.cursor, self.events = cursor, list(cursor.events)
+
     def spot(self, place, row=0):
         """Where a card lies. Long columns close up, as far as they can still be read."""
         at = self.slots.get(place, self.slots.get(Place(place.zone))) - Vector2(0, self.scroll)
         if place.zone != "column":
             return at
-        step = (HEIGHT - 130 - self.slots[place].y) / max(1, len(self.piles[place]))
-        return at + Vector2(0, row * min(28, max(19, step)))
+        backs = self.piles[place].count(None)
+        room = HEIGHT - 130 - self.slots[place].y - 14 * backs
+        step = min(28, max(21, room / max(1, len(self.piles[place]) - backs)))
+        return at + Vector2(0, 14 * min(row, backs) + step * max(0, row - backs))
 
     def layout(self):
         """Yield (card, place, depth, position) from the back. A finished run shows its King."""
@@ -82,9 +100,11 @@ class App:
             lowest = self.scroll + max((at.y for *_, at in self.layout()), default=0)
             self.scroll = max(0, min(self.scroll - 60 * event.y, lowest + 140 - HEIGHT))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_u and self.cursor.can_undo:
-            self.go_to(self.cursor.undo())
+            self.go_to(self.cursor)
+            self.fly_to(self.cursor.undo())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r and self.cursor.can_redo:
-            self.go_to(self.cursor.redo())
+            self.go_to(self.cursor)
+            self.fly_to(self.cursor.redo())
 
     def lift(self, place, depth):
         pile = self.piles[place]
@@ -112,9 +132,8 @@ class App:
             self.go_to(self.cursor)
             self.message = str(error)
             return
-        self.cursor, events = self.cursor.step(move)
-        self.events = list(events)
-        if events[0].kind == "dealt":  # The deal starts from the first card, not the one held.
+        self.fly_to(self.cursor.play(move))
+        if self.events[0].kind == "dealt":  # The deal starts from the first card, not the one held.
             self.piles[source], self.hand = self.hand, []
 
     def animate(self, seconds):
@@ -122,44 +141,56 @@ class App:
         if not self.events:
             return
         event = self.events[0]
+        source, target = on_screen(event.source, event), on_screen(event.target, event)
         if not self.hand:
-            self.lift(event.source, len(event.cards))
-            self.hand = list(event.cards)  # Face up now.
-        home = self.spot(event.target, len(self.piles[event.target]))
+            self.lift(source, len(event.cards))
+            shut = target.zone == "reserve" and self.cursor.state.rules.reserve != "open"
+            self.hand = [None] if shut or event.kind == "turned-down" else list(event.cards)
+        home = self.spot(target, len(self.piles[target]))
         self.hand_at = self.hand_at.move_towards(home, SPEED * seconds)
         if self.hand_at == home:
-            self.piles[event.target] += self.hand
+            self.piles[target] += self.hand
             self.hand, self.events = [], self.events[1:]
             if not self.events:
                 self.go_to(self.cursor)
 
     def draw(self):
-        self.screen.fill("darkgreen")
+        self.screen.fill(FELT)
         for place in self.slots:
-            pygame.draw.rect(self.screen, "seagreen", Rect(self.spot(place), SIZE), 2, 6)
-            self.write({"cell": "cell", "completed": "runs"}.get(place.zone, ""), place, "seagreen")
+            slot = Rect(self.spot(place), SIZE)
+            pygame.draw.rect(self.screen, SLOT, slot, 2, 7)
+            words = {"cell": "cell", "completed": "K to A"}.get(place.zone, "")
+            self.write(self.font, words, SLOT, center=slot.center)
         for card, _, _, at in self.layout():
             self.draw_card(card, at)
         if waiting := self.cursor.state.view().reserve.count(None):
-            self.write(str(waiting), Place("reserve"), "white")
-        if runs := len(self.cursor.state.completed):
-            self.write(str(runs), Place("completed"), "black")
+            middle = self.spot(Place("reserve")) + SIZE / 2
+            pygame.draw.circle(self.screen, "white", middle, 17)
+            self.write(self.index_font, str(waiting), BACK, center=middle)
         for row, card in enumerate(self.hand):
-            self.draw_card(card, self.hand_at + Vector2(0, 22 * row))
-        message = self.font.render(self.message, True, "white", "darkgreen")
-        self.screen.blit(message, (10, HEIGHT - 30))
+            self.draw_card(card, self.hand_at + Vector2(0, 24 * row))
+        self.screen.fill("#0d3b23", Rect(0, HEIGHT - 30, self.screen.get_width(), 30))
+        self.write(self.font, self.message, "white", midleft=(10, HEIGHT - 15))
 
-    def write(self, words, place, ink):
-        label = self.font.render(words, True, ink)
-        self.screen.blit(label, label.get_rect(center=self.spot(place) + SIZE / 2))
+    def write(self, font, words, ink, **where):
+        label = font.render(words, True, ink)
+        self.screen.blit(label, label.get_rect(**where))
 
     def draw_card(self, card, at):
-        pygame.draw.rect(self.screen, "white" if card else "royalblue4", Rect(at, SIZE), 0, 6)
-        pygame.draw.rect(self.screen, "gray30", Rect(at, SIZE), 1, 6)
-        if card:
-            ink = "red3" if card.suit.is_red else "black"
-            label = self.font.render(card.rank.symbol + card.suit.symbol, True, ink)
-            self.screen.blit(label, at + Vector2(5, 0))
+        box = Rect(at, SIZE)
+        pygame.draw.rect(self.screen, "white", box, 0, 7)
+        pygame.draw.rect(self.screen, "gray35", box, 1, 7)
+        if card is None:  # The white rim is what tells one back from the next.
+            pygame.draw.rect(self.screen, BACK, box.inflate(-8, -8), 0, 4)
+            for x in range(box.left + 11, box.right - 8, 12):
+                for y in range(box.top + 12, box.bottom - 8, 12):
+                    diamond = [(x, y - 4), (x + 4, y), (x, y + 4), (x - 4, y)]
+                    pygame.draw.polygon(self.screen, "#7f9bd8", diamond, 1)
+            return
+        ink = RED if card.suit.is_red else BLACK
+        self.write(self.index_font, card.rank.symbol, ink, midleft=at + Vector2(6, 12))
+        self.write(self.index_font, card.suit.symbol, ink, midright=at + Vector2(64, 12))
+        self.write(self.pip_font, card.suit.symbol, ink, center=at + Vector2(35, 58))
 
 
 def main(number="5", rules="scorpion"):

@@ -1,5 +1,6 @@
 """The example game, played offscreen by mouse and keyboard."""
 
+import itertools
 import random
 import runpy
 
@@ -43,6 +44,27 @@ def drag(app, move):
     app.handle(pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=1))
 
 
+def assert_flies_home(app):
+    """The animation alone must bring the cards to where the new position has them."""
+    assert app.events
+    drawn = app.piles
+    while app.events:
+        app.animate(1)
+    for place in app.slots:
+        assert place.zone == "reserve" or drawn[place] == app.piles[place]
+
+
+def test_each_back_in_a_column_has_its_own_rim(app):
+    app.draw()
+    x, y = app.spot(Place("column"))
+    end = app.spot(Place("column"), 3).y
+    blue = [
+        app.screen.get_at((x + 17, row)) == pygame.Color(example["BACK"])
+        for row in range(int(y), int(end))
+    ]
+    assert sum(is_blue for is_blue, _ in itertools.groupby(blue)) == 3
+
+
 def test_a_game_is_won_by_dragging_and_every_animation_ends(app):
     for move in map(Move.parse, WIN_OF_DEAL_5):
         drag(app, move)
@@ -52,6 +74,12 @@ def test_a_game_is_won_by_dragging_and_every_animation_ends(app):
             app.animate(0.1)
         assert (app.events, app.hand) == ([], [])
     assert app.message == "Score 100, won"
+    assert len({tuple(at) for *_, at in app.layout()}) == 4
+    for key, ply in [(pygame.K_u, 0), (pygame.K_r, len(WIN_OF_DEAL_5))]:
+        for _ in WIN_OF_DEAL_5:
+            app.handle(pygame.Event(pygame.KEYDOWN, key=key))
+            assert_flies_home(app)
+        assert app.cursor.ply == ply
 
 
 @pytest.mark.usefixtures("app")
@@ -66,11 +94,10 @@ def test_each_drag_plays_the_copy_that_was_held_and_flies_it_home(rules):
         drag(app, move)
         assert app.cursor.played.moves[-1] == move
         app.draw()
-        drawn = app.piles
-        while app.events:
-            app.animate(1)
-        for index, column in enumerate(app.cursor.state.view().columns):
-            assert drawn[Place("column", index)] == list(column.down + column.up)
+        assert_flies_home(app)
+        for key in (pygame.K_u, pygame.K_r):
+            app.handle(pygame.Event(pygame.KEYDOWN, key=key))
+            assert_flies_home(app)
     assert app.cursor.ply > 3
 
 

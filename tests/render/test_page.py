@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from support import WIN_OF_DEAL_5
 
 from scorpion import Game, render, sgn
 
@@ -81,4 +82,54 @@ def test_a_wide_and_tall_board_stays_readable_beside_the_buttons(browser):
 
 def test_tags_and_comments_stay_text(page):
     assert page.inner_text("dd") == page.inner_text(".comment") == MARKUP
-    assert (page.title(), page.locator("img").count()) == ("Scorpion: Deal 5", 0)
+    assert (page.title(), page.locator("img").count()) == ("Scorpion", 0)
+
+
+def test_each_move_has_a_link_that_opens_the_page_there(page):
+    for label in ("2. 9H>3!", "3. deal?"):
+        page.click(f"text={label}")
+        assert page.url.endswith(page.get_attribute("[aria-current]", "href"))
+        page.reload()
+        assert shown(page) == label
+    for fragment, label in [("#move-3", "3. 2C>1"), ("#move-99", "Start")]:
+        page.goto(page.url.partition("#")[0] + fragment)
+        page.locator("#caption", has_text=label).wait_for(timeout=5000)
+
+
+def test_the_moves_can_be_clicked_in_a_notebook(browser):
+    page, errors = browser.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.set_content(GAME._repr_html_())
+    frame = page.frame_locator("iframe")
+    frame.locator("text=3. deal?").click()
+    caption = frame.locator("#caption").inner_text()
+    page.close()
+    assert (caption.partition(" (")[0], errors) == ("3. deal?", [])
+
+
+def test_autoplay_runs_to_the_end_and_a_step_by_hand_stops_it(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.click("#play")
+    page.clock.run_for(1000)
+    assert (shown(page), page.inner_text("#play")) == ("1. 5H>3", "Pause")
+    page.clock.run_for(5000)
+    assert (shown(page), page.inner_text("#play")) == ("3. 2C>1", "Play")
+    page.keyboard.press("p")
+    page.click("#forward")
+    page.clock.run_for(5000)
+    assert (shown(page), page.inner_text("#play")) == ("1. 5H>3", "Play")
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 667), (667, 375), (1280, 720)])
+def test_the_buttons_and_the_current_move_are_on_the_screen(browser, width, height):
+    page = browser.new_page(viewport={"width": width, "height": height})
+    page.set_content(render.html(Game.new(5).extend(WIN_OF_DEAL_5)))
+    page.keyboard.press("End")
+    parts = page.locator("nav button, #caption, [aria-current], #cards .s-moved").all()
+    boxes = [part.bounding_box() for part in parts]
+    page.close()
+    assert len(boxes) >= 8
+    for box in boxes:
+        assert 0 <= box["x"] <= width - box["width"]
+        assert 0 <= box["y"] <= height - box["height"]

@@ -109,3 +109,10 @@ def test_a_deal_that_completes_a_run_marks_what_it_moved_and_no_other_card():
     after, events = position("KS..4S", "3S KH..2H", reserve="2S AH AS").step("deal")
     assert highlighted(render.svg(after, last_move=events)) == ["KH", "2S", "AS"]
     assert highlighted(render.svg(after, last_move="deal")) == []
+
+
+def test_a_page_holds_the_deal_number_only_if_revealed():
+    game = Game.new(987654).play("deal")
+    assert render.html(game) == render.html(Game(game.start, game.moves))
+    assert "987654" not in render.html(game)
+    assert "Deal 987654" in render.html(game, reveal=True)

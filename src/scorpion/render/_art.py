@@ -63,8 +63,9 @@ def counter(number: int) -> str:
 
 
 def mark() -> str:
+    """An outline that keeps within the card, lest the cards over it look marked too."""
     return (
-        f'<rect class="s-marked" x="-1" y="-1" width="{WIDTH + 2}" height="{HEIGHT + 2}" rx="7" '
+        f'<rect class="s-marked" x="1" y="1" width="{WIDTH - 2}" height="{HEIGHT - 2}" rx="5" '
         f'fill="{_POINTER}" fill-opacity=".14" stroke="{_POINTER}" stroke-width="3"/>'
     )
 

@@ -26,10 +26,11 @@ _READABLE_HEIGHT = 1000
 def html(game: Game, *, reveal: bool = False) -> str:
     """Make a page with the board, the moves, their comments and variations.
 
-    It needs no network, and steps by button, by arrow key or by a click on a move.
+    It needs no network, and steps by button, by arrow key, by a click on a move or by
+    itself. Each move has a link, such as ``game.html#move-12``.
 
     :param game: The game to show.
-    :param reveal: Whether to show the face-down cards.
+    :param reveal: Whether to show the face-down cards, and the deal number that gives them away.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game.
     """
     if not isinstance(game, Game):
@@ -42,7 +43,7 @@ def html(game: Game, *, reveal: bool = False) -> str:
     data = {"sprites": list(steps.sprites), "steps": steps.steps}
     template = resources.files(__package__).joinpath("page.html").read_text("utf-8")
     return string.Template(template).substitute(
-        title=f"Scorpion: {start}",
+        title=f"Scorpion: {start}" if reveal else "Scorpion",
         tags="".join(f"<dt>{_text(k)}</dt><dd>{_text(v)}</dd>" for k, v in tags.items()),
         board=document('<g id="cards"></g>', steps.width, steps.height, "auto"),
         screens=f"{max(1, steps.height / _READABLE_HEIGHT):.2f}",
@@ -75,7 +76,8 @@ class _Steps:
             label = f"{number}. {state._short_text(move)}{glyphs}"
             after, events = state.step(move)
             step = self._add(after, events, parent, label)
-            parts.append(f'<button class="move" data-step="{step}">{escape(label)}</button>')
+            link = f"#move-{number}" if isinstance(line, Game) else f"#variation-{step}"
+            parts.append(f'<a class="move" href="{link}" data-step="{step}">{escape(label)}</a>')
             parts += _comments(note.comments, step)
             for variation in note.variations:
                 inner = self.add_line(variation, state, parent, number)

@@ -33,12 +33,12 @@ class Sprite(NamedTuple):
     def name(self) -> str:
         """What a screen reader says."""
         if self.shown is None:
-            return f"{self.place.zone} {self.place.index + 1}"
+            zone = "run slot" if self.place.zone is Zone.COMPLETED else self.place.zone
+            return f"{zone} {self.place.index + 1}"
         card, face_down, _ = self.shown
         if card is None:
             return "face-down card"
-        name = f"{card.rank.name} of {card.suit.name}".lower()
-        return f"{name}, face down" if face_down else name
+        return f"{card.name}, face down" if face_down else card.name
 
 
 class Picture(NamedTuple):

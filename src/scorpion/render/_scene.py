@@ -49,6 +49,13 @@ def scene_of(position: State | View, last_move: LastMove, reveal: bool) -> Scene
         unmoved = len(cards) - moved[place]
         return [Shown(card, row < down, row >= unmoved) for row, card in enumerate(cards)]
 
+    unplaced = list(enumerate(position.completed))
+
+    def king_of(run: tuple[Card, ...]) -> Shown:
+        index = next(index for index, other in unplaced if other == run)
+        unplaced.remove((index, run))
+        return shown(run, Place(Zone.COMPLETED, index))[0]
+
     closed = position.rules.reserve is not Reserve.OPEN
     return Scene(
         [
@@ -56,8 +63,7 @@ def scene_of(position: State | View, last_move: LastMove, reveal: bool) -> Scene
             for index, column in enumerate(position.columns)
         ],
         [Shown(card, closed, False) for card in position.reserve],
-        [shown(run, Place(Zone.COMPLETED, i))[0] for i, run in enumerate(position.completed)]
-        + [None] * (4 * position.rules.decks - len(position.completed)),
+        [king_of(run) if run else None for run in position.slots],
         [
             shown([card], Place(Zone.CELL, index))[0] if card else None
             for index, card in enumerate(position.cells)
@@ -71,7 +77,7 @@ def _arrivals(events: Iterable[Event]) -> Counter[Place]:
     """Count the cards that have just come to the end of each place."""
     moved: Counter[Place] = Counter()
     for event in events:
-        if event.kind is not EventKind.TURNED_UP:
+        if event.kind not in (EventKind.TURNED_UP, EventKind.TURNED_DOWN):
             moved[event.source] = max(0, moved[event.source] - len(event.cards))
             moved[event.target] += len(event.cards)
     return moved

@@ -70,7 +70,7 @@ def svg(
     outlined = {sprite for what in listed(marked, "marked") for sprite in _find(what, sprites)}
     body = "".join(_group(sprite, sprite in outlined) for sprite in sprites)
     if arrow is not None:
-        body += _arrows(position.check_move(arrow), sprites, len(position.reserve))
+        body += _arrows(position, position.check_move(arrow), sprites)
     return _Svg(document(body, picture.width, picture.height, theme, width))
 
 
@@ -112,7 +112,7 @@ def _find(what: Any, sprites: list[Sprite]) -> list[Sprite]:
     return [sprite for sprite in sprites if sprite.shown and sprite.shown.card == card]
 
 
-def _arrows(move: Move, sprites: list[Sprite], waiting: int) -> str:
+def _arrows(position: State | View, move: Move, sprites: list[Sprite]) -> str:
     """Point from the card that leads to where it goes. The deal points at each of its columns."""
     match move:
         case Transfer():
@@ -123,10 +123,12 @@ def _arrows(move: Move, sprites: list[Sprite], waiting: int) -> str:
             ends = _find(Place(Zone.CELL, move.cell), sprites)
         case Collect():
             start = _leader(sprites, move.king, move.source, RUN_LENGTH)
-            ends = [s for s in sprites if s.place.zone is Zone.COMPLETED and not s.shown][:1]
+            after = position._of(position._kernel, position._play(move)[1])
+            slot = next(i for i, run in enumerate(after.slots) if run and not position.slots[i])
+            ends = _find(Place(Zone.COMPLETED, slot), sprites)
         case _:
             (start,) = _find(Place(Zone.RESERVE), sprites)
-            ends = [end for i in range(waiting) for end in _find(Place(Zone.COLUMN, i), sprites)]
+            ends = [_find(Place(Zone.COLUMN, i), sprites)[0] for i in range(len(position.reserve))]
     # Of a covered card only the top strip shows, and its rank is at the left.
     tail = start.x + WIDTH - 10, start.y + 13
     return "".join(_art.arrow(tail, (end.x + WIDTH // 2, end.y + HEIGHT // 2)) for end in ends)
