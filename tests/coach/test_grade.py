@@ -1,0 +1,59 @@
+import itertools
+
+import pytest
+from support import position
+
+import scorpion
+from scorpion import ScorpionError, bots, coach, solver
+from scorpion.coach import _grade
+
+
+def test_deals_are_those_that_grade_puts_at_the_level():
+    levels = {number: coach.grade(scorpion.deal(number)).level for number in range(1, 80)}
+    for level in ("easy", "medium", "hard", "unwinnable"):
+        expected = [number for number in levels if levels[number] == level]
+        assert expected
+        assert list(itertools.islice(coach.deals(level), len(expected))) == expected
+
+
+def test_a_grade_agrees_with_the_solver_and_repeats():
+    for state in map(scorpion.deal, range(1, 30)):
+        grade = coach.grade(state)
+        assert (grade.level == "unwinnable") == (solver.solve(state).verdict == "unwinnable")
+        assert grade == coach.grade(state)
+
+
+def test_easy_deals_are_easier_for_another_player():
+    def wins(level):
+        numbers = itertools.islice(coach.deals(level, 5_000), 8)
+        return sum(bots.play(bots.GreedyBot(), scorpion.deal(n)).result == "won" for n in numbers)
+
+    assert wins("easy") >= wins("hard") + 3
+
+
+@pytest.mark.parametrize("preset", scorpion.PRESETS)
+def test_casual_games_end_under_every_preset(preset, monkeypatch):
+    monkeypatch.setattr(_grade, "_GAMES", 2)
+    assert len(list(_grade._casual_games(scorpion.deal(1, preset)))) == 2
+
+
+def test_a_position_that_plays_itself_is_easy():
+    assert coach.grade(position("KH..5H", "4H..AH")) == coach.Grade(level="easy", share=1)
+
+
+def test_an_undecided_deal_is_unknown_not_hard(monkeypatch):
+    monkeypatch.setattr(_grade, "decide", lambda *_: (solver.Verdict.UNKNOWN, None, 1))
+    assert coach.grade(scorpion.deal(1)).level == "unknown"
+
+
+def test_the_search_gives_up_and_says_where(monkeypatch):
+    monkeypatch.setattr(_grade, "_MOST_PLAYED", 1)
+    with pytest.raises(ScorpionError, match=r"no deal from 1 to 5 is easy .* go on from 6"):
+        next(coach.deals("easy"))
+
+
+def test_bad_arguments_are_refused_at_once():
+    with pytest.raises(ScorpionError, match="did you mean 'hard'"):
+        coach.deals("hrad")
+    with pytest.raises(ScorpionError, match="only a State"):
+        coach.grade(scorpion.deal(5).view())

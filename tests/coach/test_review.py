@@ -1,0 +1,60 @@
+import random
+
+import pytest
+
+from scorpion import Game, ScorpionError, State, coach, solver
+
+BLUNDER = Game.new(33).play("deal")
+
+
+def test_a_sound_move_that_loses_is_bad_luck():
+    line = "JD>2 6D>3 3S>4 QD>6 TD>6 5D>3 4S>5 4D>3 2S>5 TC>3"
+    game = Game.new(33).extend(line.split())
+    review = coach.review(game)
+    assert solver.analyse(game).blunder == review.unlucky == 9
+    assert review.mistakes == ()
+    assert not any(note.mark for note in review.game.annotations)
+
+
+def test_dealing_too_soon_is_a_mistake_with_a_better_line():
+    review = coach.review(BLUNDER, effort=8_000)
+    assert (review.mistakes, review.unlucky) == ((0,), None)
+    assert review.game.annotations[0].mark == "?"
+    assert review.game.annotations[0].variations
+    assert review.summary.startswith("1 mistake: move 1 (deal)")
+
+
+def test_the_hidden_cards_do_not_change_what_is_a_mistake():
+    seen = BLUNDER.start
+    states = (seen, seen.view().sample(random.Random(1)))
+    first, second = (coach.review(Game(state).play("deal"), effort=8_000) for state in states)
+    assert first.mistakes == second.mistakes == (0,)
+
+
+def test_with_nothing_hidden_one_layout_is_proof():
+    state = State.parse(
+        ": 7C 6C 5C 4C 3C 6H 5H 4H 3H JH TH 9H 8H / : 2H AH"
+        " / : KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS QD JD TD 9D 2C AC / : 7H"
+        " / : KC QC JC TC 9C 8D 7D 6D 5D 4D 3D 2D AD / : KD KH QH 8C / :"
+    )
+    (note,) = coach.review(Game(state).play("7H>1")).game.annotations
+    assert note.mark == "??"
+    assert Game(state).extend(note.variations[0].moves).result == "won"
+
+
+@pytest.mark.parametrize("effort", [30, 3_000])
+def test_too_little_effort_blames_neither_the_player_nor_luck(effort):
+    review = coach.review(BLUNDER, effort=effort)
+    assert (review.mistakes, review.unlucky) == ((), None)
+    assert "too hard to judge" in review.summary
+
+
+def test_a_second_review_adds_nothing():
+    game = coach.review(BLUNDER, effort=8_000).game
+    assert game.annotations[0].mark
+    assert coach.review(game, effort=8_000).game == game
+
+
+def test_only_a_game_is_reviewed():
+    with pytest.raises(ScorpionError, match="only a Game"):
+        coach.review(BLUNDER.final)
