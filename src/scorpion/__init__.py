@@ -23,6 +23,7 @@ from scorpion._position.position import Column, PositionDict, Status
 from scorpion._position.state import State, View
 from scorpion._values.cards import DECK, Card, Rank, Suit
 from scorpion._values.events import Event, EventDict, EventKind, Place, Zone
+from scorpion._values.explanations import Explanation, ExplanationDict, ExplanationKind
 from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
 from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
@@ -43,6 +44,9 @@ __all__ = [
     "Event",
     "EventDict",
     "EventKind",
+    "Explanation",
+    "ExplanationDict",
+    "ExplanationKind",
     "Game",
     "GameDict",
     "IllegalMoveError",

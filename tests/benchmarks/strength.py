@@ -13,8 +13,8 @@ from peers import soliterm_step_seconds
 
 import scorpion
 from scorpion import bots, solver, study
+from scorpion._base.statistics import mcnemar, wilson
 from scorpion._values.presets import PRESETS
-from scorpion.study._statistics import mcnemar, wilson
 
 
 def open_deals(preset, first, max_nodes):

@@ -14,8 +14,8 @@ from support import WINNABLE
 
 import scorpion
 from scorpion import ScorpionError, bots, study
+from scorpion._base.statistics import mcnemar, wilson
 from scorpion.study import _workers
-from scorpion.study._statistics import mcnemar, wilson
 
 DEALS = range(1, 201)
 

@@ -5,12 +5,20 @@ from __future__ import annotations
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from scorpion._engine.encoding import UNSEEN, Table, count_down
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import DOWN, Table, count_down
 from scorpion._engine.kernel import Kernel
 from scorpion._position.state import View
 from scorpion._search.estimate import Estimate, weights_for
 from scorpion._search.graph import graph_of
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
+
+
+def require_view(view: View) -> View:
+    if not isinstance(view, View):
+        raise ScorpionError(f"a View is needed, as from state.view(), not {quote(view)}")
+    return view
 
 
 def promising_moves(view: View) -> list[Move]:
@@ -64,7 +72,7 @@ def _plain_urgency(kernel: Kernel, table: Table, move: Move) -> Urgency:
     if not kernel.is_progress(table, move):
         return Urgency(Rank.IN_VAIN)
     source, row = kernel.spot_of(table, move)
-    turns_up = row > 0 and table[source][row - 1] == UNSEEN
+    turns_up = row > 0 and table[source][row - 1] & DOWN
     if isinstance(move, Transfer) and table[move.column]:
         rank = Rank.BUILD_TURNING_UP if turns_up else Rank.BUILD
     else:
@@ -89,7 +97,7 @@ def _sequel(kernel: Kernel, table: Table, move: Move) -> int:
             while (at := pile.find(card, at + 1)) >= 0:
                 if index >= kernel.width or not at:
                     best = max(best, 2)
-                elif pile[at - 1] == UNSEEN:
+                elif pile[at - 1] & DOWN:
                     return 3
                 elif card not in kernel.accepts[pile[at - 1]]:
                     best = max(best, 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from typing import NamedTuple
 
 from scorpion._base.wording import either
@@ -10,16 +11,21 @@ from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import Reach
 from scorpion._search.graph import graph_of
-from scorpion._search.layout import CELL, HAND, spots_of
+from scorpion._search.layout import CELL, FLOOR, HAND, Layout, spots_of
 from scorpion._search.scarcity import Shortage
 from scorpion._search.verdicts import FIRST_TRIES
-from scorpion._values.cards import CARDS, KING, RANK_BITS
+from scorpion._values.cards import CARDS, KING, RANK_BITS, to_card
+from scorpion._values.explanations import Explanation, ExplanationKind
 from scorpion._values.rules import Empty, Runs
 
 _SHORT_OF_ROOM = "too few columns can ever be emptied for the cards that need one"
 _SHORT_OF_CELLS = "there is never room for all the cards that must be set aside"
 # With twins a story can take in the whole table, and run to pages.
 _MOST_LETTERS = 1000
+_CARD_NAME = re.compile(r"\b[2-9TJQKA][CDHS]\b")
+
+NO_MOVES = Explanation(ExplanationKind.NO_MOVES, (), "no move is left")
+NO_WIN = Explanation(ExplanationKind.NO_WIN, (), "no line of play wins")
 
 
 class _Cause(NamedTuple):
@@ -28,15 +34,21 @@ class _Cause(NamedTuple):
     """The spots of the other cards that it takes to be stuck."""
 
 
-def why_lost(kernel: Kernel, table: Table) -> str:
+def why_lost(kernel: Kernel, table: Table) -> Explanation:
     """Say why a position that is known to be unwinnable is so."""
-    reach = graph_of(kernel).deadlock(table, FIRST_TRIES)
-    if reach is None:
-        if not kernel.moves(table):
-            return "no move is left"
-        shortage = graph_of(kernel).shortage(table)
-        return _about_shortage(shortage) if shortage else "no line of play wins"
-    causes, layout = _Causes(kernel, reach), reach.layout
+    if reach := graph_of(kernel).deadlock(table, FIRST_TRIES):
+        return about_deadlock(kernel, reach, table)
+    if not kernel.moves(table):
+        return NO_MOVES
+    shortage = graph_of(kernel).shortage(table)
+    return (
+        _naming_cards(ExplanationKind.NO_TARGETS, _about_shortage(shortage)) if shortage else NO_WIN
+    )
+
+
+def about_deadlock(kernel: Kernel, reach: Reach, shown: Table) -> Explanation:
+    """Word a failed test in the cards of ``shown``: its table, or the view that it stood for."""
+    causes, layout = _Causes(kernel, reach, Layout(kernel, shown)), reach.layout
     best: list[str] = []
     for spot in spots_of(layout.loose & ~reach.lifted):
         best = causes.story(spot, shorter_than=len(best) or len(layout.row)) or best
@@ -48,13 +60,18 @@ def why_lost(kernel: Kernel, table: Table) -> str:
         for spot in spots_of(layout.kings & ~(layout.bases | reach.lifted)):
             best = best or causes.story(spot, shorter_than=len(layout.row)) or []
     if not best:
-        return _SHORT_OF_CELLS if rules.cells else _SHORT_OF_ROOM
+        words = _SHORT_OF_CELLS if rules.cells else _SHORT_OF_ROOM
+        return Explanation(ExplanationKind.NO_ROOM, (), words)
     best = _shortened(best)
     if rules.empty is Empty.ANY:
         best.append("no column will be empty for any of them")
     if rules.cells:
         best.append("none of them can get from a column to a cell")
-    return "; ".join(best)
+    return _naming_cards(ExplanationKind.DEADLOCK, "; ".join(best))
+
+
+def _naming_cards(kind: ExplanationKind, words: str) -> Explanation:
+    return Explanation(kind, tuple(map(to_card, dict.fromkeys(_CARD_NAME.findall(words)))), words)
 
 
 def _about_shortage(shortage: Shortage) -> str:
@@ -74,11 +91,23 @@ def _shortened(sentences: list[str]) -> list[str]:
     return [*sentences[:kept], f"{left_out} more cards can never be played either"]
 
 
+def _card_spots(layout: Layout) -> list[int]:
+    return [spot for spot, face in enumerate(layout.faces) if face not in (FLOOR, HAND, CELL)]
+
+
+def _spots_as_shown(tested: Layout, shown: Layout) -> dict[int, int]:
+    """Match the cards of a test with those shown. It has the unseen ones at its reserve's end."""
+    spots, shown_spots = _card_spots(tested), _card_spots(shown)
+    unseen = list(spots_of(tested.to_be_dealt))[::-1][: len(spots) - len(shown_spots)]
+    return dict(zip((spot for spot in spots if spot not in unseen), shown_spots, strict=True))
+
+
 class _Causes:
-    def __init__(self, kernel: Kernel, reach: Reach) -> None:
+    def __init__(self, kernel: Kernel, reach: Reach, shown: Layout) -> None:
         self._kernel = kernel
         self._reach = reach
-        self._faces, self._name = reach.layout.faces, reach.layout.name
+        self._faces = reach.layout.faces
+        self._shown, self._as_shown = shown, _spots_as_shown(reach.layout, shown)
         self._known: dict[int, _Cause | None] = {}
 
     def story(self, first: int, shorter_than: int) -> list[str] | None:
@@ -103,13 +132,16 @@ class _Causes:
             [f"nothing can ever go on {self._name(spot)}: {cause.words}", *story] if story else []
         )
 
+    def _name(self, spot: int) -> str:
+        return self._shown.name(self._as_shown[spot])
+
     def _is_exposed(self, spot: int) -> bool:
         return bool(self._reach.exposed >> spot & 1)
 
     def _cause(self, spot: int) -> _Cause | None:
         """Give None where it comes down to a choice among the empty columns or cells."""
         card, accepts = self._faces[spot], self._kernel.accepts
-        if self._reach.lifted >> spot & 1:
+        if self._reach.lifted >> spot & 1 or spot not in self._as_shown:
             return None
         if self._reach.closed >> spot & 1:
             return _Cause("no column will be emptied for its refill")
@@ -133,6 +165,8 @@ class _Causes:
         return _Cause(f"no column will be empty for it, and {fate}")
 
     def _barred(self, spot: int, target: int) -> _Cause | None:
+        if target not in self._as_shown:
+            return None
         name = self._name(target)
         if target == spot - 1:
             face_down = self._reach.layout.down >> target & 1
@@ -145,7 +179,8 @@ class _Causes:
         return None if self._is_exposed(target) else self._covered(target)
 
     def _covered(self, spot: int) -> _Cause:
-        faces, layout = self._faces, self._reach.layout
+        faces = self._faces
         if faces[spot - 1] in (HAND, CELL) or self._reach.closed >> spot & 1:
-            return _Cause(f"the {CARDS[faces[spot]]} is {layout.where(spot)}", (spot,))
+            where = self._shown.where(self._as_shown[spot])
+            return _Cause(f"the {CARDS[faces[spot]]} is {where}", (spot,))
         return _Cause(f"{self._name(spot)} lies under {self._name(spot + 1)}", (spot + 1,))

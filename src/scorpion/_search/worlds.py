@@ -7,7 +7,7 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from scorpion._engine.encoding import DOWN, Table, as_seen, filled
+from scorpion._engine.encoding import DOWN, UNSEEN, Table, filled
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import graph_of
@@ -27,7 +27,12 @@ class World(NamedTuple):
         return self.line[0][0] if self.line else None
 
     def looks_like(self, view: View) -> bool:
-        return as_seen(self.table) == view._table
+        """Tell whether the cards lie as a view shows them, and as it remembers them."""
+        mine, shown = b"\0".join(self.table), b"\0".join(view._table)
+        return len(mine) == len(shown) and all(
+            card == seen or (seen == UNSEEN and card & DOWN)
+            for card, seen in zip(mine, shown, strict=True)
+        )
 
 
 class Oracle:
@@ -68,6 +73,49 @@ class Oracle:
             self.gave_up = True
             return None
         return self.world(table, nodes)
+
+    def add_worlds(
+        self, worlds: list[World], sampler: Sampler, wanted: int, effort: float, nodes: int
+    ) -> None:
+        """Guess until there are so many winnable worlds, or the effort is spent."""
+        tried = {world.table for world in worlds}
+        while len(worlds) < wanted and len(tried) < sampler.layouts and self.spent < effort:
+            table = sampler.draw()
+            if table in tried:
+                self.spent += 1
+                continue
+            tried.add(table)
+            if world := self.world(table, nodes):
+                worlds.append(world)
+
+    def safest(
+        self, worlds: list[World], moves: list[Move], effort: int, nodes: int | None = None
+    ) -> tuple[Move, list[World]]:
+        """Give the first of the moves that keep the most worlds won, and those worlds after it."""
+        best, most = moves[0], list[World]()
+        planned = {world.next_move for world in worlds}
+        for index, move in enumerate(moves):
+            if len(most) == len(worlds):
+                break
+            # Once the effort is spent, only the guesses' own moves get a turn, with no search.
+            is_spent = index > 0 and self.spent > effort
+            if is_spent and move not in planned:
+                continue
+            if kept := self._survivors(worlds, move, len(most), 0 if is_spent else nodes):
+                best, most = move, kept
+        return best, most
+
+    def _survivors(
+        self, worlds: list[World], move: Move, more_than: int, nodes: int | None
+    ) -> list[World]:
+        """Give the worlds still won after a move, or none once it cannot beat the best so far."""
+        kept, spare = [], len(worlds) - more_than
+        for world in worlds:
+            if after := self.after(world, move, nodes):
+                kept.append(after)
+            elif not (spare := spare - 1):
+                return []
+        return kept
 
 
 class Sampler:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import random
 
 from scorpion._base.arguments import whole_number
-from scorpion._base.errors import ScorpionError
-from scorpion._base.wording import quote
 from scorpion._position.state import View
 from scorpion._search.choices import likeness
 from scorpion._values.moves import Move
@@ -36,12 +34,6 @@ class Memory:
         if self._since_gain > _PATIENCE:
             moves = [move for move in moves if view.is_progress(move)]
         return [move for move in moves if likeness(view, move) not in self._visited]
-
-
-def require_view(view: View) -> View:
-    if not isinstance(view, View):
-        raise ScorpionError(f"a View is needed, as from state.view(), not {quote(view)}")
-    return view
 
 
 def generator(seed: int | None) -> random.Random:

@@ -9,14 +9,15 @@ import attrs
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.defaults import HINT_EFFORT
+from scorpion._base.statistics import wilson
 from scorpion._base.wording import count
 from scorpion._engine import Table
 from scorpion._position.state import View
-from scorpion._search.choices import likeness, urgencies
+from scorpion._search.choices import likeness, require_view, urgencies
 from scorpion._search.hopeless import is_hopeless
 from scorpion._search.worlds import Oracle, Sampler
 from scorpion._values.moves import Move
-from scorpion.bots._habits import generator, require_view
+from scorpion.bots._habits import generator
 
 # With no more layouts than this, they share the effort.
 _FEW_LAYOUTS = 6
@@ -40,12 +41,29 @@ class Hint:
     """In how many of them the solver gave up. They count as not won."""
     lost: bool
     """True if the move is proved to lose whatever is hidden."""
+    exact: bool = False
+    """True if every layout was tried, so that there is no sampling error."""
+
+    @property
+    def low(self) -> float:
+        """The low end of a 95% Wilson interval for ``chance``."""
+        if self.exact or self.lost:
+            return self.chance
+        return wilson(round(self.chance * self.samples), self.samples)[0]
+
+    @property
+    def high(self) -> float:
+        """Its high end, which counts the ``unknown`` layouts as won."""
+        if self.lost:
+            return self.chance
+        most = round(self.chance * self.samples) + self.unknown
+        return most / self.samples if self.exact else wilson(most, self.samples)[1]
 
     def __str__(self) -> str:
         if self.lost:
             return f"{self.move:6} lost whatever is hidden"
-        span = _percent(self.chance)
-        if (most := _percent(self.chance + self.unknown / self.samples)) != span:
+        span = _percent(self.low)
+        if (most := _percent(self.high)) != span:
             span += f" to {most}"
         return f"{self.move:6} estimated {span} winnable ({count(self.samples, 'sample')})"
 
@@ -90,6 +108,7 @@ def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tup
                 samples=samples,
                 unknown=unknown[like],
                 lost=like in lost,
+                exact=samples == sampler.layouts,
             )
         )
     rated.sort(key=lambda h: (h.chance, not h.lost, urgency[h.move]), reverse=True)

@@ -6,10 +6,10 @@ from collections import Counter
 
 from scorpion._base.arguments import whole_number
 from scorpion._position.state import View
-from scorpion._search.choices import Rank, promising_moves, urgencies
+from scorpion._search.choices import Rank, promising_moves, require_view, urgencies
 from scorpion._search.worlds import Oracle, Sampler, World
 from scorpion._values.moves import Move
-from scorpion.bots._habits import Memory, generator, require_view
+from scorpion.bots._habits import Memory, generator
 
 _EFFORT_FOR_A_WORLD = 250
 # After searches that all came to nothing, so many choices are made without one.
@@ -46,17 +46,9 @@ class SamplingBot:
         if len(moves) > 1:
             self._add_worlds(worlds, view, oracle)
         moves = _candidates(view, moves, worlds)
-        best, self._worlds = next(iter(moves), None), []
-        planned = {world.next_move for world in worlds}
-        for index, move in enumerate(moves):
-            if len(self._worlds) == len(worlds):
-                break
-            # Once the effort is spent, only the guesses' own moves get a turn, with no search.
-            is_spent = index > 0 and oracle.spent > self._effort
-            if is_spent and move not in planned:
-                continue
-            if kept := _survivors(oracle, worlds, move, len(self._worlds), 0 if is_spent else None):
-                best, self._worlds = move, kept
+        if not moves:
+            return None
+        best, self._worlds = oracle.safest(worlds, moves, self._effort)
         return best
 
     def _add_worlds(self, worlds: list[World], view: View, oracle: Oracle) -> None:
@@ -67,19 +59,7 @@ class SamplingBot:
         wanted = max(1, self._effort // max(oracle.nodes // 2, _EFFORT_FOR_A_WORLD))
         # With nothing left to guess, the one search gets all the effort.
         nodes = self._effort if sampler.layouts == 1 else min(oracle.nodes, self._effort)
-        tried = {world.table for world in worlds}
-        while (
-            len(worlds) < wanted
-            and len(tried) < sampler.layouts
-            and 2 * oracle.spent < self._effort
-        ):
-            table = sampler.draw()
-            if table in tried:
-                oracle.spent += 1
-                continue
-            tried.add(table)
-            if world := oracle.world(table, nodes):
-                worlds.append(world)
+        oracle.add_worlds(worlds, sampler, wanted, self._effort / 2, nodes)
         if not worlds and oracle.gave_up:
             self._pause = _PAUSE
 
@@ -92,16 +72,3 @@ def _candidates(view: View, moves: list[Move], worlds: list[World]) -> list[Move
     # A move in vain seldom loses a guess, so it would be played just to put off a hard choice.
     useful = [move for move in moves if votes[move] or urgency[move].rank is not Rank.IN_VAIN]
     return sorted(useful or moves, key=lambda move: (urgency[move], votes[move]), reverse=True)
-
-
-def _survivors(
-    oracle: Oracle, worlds: list[World], move: Move, more_than: int, nodes: int | None
-) -> list[World]:
-    """Give the worlds still won after a move, or none once it cannot beat the best so far."""
-    kept, spare = [], len(worlds) - more_than
-    for world in worlds:
-        if after := oracle.after(world, move, nodes):
-            kept.append(after)
-        elif not (spare := spare - 1):
-            return []
-    return kept

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from scorpion._position.state import View
-from scorpion._search.choices import promising_moves, urgencies
+from scorpion._search.choices import promising_moves, require_view, urgencies
 from scorpion._values.moves import Move
-from scorpion.bots._habits import Memory, generator, require_view
+from scorpion.bots._habits import Memory, generator
 
 
 class RandomBot:

@@ -16,6 +16,7 @@ from scorpion._search.explanation import why_lost
 from scorpion._search.tidy import tidied
 from scorpion._search.verdicts import Verdict, decide
 from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
+from scorpion._values.explanations import Explanation
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules
 
@@ -37,7 +38,7 @@ class Solution:
     """How many positions the search reached, the first included."""
 
     @property
-    def explanation(self) -> str | None:
+    def reason(self) -> Explanation | None:
         """Why an unwinnable position is so, in cards where it is a deadlock; otherwise None.
 
         It names face-down cards.
@@ -45,6 +46,11 @@ class Solution:
         if self.verdict is not Verdict.UNWINNABLE:
             return None
         return why_lost(self.state._kernel, self.state._table)
+
+    @property
+    def explanation(self) -> str | None:
+        """The words of :attr:`reason`, or None."""
+        return None if (reason := self.reason) is None else reason.text
 
 
 def solve(

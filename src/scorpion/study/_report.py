@@ -8,10 +8,10 @@ from typing import Any, final
 
 import attrs
 
+from scorpion._base.statistics import mcnemar, wilson
 from scorpion._values.rules import Rules
 from scorpion.study._players import LOSS, UNKNOWN, WIN, verdict_words
 from scorpion.study._plot import draw
-from scorpion.study._statistics import mcnemar, wilson
 
 _EXAMPLES = 5
 

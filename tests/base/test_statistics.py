@@ -1,6 +1,6 @@
 import pytest
 
-from scorpion.study._statistics import mcnemar, wilson
+from scorpion._base.statistics import mcnemar, wilson
 
 
 @pytest.mark.parametrize(("wins", "trials"), [(0, 1), (1, 1), (0, 50), (3, 20), (12_480, 100_000)])

@@ -1,4 +1,4 @@
-"""The two statistics that a study reports. The tests check them against SciPy."""
+"""The statistics that studies and hints report. The tests check them against SciPy."""
 
 from __future__ import annotations
 
