@@ -11,7 +11,7 @@ from peers import soliterm_step_seconds
 
 import scorpion
 from scorpion import bots, coach
-from scorpion.study._statistics import wilson
+from scorpion._base.statistics import wilson
 
 LEVELS = ("easy", "medium", "hard")
 

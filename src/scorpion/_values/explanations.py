@@ -8,10 +8,8 @@ from typing import Any, TypedDict, final
 
 import attrs
 
-from scorpion._base.arguments import listed
-from scorpion._base.errors import ScorpionError
+from scorpion._base.plain_data import Record, each, member_of
 from scorpion._base.typed_text import require_text
-from scorpion._base.wording import either, quote
 from scorpion._values.cards import Card, to_card
 
 
@@ -80,11 +78,9 @@ class Explanation:
         :param data: The kind, the cards and the text.
         :raises ScorpionError: If one is missing or bad.
         """
-        if not isinstance(data, Mapping) or not data.keys() >= {"kind", "cards", "text"}:
-            raise ScorpionError(f"an explanation needs kind, cards and text, not {quote(data)}")
-        if data["kind"] not in list(ExplanationKind):
-            raise ScorpionError(
-                f"kind must be {either(ExplanationKind)}, not {quote(data['kind'])}"
-            )
-        cards = tuple(map(to_card, listed(data["cards"], "cards")))
-        return cls(ExplanationKind(data["kind"]), cards, require_text(data["text"], "text"))
+        record = Record(data, ExplanationDict.__annotations__)
+        return cls(
+            record.read("kind", member_of(ExplanationKind)),
+            tuple(record.read("cards", each(to_card))),
+            record.read("text", lambda text: require_text(text, "an explanation")),
+        )
