@@ -10,7 +10,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from scorpion import Game, NotationWarning, ScorpionError, State, View, bots, render, sgn
+from scorpion import Game, NotationWarning, ScorpionError, State, View, bots, coach, render, sgn
 from scorpion._base.wording import printable
 from scorpion._values.events import Event
 
@@ -91,6 +91,21 @@ def last_board(game: Game, reveal: bool = False) -> str:
 def move_list(position: State | View) -> str:
     words = " ".join(map(position._short_text, position.legal_moves()))
     return textwrap.fill(words, 79)
+
+
+def advice(view: View) -> str:
+    """Word the coach's move, if it has one."""
+    suggestion = coach.suggest(view)
+    return f"Try {view._short_text(suggestion.move)}: {suggestion.reason}." if suggestion else ""
+
+
+def bad_game_data(game: sgn.BadGame) -> dict[str, object]:
+    return {
+        "error": game.error.problem,
+        "line": game.error.line,
+        "column": game.error.column,
+        "moves": [str(move) for move in game.prefix.moves] if game.prefix else [],
+    }
 
 
 def hint_list(view: View, hints: Sequence[bots.Hint]) -> str:

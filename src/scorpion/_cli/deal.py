@@ -14,17 +14,15 @@ SUMMARY = "print a numbered deal as position text"
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("number", metavar="N", help="the deal number, as in PySolFC")
     inputs.add_rules(parser)
-    parser.add_argument(
-        "--winnable", action="store_true", help="take the first winnable deal from N on"
-    )
+    inputs.add_kind_of_deal(parser)
     parser.add_argument("--view", action="store_true", help="write ?? for the face-down cards")
 
 
 def run(options: argparse.Namespace) -> int:
     rules = "scorpion" if options.rules is None else options.rules
     number = read_deal_number(options.number)
-    if options.winnable:
-        number = inputs.first_winnable(number, rules)
+    if options.winnable or options.difficulty:
+        number = inputs.first_deal(number, rules, options.difficulty, options.winnable)
         print(f"# Deal {number}")
     state = scorpion.deal(number, rules)
     print(state.view() if options.view else state)

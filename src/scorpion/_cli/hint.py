@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import json
 
-from scorpion import Game, bots, sgn
+from scorpion import Game, View, bots, coach, sgn
 from scorpion._base.defaults import HINT_EFFORT
 from scorpion._cli import console, inputs, positions
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
+_FIGURES = ("chance", "low", "high", "samples", "unknown", "lost")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=HINT_EFFORT,
         help="about how many positions to look at (default: %(default)s)",
     )
+    parser.add_argument("--json", action="store_true", help="print the advice as a line of JSON")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -29,7 +32,24 @@ def run(options: argparse.Namespace) -> int:
     if isinstance(entry, sgn.BadGame):
         raise entry.error
     view = entry.final.view() if isinstance(entry, Game) else entry
+    if options.json:
+        print(json.dumps(_as_data(view, options.effort)))
+        return 0
     print(console.board(view), end="\n\n")
     hints = bots.hints(view, effort=options.effort)
     print(console.hint_list(view, hints) or f"The game is {view.status}.")
     return 0
+
+
+def _as_data(view: View, effort: int) -> dict[str, object]:
+    dead_end, suggestion = coach.dead_end(view), coach.suggest(view)
+    return {
+        "view": view.to_dict(),
+        "dead_end": dead_end and dead_end.to_dict(),
+        "suggestion": suggestion
+        and {"move": str(suggestion.move), "reason": suggestion.reason.to_dict()},
+        "hints": [
+            {"move": str(hint.move), **{name: getattr(hint, name) for name in _FIGURES}}
+            for hint in bots.hints(view, effort=effort)
+        ],
+    }

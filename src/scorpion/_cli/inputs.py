@@ -8,10 +8,11 @@ import sys
 from collections.abc import Iterable
 from typing import IO, TypeVar
 
-from scorpion import Rules, ScorpionError, solver
+from scorpion import Rules, ScorpionError, coach, solver
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.wording import count
 
+LEVELS = ("easy", "medium", "hard")
 _Item = TypeVar("_Item")
 
 
@@ -23,11 +24,23 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_kind_of_deal(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--winnable", action="store_true", help="take the first winnable deal from N on"
+    )
+    parser.add_argument(
+        "--difficulty",
+        type=str.lower,
+        choices=LEVELS,
+        help="take the first deal of this level from N on; it is winnable too",
+    )
+
+
 def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", metavar="K", type=positive, help="take only the file's Kth game")
 
 
-def add_max_nodes(parser: argparse.ArgumentParser) -> None:
+def add_max_nodes(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--max-nodes",
         metavar="N",
@@ -53,10 +66,15 @@ def file_named(name: str) -> str | IO[bytes]:
     return sys.stdin.buffer if name == "-" else name
 
 
-def first_winnable(start: int, rules: Rules | str) -> int:
-    for number in solver.winnable_deals(start, rules):
+def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool) -> int:
+    """Give the first deal from a number on that is of the kind asked for, if any is."""
+    if not level and not winnable:
+        return start
+    for number in (
+        coach.deals(level, start, rules) if level else solver.winnable_deals(start, rules)
+    ):
         return number
-    raise ScorpionError(f"no deal from {start} on is winnable")
+    raise ScorpionError(f"no deal from {start} on is {level or 'winnable'}")
 
 
 def pick_game(games: Iterable[_Item], number: int | None) -> _Item:

@@ -11,8 +11,8 @@ import sys
 
 import attrs
 
-from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, State, bots
-from scorpion._base.wording import count, printable
+from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, State, bots, coach
+from scorpion._base.wording import count, printable, unknown_name
 from scorpion._cli import console, inputs
 from scorpion._cli.save_file import SaveFile
 from scorpion._values.deal_numbers import read_deal_number
@@ -41,8 +41,10 @@ _COMMANDS_HELP = """\
   deal       deal the reserve (d)
   KH>F       collect a finished run, where the rules ask for that
   moves      list the legal moves
-  hint       estimate each move's chances, without peeking
+  hint       suggest a move and rate each one, without peeking
   undo       take a move back (u); redo plays it again (r)
+  restart    go back to the start of this deal
+  new        start another deal; or new 42, new easy, new medium, new hard
   save FILE  save the game, now and after each move
   resign     give up
   quit       leave (q)"""
@@ -51,9 +53,7 @@ _COMMANDS_HELP = """\
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("number", metavar="N", nargs="?", help="the deal (default: a random one)")
     inputs.add_rules(parser)
-    parser.add_argument(
-        "--winnable", action="store_true", help="take the first winnable deal from N on"
-    )
+    inputs.add_kind_of_deal(parser)
     parser.add_argument(
         "--save",
         metavar="FILE",
@@ -65,24 +65,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     number = None if options.number is None else read_deal_number(options.number)
     rules = None if options.rules is None else Rules.parse(options.rules)
-    if options.winnable and number is not None:
-        number = inputs.first_winnable(number, rules or Rules())
+    if number is not None:
+        number = inputs.first_deal(number, rules or Rules(), options.difficulty, options.winnable)
     file = SaveFile(options.save) if options.save else None
     if file and (saved := file.games()):
         game = _resume(file.path, saved, number, rules)
     else:
         rules = rules or Rules()
         if number is None:
-            number = secrets.randbelow(10**9)
-            number = inputs.first_winnable(number, rules) if options.winnable else number
+            number = _random_deal(rules, options.difficulty, options.winnable)
         game = Game.new(number, rules)
         if file:
             file.save(game)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
-    _Prompt(game, file).run()
+    _Prompt(game, file, options.difficulty, options.winnable).run()
     return 0
+
+
+def _random_deal(rules: Rules, level: str | None, winnable: bool) -> int:
+    return inputs.first_deal(secrets.randbelow(10**9), rules, level, winnable)
 
 
 def _resume(path: str, saved: list[Game], number: int | None, rules: Rules | None) -> Game:
@@ -117,9 +120,12 @@ def _in_notation(line: str, state: State) -> str:
 
 
 class _Prompt:
-    def __init__(self, game: Game, file: SaveFile | None) -> None:
+    def __init__(
+        self, game: Game, file: SaveFile | None, level: str | None, winnable: bool
+    ) -> None:
         self._cursor = Cursor(game)
         self._file = file
+        self._level, self._winnable = level, winnable
 
     def run(self) -> None:
         print(f"{console.heading(self._cursor.game)}. Type a move such as 7H>3, or help.")
@@ -155,8 +161,13 @@ class _Prompt:
             case ["moves" | "m"]:
                 print(console.move_list(cursor.state) or "There are no legal moves.")
             case ["hint"]:
-                view = cursor.state.view()
-                print(console.hint_list(view, bots.hints(view)) or "There are no legal moves.")
+                self._hint()
+            case ["restart"]:
+                self._restart()
+            case ["new"]:
+                self._new(self._level)
+            case ["new", wish]:
+                self._new(wish)
             case ["undo" | "u"] if cursor.played.resigned:
                 self._go_to(Cursor(attrs.evolve(cursor.played, resigned=False)))
             case ["undo" | "u"]:
@@ -171,6 +182,41 @@ class _Prompt:
                 self._go_to(cursor.play("deal"))
             case _:
                 self._go_to(cursor.play(_in_notation(line, cursor.state)))
+
+    def _hint(self) -> None:
+        view = self._cursor.view()
+        if advice := console.advice(view):
+            print(advice, end="\n\n", flush=True)  # The ratings take a second or two.
+        print(console.hint_list(view, bots.hints(view)) or "There are no legal moves.")
+
+    def _restart(self) -> None:
+        cursor = self._cursor
+        if cursor.played.resigned:
+            cursor = Cursor(attrs.evolve(cursor.played, resigned=False))
+        while cursor.can_undo:  # Step by step, so that it remembers the cards that were seen.
+            cursor = cursor.undo()
+        self._set_aside()
+        self._go_to(cursor)
+
+    def _new(self, wish: str | None) -> None:
+        rules = self._cursor.game.rules
+        if wish is None or wish in inputs.LEVELS:
+            number = _random_deal(rules, wish, self._winnable)
+            self._level = wish
+        elif wish.isalpha():
+            raise ScorpionError(unknown_name("level", wish, inputs.LEVELS))
+        else:
+            number = read_deal_number(wish)
+        game = Game.new(number, rules)
+        self._set_aside()
+        print(f"{console.heading(game)}.")
+        self._go_to(Cursor(game))
+
+    def _set_aside(self) -> None:
+        game = self._cursor.played
+        # An untouched deal is only its number, which the prompt has shown.
+        if self._file and game != Game.new(game.deal_number or 1, game.rules):
+            self._file.set_aside(game)
 
     def _go_to(self, cursor: Cursor) -> None:
         self._cursor = cursor
@@ -195,7 +241,9 @@ class _Prompt:
         print("\n" + console.last_board(game))
         ending = {
             "won": " You won!",
-            "lost": " No moves are left, so the game is lost. Type undo or quit.",
-            "resigned": " You resigned. Type undo or quit.",
+            "lost": " No moves are left, so the game is lost. Type undo, restart, new or quit.",
+            "resigned": " You resigned. Type undo, restart, new or quit.",
         }.get(game.result, "")
         print(f"\n{count(len(game.moves), 'move')}, score {game.final.score}.{ending}")
+        if not ending and (why := coach.dead_end(self._cursor.view())):
+            print(f"Dead end: {why}. Type undo, restart or new.")

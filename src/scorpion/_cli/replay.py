@@ -112,13 +112,7 @@ def _print_json(game: Game | sgn.BadGame, number: int, steps: bool) -> None:
 
 def _as_data(game: Game | sgn.BadGame) -> dict[str, Any]:
     if isinstance(game, sgn.BadGame):
-        error = game.error
-        return {
-            "error": error.problem,
-            "line": error.line,
-            "column": error.column,
-            "moves": [str(move) for move in game.prefix.moves] if game.prefix else [],
-        }
+        return console.bad_game_data(game)
     return {
         "rules": str(game.rules),
         "deal": game.deal_number,

@@ -32,18 +32,24 @@ class SaveFile:
     def save(self, game: Game) -> None:
         content = self._content()
         if content and content != self._expendable:
-            self._keep(content)
+            copy = self._keep(content)
+            print(printable(f"{self.path} holds text from elsewhere, which is kept as {copy}."))
         sgn.write(self.path, game)
         self._expendable = sgn.dumps(game).encode()
+
+    def set_aside(self, game: Game) -> None:
+        """Keep a copy of a game that another is about to replace."""
+        self.save(game)
+        print(printable(f"The game that you left is kept as {self._keep(self._content())}."))
 
     def _content(self) -> bytes:
         return Path(self.path).read_bytes() if os.path.isfile(self.path) else b""
 
-    def _keep(self, content: bytes) -> None:
+    def _keep(self, content: bytes) -> str:
         names = (f"{self.path}.{number}.bak" for number in itertools.count(1))
         copy = next(name for name in names if not os.path.lexists(name))
         with replacing(copy) as stream:
             shutil.copymode(self.path, stream.name)
             stream.write(content)
         self._expendable = content
-        print(printable(f"{self.path} holds text from elsewhere, which is kept as {copy}."))
+        return copy

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 import functools
+import json
+from collections.abc import Iterable
 
 import attrs
 
@@ -19,10 +21,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     inputs.add_rules(parser)
     inputs.add_max_nodes(parser)
     parser.add_argument("--max-seconds", metavar="S", type=float, help="a time limit for each")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
 
 
 def run(options: argparse.Namespace) -> int:
     entries = map(_fully_known, positions.read(options.source, options.rules))
+    if options.json:
+        return _print_json(entries, options)
     return console.print_games(entries, functools.partial(_solved, options=options))
 
 
@@ -32,10 +37,36 @@ def _fully_known(entry: Game | View | sgn.BadGame) -> Game | sgn.BadGame:
     return entry
 
 
+def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
+    return solver.solve(game.final, max_nodes=options.max_nodes, max_seconds=options.max_seconds)
+
+
+def _print_json(entries: Iterable[Game | sgn.BadGame], options: argparse.Namespace) -> int:
+    status = 0
+    for number, entry in enumerate(entries, 1):
+        if isinstance(entry, sgn.BadGame):
+            status, data = 1, console.bad_game_data(entry)
+            console.complain(str(entry.error))
+        else:
+            data = _as_data(entry, _solution(entry, options))
+        print(json.dumps({"game": number, **data}), flush=True)
+    return status
+
+
+def _as_data(game: Game, solution: solver.Solution) -> dict[str, object]:
+    reason = solution.reason
+    return {
+        "rules": str(game.rules),
+        "deal": game.deal_number,
+        "verdict": solution.verdict.value,
+        "moves": [str(move) for move in solution.moves],
+        "nodes": solution.nodes,
+        "reason": reason and reason.to_dict(),
+    }
+
+
 def _solved(game: Game, options: argparse.Namespace) -> Game:
-    solution = solver.solve(
-        game.final, max_nodes=options.max_nodes, max_seconds=options.max_seconds
-    )
+    solution = _solution(game, options)
     why = solution.explanation
     if solution.verdict is solver.Verdict.UNKNOWN:
         why = f"undecided after {count(solution.nodes, 'position')}"
