@@ -1,6 +1,7 @@
 """The daily-deal example, played in headless Chromium against a server on 127.0.0.1."""
 
 import os
+import random
 import re
 import runpy
 import shutil
@@ -11,7 +12,7 @@ from datetime import date
 import pytest
 from support import ROOT
 
-from scorpion import DECK, DealReserve, coach, solver
+from scorpion import DECK, DealReserve, IllegalMoveError, coach, solver
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 if os.environ.get("SCORPION_REQUIRE_BROWSER"):
@@ -21,7 +22,7 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 DAY = date(2025, 3, 1)
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-# Where the strip of a card that no other card covers is on the screen.
+# A point near the top of a card, which the cards over it leave free.
 STRIP = """selector => {
     const card = [...document.querySelectorAll(selector)].at(-1);
     card.scrollIntoView({block: "nearest"});
@@ -88,7 +89,16 @@ class Player:
         while self.responses:
             response = self.responses.pop()
             assert response.url.startswith(self.site["url"])
-            assert secrets_in(response.text() + str(response.headers), self.cursor.state) == []
+            text = str(response.headers)
+            if response.status == 400:
+                # A refusal names the card that is needed, so it must be the view's, word for word.
+                with pytest.raises(IllegalMoveError) as refusal:
+                    self.cursor.state.view().check_move(response.request.post_data_json["card"])
+                cards = [str(card) for card in refusal.value.cards]
+                assert response.json() == {"detail": str(refusal.value), "cards": cards}
+            else:
+                text += response.text()
+            assert secrets_in(text, self.cursor.state) == []
         assert self.errors == []
 
     def press(self, selector):
@@ -123,6 +133,20 @@ def secrets_in(text, state):
     names = [name for card in hidden for name in (str(card), card.name)]
     text = re.sub(r' d=\\?"[^"]*"', "", text)  # The outline of a suit has pieces like "5C".
     return re.findall("|".join([r"[0-9a-f]{40,}", *(rf"\b{name}\b" for name in names)]), text)
+
+
+def way_to_a_dead_end(start):
+    """Give the shortest of some random games that end in one."""
+    ways = []
+    for seed in range(15):
+        state, way, chance = start, [], random.Random(seed)
+        while len(way) < 20 and state.legal_moves():
+            way.append(chance.choice(state.legal_moves()))
+            state = state.play(way[-1])
+            if coach.dead_end(state.view()):
+                ways.append(way)
+                break
+    return min(ways, key=len)
 
 
 @pytest.fixture
@@ -162,7 +186,7 @@ def test_hint_drag_undo_refusal_difficulty_and_dead_end(player):
     start, opening = player.cursor.state, player.shown()
     advice = coach.suggest(start.view())
     player.press("#hint")
-    assert player.notice == ("hint", f"hint: {advice.reason}".lower())
+    assert player.notice == ("hint", f"hint: this move {advice.reason}".lower())
     player.drag(advice.move.card, advice.move.column)
     assert player.cursor.state == start.play(advice.move)
     player.press("#undo")
@@ -173,18 +197,19 @@ def test_hint_drag_undo_refusal_difficulty_and_dead_end(player):
     kind, words = player.notice
     assert (kind, str(stuck).lower() in words, player.cursor.ply) == ("refused", True, 0)
 
-    # Dealing at once, and then taking any move, soon loses.
-    while not (reason := coach.dead_end(player.cursor.state.view())):
-        assert player.notice[0] != "dead-end"
-        player.play(player.cursor.state.legal_moves()[-1])
-    assert player.notice == ("dead-end", f"dead end: {reason}".lower())
-    player.press("#restart")
-    assert (player.notice[0], player.shown()) == ("", opening)
-
     player.level = "hard"
     player.page.select_option("#level", "hard")
     player.check()
     assert coach.grade(player.cursor.state).level == "hard"
     assert player.shown() == {str(c) for column in player.cursor.state.columns for c in column.up}
+
+    opening = player.shown()
+    for move in way_to_a_dead_end(player.cursor.state):
+        assert player.notice[0] != "dead-end"
+        player.play(move)
+    reason = coach.dead_end(player.cursor.state.view())
+    assert player.notice == ("dead-end", f"dead end: {reason}".lower())
+    player.press("#restart")
+    assert (player.notice[0], player.shown()) == ("", opening)
 
     assert player.page.request.get(f"{player.site['url']}/9999-01-01/easy/board").status == 404

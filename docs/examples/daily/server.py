@@ -59,7 +59,7 @@ def screen(key: Key, hint: bool = False) -> dict[str, object]:
         "won": view.status == "won",
         "moves": cursor.ply,
         "dead_end": dead_end and str(dead_end),
-        "hint": advice and str(advice.reason),
+        "hint": hint and (f"this move {advice.reason}" if advice else "no move helps; try undo"),
     }
 
 
@@ -76,8 +76,9 @@ def board(key: GameKey, hint: bool = False) -> dict[str, object]:
 @app.post("/{day}/{level}/tap")
 def tap(key: GameKey, card: Annotated[str, Body(embed=True)]) -> dict[str, object]:
     """Send a card where it can go. A king takes the first of the empty columns."""
-    moves = games[key].state.view().moves_for(card)
-    games[key] = games[key].play(moves[0] if moves else card)  # The library words the refusal.
+    view = games[key].state.view()
+    moves = view.moves_for(card) or [view.check_move(card)]  # With no move, this says why.
+    games[key] = games[key].play(moves[0])
     return screen(key)
 
 
