@@ -11,7 +11,20 @@ from support import DATA
 
 CALLABLES = re.findall(r"(?m)^(scorpion[\w.]+)\(", (DATA / "public_api.txt").read_text())
 # The library makes these and users only read them, so their attributes say it all.
-RECORDS = {"Analysis", "BadGame", "Comparison", "Event", "Hint", "Report", "Solution", "Summary"}
+RECORDS = {
+    "Analysis",
+    "BadGame",
+    "Comparison",
+    "Event",
+    "Explanation",
+    "Grade",
+    "Hint",
+    "Report",
+    "Review",
+    "Suggestion",
+    "Solution",
+    "Summary",
+}
 
 
 def documented_attributes(record):
