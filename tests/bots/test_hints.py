@@ -70,3 +70,12 @@ def test_no_move_of_a_winning_line_is_called_hopeless(rules):
     for move in line:
         assert not is_hopeless(state.view(), move, 5)
         state = state.play(move)
+
+
+def test_a_hint_shows_its_sampling_error_unless_every_layout_was_tried():
+    move = scorpion.deal(5).check_move("5H>3")
+    eight = {"move": move, "chance": 1.0, "samples": 8, "unknown": 0, "lost": False}
+    assert str(bots.Hint(**eight)) == "5H>3   estimated 68% to 100% winnable (8 samples)"
+    assert bots.Hint(**eight, exact=True).low == 1
+    for hint in bots.hints(position("<AH> KH..5H", reserve="2H 3H 4H").view()):
+        assert hint.low == hint.chance == hint.high
