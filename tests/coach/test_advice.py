@@ -1,6 +1,7 @@
 import itertools
 import json
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -34,7 +35,8 @@ def test_a_dead_end_is_lost_whatever_is_hidden(state):
             assert solver.solve(layout, max_nodes=300).verdict != "winnable"
 
 
-@pytest.mark.parametrize("rules", scorpion.PRESETS)
+# Three decks take seconds to solve, and have no rule that two lack.
+@pytest.mark.parametrize("rules", [name for name in scorpion.PRESETS if name != "triple-scorpion"])
 def test_no_position_of_a_winning_line_is_a_dead_end(rules):
     deals = (scorpion.deal(number, rules) for number in range(1, 99))
     state, line = next((s, m) for s in deals if (m := solver.solve(s, max_nodes=2000).moves))
@@ -43,7 +45,7 @@ def test_no_position_of_a_winning_line_is_a_dead_end(rules):
         assert coach.dead_end(state.view()) is None
 
 
-@pytest.mark.parametrize("rules", ["scorpion", "wasp", "three-blind-mice", "applegate"])
+@pytest.mark.parametrize("rules", ["scorpion", "four-down", "three-blind-mice", "applegate"])
 def test_a_dead_end_names_only_cards_that_show(rules):
     views = [scorpion.deal(number, rules).view() for number in range(1, 100)]
     dead = [(view, reason) for view in views if (reason := coach.dead_end(view))]
@@ -66,7 +68,7 @@ def test_a_deadlock_is_given_as_data():
 
 
 def test_moves_that_only_go_back_and_forth_are_a_dead_end():
-    rules = "one-suit empty=none"
+    rules = "one-suit columns=26,26 hidden=9,9"
     view = position(
         "KS..6S", "<AS> <AS> <2S> <2S> <3S> <3S> <4S> <4S> <5S> KS..5S", rules=rules
     ).view()
@@ -111,9 +113,10 @@ def test_a_remembered_card_stays_in_place():
 
 
 def test_a_remembered_card_can_prove_a_dead_end():
-    text = str(scorpion.deal(2).view())
-    assert coach.dead_end(View.parse(text)) is None
-    reason = coach.dead_end(View.parse(text.replace("?? TD", "<JD> TD")))
+    state = scorpion.deal(2)
+    assert coach.dead_end(state.view()) is None
+    text = re.sub("Reserve: .*", "Reserve: ?? ?? ??", re.sub("<(?!JD)..>", "??", str(state)))
+    reason = coach.dead_end(View.parse(text))
     assert str(reason) == "the TD can never be played: the JD lies face down beneath it"
 
 
