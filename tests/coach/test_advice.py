@@ -115,7 +115,7 @@ def test_a_remembered_card_stays_in_place():
 def test_a_remembered_card_can_prove_a_dead_end():
     state = scorpion.deal(2)
     assert coach.dead_end(state.view()) is None
-    text = re.sub("Reserve: .*", "Reserve: ?? ?? ??", re.sub("<(?!JD)..>", "??", str(state)))
+    text = re.sub("Reserve: .*", "Reserve: ?? ?? ??", re.sub("<(?![JT]D)..>", "??", str(state)))
     reason = coach.dead_end(View.parse(text))
     assert str(reason) == "the TD can never be played: the JD lies face down beneath it"
 
