@@ -33,7 +33,7 @@ from scorpion._values.moves import (
     Transfer,
     lead_of,
 )
-from scorpion._values.rules import Reserve, Rules, Runs
+from scorpion._values.rules import Reserve, Rules, Runs, has_one_target
 
 # What happened, to which cards, from which pile and row, and to which pile.
 Log: TypeAlias = list[tuple[EventKind, bytes, Spot, int]]
@@ -41,6 +41,7 @@ Log: TypeAlias = list[tuple[EventKind, bytes, Spot, int]]
 Origin: TypeAlias = tuple[Zone, int, int | None] | None
 
 REFILL = 3
+_IDLE, _SIDEWAYS, _PROGRESS = range(3)
 _MAY_SETTLE = [bool(code & DOWN) or code & RANK_BITS == ACE for code in range(256)]
 _FACE_OF = [bytes([face]) for face in FACES]
 
@@ -61,6 +62,7 @@ class Kernel:
         self._stay = rules.runs is Runs.STAY
         self._open = rules.reserve is Reserve.OPEN
         self._stuck = rules.reserve is Reserve.STUCK
+        self._has_one_target = has_one_target(rules)
         self._has_cells = rules.cells > 0
         self.refills = rules.reserve is Reserve.REFILL
         self.deals = rules.reserve in (Reserve.ANYTIME, Reserve.STUCK)
@@ -152,24 +154,36 @@ class Kernel:
         return not any(self.is_progress(table, move) for move in moves)
 
     def is_idle(self, table: Table, move: Move) -> bool:
-        """Tell whether a move takes a whole column to an empty one, or goes from cell to cell."""
-        if type(move) is Transfer and not table[move.column]:
-            spot = self.find(table, move.card._code, move)
-            return isinstance(spot, tuple) and not spot[1] and spot[0] < self.width
-        return type(move) is ToCell and self.width <= self.spot_of(table, move)[0] < self.reserve
+        return self._worth(table, move) == _IDLE
 
     def is_sideways(self, table: Table, move: Move) -> bool:
-        """Tell whether a move lifts a card off one that it builds on, or a lone one to a cell."""
-        if type(move) is not Transfer and type(move) is not ToCell:
-            return False
-        source, row = self.spot_of(table, move)
-        if source >= self.width:
-            return False
-        column = table[source]
-        return column[row] in self.accepts[column[row - 1]] if row else type(move) is ToCell
+        return self._worth(table, move) == _SIDEWAYS
 
     def is_progress(self, table: Table, move: Move) -> bool:
-        return not self.is_idle(table, move) and not self.is_sideways(table, move)
+        return self._worth(table, move) == _PROGRESS
+
+    def progress_moves(self, table: Table) -> list[Move]:
+        moves = self.moves(table)
+        # Without a space, a cell or a second target, a card that is built has nowhere to go.
+        if self._has_one_target and not self._has_cells and all(table[: self.width]):
+            return moves
+        return [move for move in moves if self._worth(table, move) == _PROGRESS]
+
+    def _worth(self, table: Table, move: Move) -> int:
+        """Tell which of the three kinds a legal move is."""
+        if type(move) is not Transfer and type(move) is not ToCell:
+            return _PROGRESS
+        spot = self.find(table, move.card._code, move)
+        assert isinstance(spot, tuple)
+        source, row = spot
+        if source >= self.width:
+            return _IDLE if type(move) is ToCell and source < self.reserve else _PROGRESS
+        if row:
+            column = table[source]
+            return _SIDEWAYS if column[row] in self.accepts[column[row - 1]] else _PROGRESS
+        if type(move) is Transfer:
+            return _PROGRESS if table[move.column] else _IDLE
+        return _SIDEWAYS
 
     def play(self, table: Table, move: Move, log: Log | None = None) -> Table | Reason:
         """Give the table after a move, or the reason why the move is refused."""

@@ -28,6 +28,7 @@ from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.kernels import kernel_for
 from scorpion._engine.pack import slot_for
 from scorpion._engine.short_forms import moves_for, play_request, shortest_form
+from scorpion._engine.symmetry import in_order
 from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.reading import read_position
 from scorpion._position.writing import position_lines
@@ -189,6 +190,23 @@ class Position(Generic[Hidden_co]):
         import hashlib
 
         return hashlib.sha256(str(self).encode()).hexdigest()[:32]
+
+    @property
+    def symmetric_key(self) -> str:
+        """Like :attr:`key`, but the same for any order of the cells, and of the columns.
+
+        The columns that the reserve has yet to be dealt onto keep their places. A move names its
+        column, so one that was found in a like position may need another number.
+        """
+        import hashlib
+
+        piles = in_order(self._kernel, self._table)
+        text = f"{self.rules}|{'|'.join(map(bytes.hex, piles))}"
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+    def progress_moves(self) -> tuple[Move, ...]:
+        """List the legal moves that are neither idle nor sideways. A line of them always ends."""
+        return tuple(self._kernel.progress_moves(self._table))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """List the legal moves.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar, final
 
 from scorpion._base.errors import ScorpionError
@@ -28,6 +29,7 @@ from scorpion._values.rules import Rules
 
 if TYPE_CHECKING:
     import random
+    from fractions import Fraction
 
 _new = object.__new__
 
@@ -138,6 +140,25 @@ class View(Position[Card | None]):
     def unseen(self) -> tuple[Card, ...]:
         """The cards that the view does not name, in the order of :data:`DECK`, twins and all."""
         return cards_of(without(self._kernel.pack, b"".join(self._table).translate(FACES)))
+
+    def outcomes(self, move: Move | str) -> Iterator[tuple[Fraction, View]]:
+        """Give each view that can follow a move, with its exact chance. The chances add up to 1.
+
+        They are made one at a time, since dealing the reserve has thousands.
+
+        :param move: A move or its text, short forms too.
+        :raises IllegalMoveError: If the rules refuse the move.
+        :raises NotationError: If the text is no move.
+
+        >>> chance, after = next(scorpion.deal(5).view().outcomes("5H>3"))
+        >>> print(chance, *after.columns[0].up)
+        1/15 3C
+        """
+        from scorpion._engine.chance import outcomes  # Importing fractions takes a while.
+
+        kernel, unseen = self._kernel, bytes(card._code for card in self.unseen)
+        tables = outcomes(kernel, self._table, self.check_move(move), unseen)
+        return ((chance, View._of(kernel, table)) for chance, table in tables)
 
     def sample(self, rng: random.Random) -> State:
         """Draw one of the states that look like this view, each as likely as any other.

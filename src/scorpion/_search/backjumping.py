@@ -27,9 +27,10 @@ from collections.abc import Generator, Iterator
 from typing import TypeAlias
 
 from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, Table, count_down
+from scorpion._engine.symmetry import to_be_covered
 from scorpion._search.budget import MOST_REMEMBERED, Budget
 from scorpion._search.estimate import Estimate, Weights
-from scorpion._search.graph import Graph, to_be_covered
+from scorpion._search.graph import Graph
 from scorpion._values.cards import ACE, KING, RANK_BITS, RUN_LENGTH
 from scorpion._values.moves import Move, Transfer
 from scorpion._values.rules import Runs

@@ -19,7 +19,7 @@ from scorpion._search.budget import MOST_REMEMBERED, Budget
 from scorpion._search.estimate import Estimate, Weights, weights_for
 from scorpion._search.graph import Graph
 from scorpion._values.moves import Move
-from scorpion._values.rules import Build, Empty, has_twins
+from scorpion._values.rules import Empty, has_one_target
 
 # The last move, and the trail before it.
 _Trail: TypeAlias = "tuple[Move, _Trail] | None"
@@ -35,7 +35,7 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
     rules, rng = graph.kernel.rules, random.Random(0)
     weights, unit = weights_for(rules), 2 * len(graph.kernel.pack)
     # With several targets for a card, the positions are too many to run out.
-    proofs_are_near = rules.build is Build.SUIT and not has_twins(rules)
+    proofs_are_near = has_one_target(rules)
     start_main = Backjumping if graph.backjumps else _Search
     # That search goes deep, so scouts are its only way round an early mistake.
     scout_unit = 4 * unit if graph.backjumps else unit

@@ -12,7 +12,7 @@ from scorpion._engine.encoding import COMPLETED, DOWN, RESERVE, Table, count_dow
 from scorpion._engine.kernel import Kernel
 from scorpion._values.cards import KING, RANK_BITS
 from scorpion._values.moves import Move, ToCell, Transfer
-from scorpion._values.rules import Build, Rules, has_twins
+from scorpion._values.rules import Rules, has_one_target
 
 
 class Weights(NamedTuple):
@@ -38,7 +38,7 @@ class Weights(NamedTuple):
 def weights_for(rules: Rules) -> Weights:
     if rules.cells:
         return Weights(20, 8, 13, 6, 4, 0, 2, space=-10, in_reserve=0, in_cell=20)
-    if rules.build is Build.SUIT and not has_twins(rules):
+    if has_one_target(rules):
         return Weights(8, 8, 8, 0, 8, 0, 0, space=-40, in_reserve=8, in_cell=0)
     return Weights(13, 8, 12, 0, 6, 5, 4, space=-15, in_reserve=-2, in_cell=0)
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import functools
 
-from scorpion._engine.encoding import RESERVE, Table
+from scorpion._engine.encoding import COMPLETED, Table
 from scorpion._engine.kernel import Kernel
+from scorpion._engine.symmetry import in_order, to_be_covered
 from scorpion._search import shortcuts
 from scorpion._search.deadlock import Reach
 from scorpion._search.scarcity import Shortage, find_shortage
@@ -28,18 +29,11 @@ class Graph:
         self._sideways_can_wait = shortcuts.SIDEWAYS_CAN_WAIT.covers(rules)
 
     def key(self, table: Table) -> bytes:
-        """Give one key for positions that differ in no way that a rule can tell.
-
-        Only the deal tells columns apart, and only those that it covers: a refill goes to
-        whichever is empty. Nothing tells cells apart. The cards that have left are those missing.
-        """
+        """Give one key for positions that differ in no way that a rule can tell."""
         if not self._alike_places:
             return b"\0".join(table)
-        covered, width = to_be_covered(self.kernel, table), self.kernel.width
-        piles = [*table[:covered], *sorted(table[covered:width]), table[RESERVE]]
-        if width < self.kernel.reserve:
-            piles += sorted(table[width:RESERVE])
-        return b"\0".join(piles)
+        # The cards that have left are those that are missing.
+        return b"\0".join(in_order(self.kernel, table)[:COMPLETED])
 
     def deadlock(self, table: Table, tries: int = 64) -> Reach | None:
         """Give the failed test that proves a position lost, if it fails in so many parkings."""
@@ -101,8 +95,3 @@ def _can_wait(kernel: Kernel, table: Table, move: Move) -> bool:
     card = move.card._code
     column = next(column for column in table if card in column)
     return column[-1] - 1 not in column[: column.index(card)]
-
-
-def to_be_covered(kernel: Kernel, table: Table) -> int:
-    """Count the columns that the reserve has yet to be dealt onto."""
-    return len(table[RESERVE]) if kernel.deals else 0

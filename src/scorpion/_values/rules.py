@@ -229,5 +229,9 @@ def has_twins(rules: Rules) -> bool:
     return rules.decks > 1 or rules.suits < 4
 
 
+def has_one_target(rules: Rules) -> bool:
+    return rules.build is Build.SUIT and not has_twins(rules)
+
+
 def to_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.parse(rules)

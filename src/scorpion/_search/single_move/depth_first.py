@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from scorpion._engine.encoding import Table
+from scorpion._engine.symmetry import to_be_covered
 from scorpion._search.budget import MOST_REMEMBERED, Budget
-from scorpion._search.graph import Graph, to_be_covered
+from scorpion._search.graph import Graph
 from scorpion._search.single_move.after_deal import AfterDeal, first_that_fits
 from scorpion._search.single_move.facts import Facts
 from scorpion._search.single_move.reach import Reach
