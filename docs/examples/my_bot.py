@@ -14,7 +14,7 @@ class Mobility:
         self.rng = random.Random(seed)
 
     def choose(self, view):
-        moves = [move for move in view.legal_moves() if view.is_progress(move)]
+        moves = view.progress_moves()
         moves = [move for move in moves if move != DealReserve()] or moves
         guesses = [view.sample(self.rng) for _ in range(4)]
         room = {move: sum(len(g.play(move).legal_moves()) for g in guesses) for move in moves}

@@ -31,7 +31,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=inputs.output_path,
         help="write a page that steps through the game",
     )
-    parser.add_argument("--reveal", action="store_true", help="show face-down cards in pictures")
+    parser.add_argument(
+        "--reveal",
+        action="store_true",
+        help="show face-down cards in pictures, and the deal number on a page",
+    )
 
 
 def run(options: argparse.Namespace) -> int:

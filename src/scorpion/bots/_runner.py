@@ -74,6 +74,6 @@ def _checked(bot: Bot, choice: Move, state: State, number: int) -> Move:
         blame = f"{type(bot).__name__} chose {shown} for move {number}"
         failure = ScorpionError(f"{blame}, which is not a move")
         if isinstance(error, IllegalMoveError):
-            failure = IllegalMoveError(f"{blame}: {error}", error.move, error.reason)
+            failure = IllegalMoveError(f"{blame}: {error}", error.move, error.reason, error.cards)
         failure.add_note(f"It saw {state.view()!r}")
         raise failure from None
