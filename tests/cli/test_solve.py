@@ -45,3 +45,13 @@ def test_a_game_with_no_room_for_its_win_costs_no_other_game(command):
     run = command("solve", "-", stdin=sgn.dumps([full, Game.new(5)]))
     assert "game 1 is left out: a game may hold 100,000 moves" in run.err
     assert (run.status, [game.result for game in sgn.loads(run.out)]) == (1, ["won"])
+
+
+def test_shortest_says_whether_the_line_is_the_best(command):
+    (game,) = sgn.loads(command("solve", 87, "--shortest").out)
+    assert (len(game.moves), game.result) == (51, "won")
+    assert game.tags["Explanation"] == "won in 51 moves; no win is shorter"
+    (game,) = sgn.loads(command("solve", 37, "--shortest", "--max-nodes", 1000).out)
+    assert "any win takes at least" in game.tags["Explanation"]
+    assert '"lower_bound": 51' in command("solve", 87, "--shortest", "--json").out
+    assert '"lower_bound": null' in command("solve", 2, "--shortest", "--json").out

@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     inputs.add_rules(parser)
     inputs.add_max_nodes(parser)
     parser.add_argument("--max-seconds", metavar="S", type=float, help="a time limit for each")
+    parser.add_argument("--shortest", action="store_true", help="look for the shortest win")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
 
 
@@ -38,7 +39,12 @@ def _fully_known(entry: Game | View | sgn.BadGame) -> Game | sgn.BadGame:
 
 
 def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
-    return solver.solve(game.final, max_nodes=options.max_nodes, max_seconds=options.max_seconds)
+    return solver.solve(
+        game.final,
+        max_nodes=options.max_nodes,
+        max_seconds=options.max_seconds,
+        shortest=options.shortest,
+    )
 
 
 def _print_json(entries: Iterable[Game | sgn.BadGame], options: argparse.Namespace) -> int:
@@ -48,7 +54,10 @@ def _print_json(entries: Iterable[Game | sgn.BadGame], options: argparse.Namespa
             status, data = 1, console.bad_game_data(entry)
             console.complain(str(entry.error))
         else:
-            data = _as_data(entry, _solution(entry, options))
+            solution = _solution(entry, options)
+            data = _as_data(entry, solution)
+            if options.shortest:
+                data["lower_bound"] = solution.lower_bound
         print(json.dumps({"game": number, **data}), flush=True)
     return status
 
@@ -70,6 +79,13 @@ def _solved(game: Game, options: argparse.Namespace) -> Game:
     why = solution.explanation
     if solution.verdict is solver.Verdict.UNKNOWN:
         why = f"undecided after {count(solution.nodes, 'position')}"
+    elif (bound := solution.lower_bound) is not None:
+        why = f"won in {count(len(solution.moves), 'move')}; "
+        why += (
+            "no win is shorter"
+            if bound == len(solution.moves)
+            else f"any win takes at least {bound}"
+        )
     game = game.with_tags({"Verdict": solution.verdict.value, "Explanation": why})
     if solution.moves:
         game = attrs.evolve(game, resigned=False).with_tags({"Termination": None})

@@ -127,3 +127,16 @@ SCARCE_TARGETS = Scope(
     cells=(0,),
     wrap=(False, True),
 )
+# Proved in moves_needed.py.
+MOVES_NEEDED = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit", "alternate", "color", "rank"),
+    empty=("king", "any", "none"),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open", "cells", "refill"),
+    decks=None,
+    suits=None,
+    cells=None,
+    wrap=(False, True),
+)

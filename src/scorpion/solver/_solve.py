@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from typing import final
 
@@ -13,6 +14,7 @@ from scorpion._base.errors import ScorpionError
 from scorpion._position.dealing import deal
 from scorpion._position.state import State
 from scorpion._search.explanation import why_lost
+from scorpion._search.shortest import shortened
 from scorpion._search.tidy import tidied
 from scorpion._search.verdicts import Verdict, decide
 from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
@@ -36,6 +38,11 @@ class Solution:
     """A winning line, not always the shortest; empty for any other verdict."""
     nodes: int
     """How many positions the search reached, the first included."""
+    lower_bound: int | None = None
+    """No win has fewer moves, so a line of this length is the shortest.
+
+    It is None unless ``shortest`` was asked for and the verdict is ``winnable``.
+    """
 
     @property
     def reason(self) -> Explanation | None:
@@ -54,7 +61,11 @@ class Solution:
 
 
 def solve(
-    state: State, *, max_nodes: int = MAX_NODES, max_seconds: float | None = None
+    state: State,
+    *,
+    max_nodes: int = MAX_NODES,
+    max_seconds: float | None = None,
+    shortest: bool = False,
 ) -> Solution:
     """Decide a position, looking at its face-down cards too.
 
@@ -64,6 +75,8 @@ def solve(
     :param state: The position.
     :param max_nodes: The most positions to reach before the verdict is ``unknown``.
     :param max_seconds: A limit on time as well.
+    :param shortest: Whether to spend the rest of the budget on a shorter win, and on proving
+        :attr:`Solution.lower_bound`.
     :raises ~scorpion.ScorpionError: If ``state`` is not a state, or a budget is out of range.
 
     >>> from scorpion import solver
@@ -71,9 +84,16 @@ def solve(
     >>> print(solution.verdict, Game.new(5).extend(solution.moves).result)
     winnable won
     """
+    began, bound = time.monotonic(), None
     verdict, line, nodes = decide(state, max_nodes, max_seconds)
-    moves = tidied(state._kernel, state._table, line) if line else ()
-    return Solution(state=state, verdict=verdict, moves=tuple(moves), nodes=nodes)
+    moves = tidied(state._kernel, state._table, line) if line else []
+    if shortest and verdict is Verdict.WINNABLE:
+        seconds = None if max_seconds is None else max_seconds - (time.monotonic() - began)
+        moves, bound, more = shortened(state, moves, max_nodes - nodes, seconds)
+        nodes += more
+    return Solution(
+        state=state, verdict=verdict, moves=tuple(moves), nodes=nodes, lower_bound=bound
+    )
 
 
 def winnable_deals(
