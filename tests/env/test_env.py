@@ -34,16 +34,14 @@ def test_without_twins_actions_go_by_card_and_need_no_position(rules):
     assert ("cells" in env.observation_space.spaces) == bool(cells)
 
 
-def started_from(state, monkeypatch):
-    monkeypatch.setattr("scorpion.env.deal", lambda *_: state)
+def started_from(state):
     env = gymnasium.make(ID, rules=state.rules).unwrapped
-    return env, *env.reset(options={"deal": 0})
+    return env, *env.reset(options={"position": state})
 
 
 @given(testing.states(testing.rules(family=True)), st.randoms())
 def test_masks_and_observations_fit_any_rules(state, rng):
-    with pytest.MonkeyPatch.context() as monkeypatch:
-        env, observation, info = started_from(state, monkeypatch)
+    env, observation, info = started_from(state)
     assert observation in env.observation_space
     assert observation["completed"].sum() == 13 * len(state.completed)
     assert sum(map(np.count_nonzero, (v for k, v in observation.items() if k != "completed"))) == (
@@ -96,13 +94,12 @@ def test_an_illegal_action_changes_nothing_and_only_time_truncates():
         assert np.array_equal(observation["columns"], first["columns"])
 
 
-def test_observations_hold_the_view_alone(monkeypatch):
+def test_observations_hold_the_view_alone():
     env = gymnasium.make(ID).unwrapped
     seen, _ = env.reset(options={"deal": 5})
     assert seen["columns"][0, :8].tolist() == [53, 53, 53, 31, 34, 22, 36, 0]
     twin = env.view.sample(random.Random(1))
-    monkeypatch.setattr("scorpion.env.deal", lambda *_: twin)
-    other, _ = env.reset(options={"deal": 5})
+    other, _ = env.reset(options={"position": twin})
     assert all(np.array_equal(seen[name], other[name]) for name in seen)
 
 

@@ -9,30 +9,34 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex
 
-from scorpion import render, solver
+from scorpion import render
 from scorpion._base.arguments import whole_number
-from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.errors import ScorpionError
 from scorpion._base.extras import needs_extra
-from scorpion._base.wording import quote, unknown_name
+from scorpion._base.wording import either, quote
 from scorpion._game.game import Game
-from scorpion._position.dealing import deal
+from scorpion._position.learning import without_repeats
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
-from scorpion._values.rules import Rules, has_twins, to_rules
-from scorpion.env._actions import Drag, actions_for, number_of
+from scorpion._values.rules import Rules, to_rules
+from scorpion.env._actions import action_for, actions_for, move_for, numbers_for
 
 with needs_extra("gym", "scorpion.env"):
     import gymnasium
     import numpy as np
     from numpy.typing import NDArray
 
-    from scorpion.env._observation import Observation, observation_space, observe
+    from scorpion.env._observation import Observation, arrays_of, observation_space
+    from scorpion.env._starts import checked_deals, choose_start
+    from scorpion.env._views import action_mask, action_of, move_of, observe
 
-__all__ = ["ScorpionEnv"]
+__all__ = ["ScorpionEnv", "action_mask", "action_of", "move_of", "observe"]
 
-_PATIENCE = 100_000
+_PLAIN_INTEGERS = (int, np.int64)
 
 
 class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
@@ -42,11 +46,17 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
     :param reward: ``"win"``, for 1 on the winning move, or ``"score"``, for each change of
         score.
     :param winnable_only: Whether to draw only deals that the solver can win.
-    :param render_mode: ``"ansi"``, for the board as text, or ``"human"``, to print it.
-    :raises ~scorpion.ScorpionError: If the rules, the reward or the mode is unknown.
+    :param render_mode: ``"ansi"``, for the board as text, ``"human"``, to print it, or
+        ``"rgb_array"``, for a picture.
+    :param deals: The numbers of the deals to draw from, in place of all.
+    :param mask_repeats: Whether to mask the moves that lead back to a position of this episode,
+        unless every legal move does.
+    :param bool_mask: Whether masks are booleans, in place of int8.
+    :raises ~scorpion.ScorpionError: If the rules, the reward or the mode is unknown, or
+        ``deals`` is empty or holds what is no deal's number.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,
@@ -55,33 +65,48 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         reward: Literal["win", "score"] = "win",
         winnable_only: bool = False,
         render_mode: str | None = None,
+        deals: Iterable[int] | None = None,
+        mask_repeats: bool = False,
+        bool_mask: bool = False,
     ) -> None:
         if reward not in ("win", "score"):
             raise ScorpionError(f"reward must be 'win' or 'score', not {quote(reward)}")
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ScorpionError(f"render_mode must be 'ansi' or 'human', not {quote(render_mode)}")
+            modes = either([repr(mode) for mode in self.metadata["render_modes"]])
+            raise ScorpionError(f"render_mode must be {modes}, not {quote(render_mode)}")
         self.render_mode = render_mode
         self._rules = to_rules(rules)
         self._by_score = reward == "score"
         self._winnable_only = winnable_only
-        self.action_space = gymnasium.spaces.Discrete(len(actions_for(self._rules)))
+        self._deals = None if deals is None else checked_deals(deals)
+        self._mask_repeats = mask_repeats
+        self._mask_type = np.dtype(np.bool_ if bool_mask else np.int8)
+        self._numbers = numbers_for(self._rules)
+        self._size = len(actions_for(self._rules))
+        self.action_space = gymnasium.spaces.Discrete(self._size)
         self.observation_space = observation_space(self._rules)  # type: ignore[assignment]
-        self._number = 0
-        self._played: list[Move] = []
         self._state: State | None = None
+        self._start: int | State
         self._before: State
+        self._played: list[Move] = []
+        self._seen: set[State] = set()
+        # Worked out once for each position, by _enter.
+        self._legal: dict[int, Move] = {}
+        self._mask = bytearray()
+        self._won = False
+        self._score = 0
 
     @property
     def view(self) -> View:
         """What the player sees now."""
-        if self._state is None:
-            raise gymnasium.error.ResetNeeded("call reset() first")
-        return self._state.view()
+        return self._current().view()
 
     @property
     def game(self) -> Game:
         """The episode so far, to save or analyse. It holds the hidden cards."""
-        return Game.new(self._number, self.view.rules).extend(self._played)
+        rules, start = self.view.rules, self._start
+        game = Game(start) if isinstance(start, State) else Game.new(start, rules)
+        return game.extend(self._played)
 
     def to_move(self, action: SupportsIndex) -> Move:
         """Give the move that an action stands for.
@@ -92,9 +117,7 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         :raises ~scorpion.ScorpionError: If it lies outside that space.
         :raises ~scorpion.IllegalMoveError: With twins, if the action is not legal now.
         """
-        actions = actions_for(self._rules)
-        meant = actions[whole_number(action, "an action", 0, len(actions) - 1)]
-        return self.view.move_from_drag(*meant) if isinstance(meant, Drag) else meant
+        return move_for(self._rules, action, lambda: self.view)
 
     def to_action(self, move: Move | str) -> int:
         """Give the action that stands for a move.
@@ -105,44 +128,35 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
             move.
         :raises ~scorpion.IllegalMoveError: With twins, if the move is not legal now.
         """
-        if has_twins(self._rules):
-            move = self.view.check_move(move)
-        move = move if isinstance(move, Move) else Move.parse(move)
-        action = number_of(self._rules, move)
-        if action is None:
-            raise ScorpionError(f"{move} has no action, as it is never legal under '{self._rules}'")
-        return action
+        return action_for(self._rules, move, lambda: self.view)
 
-    def action_masks(self) -> NDArray[np.int8]:
-        """Give 1 for each legal action and 0 for the others.
+    def action_masks(self) -> NDArray[Any]:
+        """Give 1 for each action on offer and 0 for the others, or booleans under ``bool_mask``.
 
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
-        mask = np.zeros(len(actions_for(self._rules)), np.int8)
-        for move in self.view.legal_moves():
-            mask[number_of(self._rules, move)] = 1
-        return mask
+        self._current()
+        return np.frombuffer(self._mask.copy(), self._mask_type)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start a game: the deal ``options["deal"]``, or else a random one that has a move.
+        """Start a game as ``options`` say, or else on a random deal that has a move.
 
         :param seed: Fixes the random deals from here on.
-        :param options: May hold ``"deal"``, a deal's number.
-        :raises ~scorpion.ScorpionError: If an option is bad, ``winnable_only`` rules the deal
+        :param options: May hold one of ``"deal"``, a deal's number; ``"deals"``, numbers to draw
+            from this once; and ``"position"``, a :class:`~scorpion.State` or its text.
+        :raises ~scorpion.ScorpionError: If an option is bad, ``winnable_only`` rules the start
             out, or no fit deal is found.
         """
-        for key in (options or {}).keys() - {"deal"}:
-            raise ScorpionError(unknown_name("option", str(key), ["deal"]))
         super().reset(seed=seed)
-        number = (options or {}).get("deal")
-        if number is None:
-            number = self._draw_deal()
-        elif self._winnable_only and not _is_winnable(deal(number, self._rules)):
-            raise ScorpionError(f"winnable_only is set, but the solver cannot win deal {number}")
-        self._state, self._number, self._played = deal(number, self._rules), number, []
-        return self._observe(), self._info(illegal=False)
+        number, state = choose_start(
+            options or {}, self._rules, self._deals, self._winnable_only, self.np_random
+        )
+        self._start = state if number is None else number
+        self._played, self._seen, self._score = [], set(), state.score
+        self._enter(state)
+        return self._report(state, illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Play an action. An illegal one changes nothing, and sets ``info["illegal_action"]``.
@@ -151,51 +165,63 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         :raises ~scorpion.ScorpionError: If it lies outside that space.
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
-        before = self.view
-        assert self._state is not None
-        try:
-            move = self.to_move(action)
-            self._before, self._state = self._state, self._state.play(move)
-        except IllegalMoveError:
-            reward, illegal = 0, True
-        else:
+        state, reward = self._current(), 0
+        # The full check costs as much as the move, and a legal action has no need of it.
+        move = self._legal.get(operator.index(action)) if type(action) in _PLAIN_INTEGERS else None
+        if move is None:
+            move = self._legal.get(whole_number(action, "an action", 0, self._size - 1))
+        if move is not None:
+            self._before, state = state, state.play(move)
             self._played.append(move)
-            won = self._state.status == "won"
-            reward, illegal = self._state.score - before.score if self._by_score else won, False
-        terminated = self._state.status != "playing"
-        return self._observe(), float(reward), terminated, False, self._info(illegal)
+            self._enter(state)
+            if self._by_score:
+                reward = state.score - self._score
+                self._score += reward
+            else:
+                reward = self._won
+        observation, info = self._report(state, move is None)
+        return observation, float(reward), not self._legal, False, info
 
     def render(self) -> Any:
-        """Give the board as text, or print it.
+        """Give the board as text or as a picture of height x width x 3 bytes, or print it.
 
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
+        if self.render_mode == "rgb_array":
+            with needs_extra("gym", "drawing a frame"):
+                from scorpion.env._frames import frame
+            return np.array(frame(self.view))
         events = self._before.step(self._played[-1])[1] if self._played else ()
         board = render.text(self.view, last_move=events)
         if self.render_mode == "human":
             print(board, end="\n\n")
         return board if self.render_mode == "ansi" else None
 
-    def _draw_deal(self) -> int:
-        for _ in range(_PATIENCE):
-            number = int(self.np_random.integers(2**63 - 1))
-            state = deal(number, self._rules)
-            if state.legal_moves() and (not self._winnable_only or _is_winnable(state)):
-                return number
-        raise ScorpionError(f"none of {_PATIENCE:,} deals of '{self._rules}' was fit to play")
+    def _current(self) -> State:
+        if self._state is None:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        return self._state
 
-    def _observe(self) -> Observation:
+    def _enter(self, state: State) -> None:
+        moves, numbers = state.legal_moves(), self._numbers
+        legal, mask = {}, bytearray(self._size)
+        for move in moves:
+            action = numbers[move]
+            legal[action], mask[action] = move, 1
+        if self._mask_repeats:
+            self._seen.add(state)
+            mask = bytearray(self._size)
+            for move in without_repeats(state, moves, self._seen):
+                mask[numbers[move]] = 1
+        self._state, self._legal, self._mask = state, legal, mask
+        self._won = not moves and state.status == "won"
+
+    def _report(self, state: State, illegal: bool) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return observe(self.view)
-
-    def _info(self, illegal: bool) -> dict[str, Any]:
-        won = self.view.status == "won"
-        return {"action_mask": self.action_masks(), "illegal_action": illegal, "is_success": won}
-
-
-def _is_winnable(state: State) -> bool:
-    return solver.solve(state).verdict is solver.Verdict.WINNABLE
+        mask = np.frombuffer(self._mask.copy(), self._mask_type)
+        info = {"action_mask": mask, "illegal_action": illegal, "is_success": self._won}
+        return arrays_of(state), info
 
 
 gymnasium.register("Scorpion-v0", "scorpion.env:ScorpionEnv", max_episode_steps=1000)

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import functools
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._position.state import View
 from scorpion._values.cards import DECK, RUN_LENGTH
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
@@ -20,6 +24,7 @@ class Drag(NamedTuple):
 
 
 Action: TypeAlias = Move | Drag
+_MOST_KEPT = 1 << 16
 
 
 @functools.lru_cache(maxsize=16)
@@ -28,14 +33,39 @@ def actions_for(rules: Rules) -> tuple[Action, ...]:
     return _by_place(rules) if has_twins(rules) else _by_card(rules)
 
 
-def number_of(rules: Rules, move: Move) -> int | None:
-    """Give the action's number for a move in full, or None if it has none."""
-    return _numbers(rules).get(_drag_of(move) if has_twins(rules) else move)
+class Numbers(dict[Move, int]):
+    """The action of each move in full, kept once it is asked for. One with none is a KeyError."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._by_place = has_twins(rules)
+        self._numbers = {action: number for number, action in enumerate(actions_for(rules))}
+
+    def __missing__(self, move: Move) -> int:
+        if len(self) >= _MOST_KEPT:
+            self.clear()
+        number = self[move] = self._numbers[_drag_of(move) if self._by_place else move]
+        return number
 
 
-@functools.lru_cache(maxsize=16)
-def _numbers(rules: Rules) -> dict[Action, int]:
-    return {action: number for number, action in enumerate(actions_for(rules))}
+numbers_for = functools.lru_cache(maxsize=16)(Numbers)
+
+
+def move_for(rules: Rules, action: SupportsIndex, view: Callable[[], View]) -> Move:
+    """Give an action's move. The view is asked for only where the rules have twins."""
+    actions = actions_for(rules)
+    meant = actions[whole_number(action, "an action", 0, len(actions) - 1)]
+    return view().move_from_drag(*meant) if isinstance(meant, Drag) else meant
+
+
+def action_for(rules: Rules, move: Move | str, view: Callable[[], View]) -> int:
+    """Give a move's action. The view is asked for only where the rules have twins."""
+    if has_twins(rules):
+        move = view().check_move(move)
+    move = move if isinstance(move, Move) else Move.parse(move)
+    try:
+        return numbers_for(rules)[move]
+    except KeyError:
+        raise ScorpionError(f"{move} has no action, as it is never legal under '{rules}'") from None
 
 
 def _by_card(rules: Rules) -> tuple[Action, ...]:

@@ -1,0 +1,69 @@
+"""The environment's observation, mask and actions for any view, with no environment."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._position.learning import without_repeats
+from scorpion._position.state import State, View
+from scorpion._values.moves import Move
+from scorpion.env._actions import action_for, actions_for, move_for, numbers_for
+from scorpion.env._observation import arrays_of
+
+
+def observe(view: View) -> dict[str, NDArray[np.int8]]:
+    """Give the environment's observation. Every face-down card is 53, a remembered one too.
+
+    :param view: What the player sees.
+    :raises ~scorpion.ScorpionError: If that is no view.
+    """
+    return arrays_of(_checked(view))
+
+
+def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
+    """Give True for each legal action and False for the others.
+
+    :param view: What the player sees.
+    :param seen: Earlier views. Moves back to one are masked, unless every legal move is such.
+    :raises ~scorpion.ScorpionError: If ``view`` is no view.
+    """
+    moves, numbers = _checked(view).legal_moves(), numbers_for(view.rules)
+    mask = np.zeros(len(actions_for(view.rules)), np.bool_)
+    for move in without_repeats(view, moves, seen) if seen else moves:
+        mask[numbers[move]] = True
+    return mask
+
+
+def move_of(view: View, action: SupportsIndex) -> Move:
+    """Give the legal move that an action stands for.
+
+    :param view: What the player sees.
+    :param action: A number of the action space.
+    :raises ~scorpion.IllegalMoveError: If the action is not legal there.
+    :raises ~scorpion.ScorpionError: If it lies outside that space, or ``view`` is no view.
+    """
+    return _checked(view).check_move(move_for(view.rules, action, lambda: view))
+
+
+def action_of(view: View, move: Move | str) -> int:
+    """Give the action that stands for a legal move.
+
+    :param view: What the player sees.
+    :param move: A move or its text, short forms too.
+    :raises ~scorpion.IllegalMoveError: If the move is not legal there.
+    :raises ~scorpion.ScorpionError: If the text is no move, or ``view`` is no view.
+    """
+    return action_for(_checked(view).rules, view.check_move(move), lambda: view)
+
+
+def _checked(view: object) -> View:
+    if not isinstance(view, View):
+        given = "a State; pass state.view()" if isinstance(view, State) else quote(view)
+        raise ScorpionError(f"view must be a View, not {given}")
+    return view

@@ -1,0 +1,60 @@
+"""A step of the environment against the bare library's: python tests/benchmarks/environment.py
+
+Both replay the same random games. The bare step lists the moves and plays one. Resets are not
+timed, and each figure is the best of several interleaved rounds.
+"""
+
+import random
+import time
+
+import gymnasium
+
+import scorpion
+from scorpion.env import ScorpionEnv, action_of
+
+ID, ROUNDS = "scorpion.env:Scorpion-v0", 9
+
+
+def random_game(number, rules):
+    rng, moves, actions = random.Random(number), [], []
+    start = state = scorpion.deal(number, rules)
+    while len(moves) < 100 and (legal := state.legal_moves()):
+        moves.append(rng.choice(legal))
+        actions.append(action_of(state.view(), moves[-1]))
+        state = state.play(moves[-1])
+    return start, moves, actions
+
+
+def bare(state, moves):
+    start = time.process_time()
+    for move in moves:
+        state.legal_moves()
+        state = state.play(move)
+    return time.process_time() - start
+
+
+def stepped(env, state, actions):
+    env.reset(options={"position": state})
+    start = time.process_time()
+    for action in actions:
+        env.step(action)
+    return time.process_time() - start
+
+
+if __name__ == "__main__":
+    for rules in ("scorpion", "wasp", "double-scorpion"):
+        games = [random_game(number, rules) for number in range(1, 61)]
+        envs = {
+            "ScorpionEnv": ScorpionEnv(rules),
+            "gymnasium.make": gymnasium.make(ID, rules=rules),
+            "reward=score": ScorpionEnv(rules, reward="score"),
+            "mask_repeats": ScorpionEnv(rules, mask_repeats=True),
+        }
+        times = {name: [] for name in ("bare", *envs)}
+        for _ in range(ROUNDS):
+            times["bare"].append(sum(bare(state, moves) for state, moves, _ in games))
+            for name, env in envs.items():
+                times[name].append(sum(stepped(env, state, acts) for state, _, acts in games))
+        base, steps = min(times["bare"]), sum(len(moves) for _, moves, _ in games)
+        ratios = ", ".join(f"{name} {min(times[name]) / base:.1f} x" for name in envs)
+        print(f"{rules}: bare {base / steps * 1e6:.1f} us a step; {ratios}")
