@@ -6,6 +6,8 @@ import sys
 import pytest
 from support import SCORPION, WINNABLE, posix_only
 
+from scorpion._cli.deal_lists import read_deals
+
 DEALS = range(1, 201)
 
 
@@ -40,6 +42,8 @@ def test_the_command_takes_a_users_bot_and_names_its_results_suitably(command):
     ("arguments", "message"),
     [
         (["--deals", "1000"], "the first and the last"),
+        (["--deals", "1-1,000,7"], "may mark thousands"),
+        (["--bot", "greedy", "--bot", "greedy"], "two players are named 'greedy'"),
         (["--deals", "9-1"], "ends before it starts"),
         (["--vary", "hidden"], "as hidden=3/4"),
         (["--vary", "runs=auto/stya"], "did you mean 'stay'"),
@@ -102,5 +106,34 @@ def test_a_flag_for_the_other_kind_of_player_gets_a_warning(command, flags, warn
     assert (run.status, run.err) == (0, warning)
 
 
-def test_a_second_bot_is_not_dropped_in_silence(command):
-    assert command("study", "scorpion", "--bot", "greedy", "--bot", "random").status == 2
+def test_several_bots_play_the_winnable_deals_and_their_games_are_saved(command, tmp_path):
+    path = tmp_path / "games.sgn"
+    flags = ["--bot", "greedy", "--name", "a", "--bot", "random", "--name", "b", "--winnable"]
+    arguments = ["study", "scorpion", "--deals", "1-40", "--jobs", 1, *flags]
+    first, second = json.loads(command(*arguments, "--games", path, "--json").out)
+    winnable = len(WINNABLE["scorpion"] & set(range(1, 41)))
+    assert (first["winnable"], first["rate_of_winnable"]) == (winnable, first["won"] / winnable)
+    versus = second["versus_first_player"]
+    assert versus["gained"] - versus["lost"] == second["won"] - first["won"]
+    assert path.read_text().count('[Player "b"]') == winnable
+    assert "b against a, on the same deals:" in command(*arguments).out
+
+
+@pytest.mark.parametrize(
+    ("text", "deals", "said"),
+    [
+        ("1-100,109,113", [*range(1, 101), 109, 113], "read as the list"),
+        ("1-100, 109", [*range(1, 101), 109], ""),
+        ("9,3-4,7", [9, 3, 4, 7], ""),
+        ("1-1,000", range(1, 1001), ""),
+        ("1-1,500", range(1, 1501), ""),
+        ("1-100,000", range(1, 100_001), ""),
+        ("1-2,500,000", range(1, 2_500_001), ""),
+        ("1,500-2,500", range(1500, 2501), ""),
+        ("1-100,109", range(1, 100_110), "read as 1-100109"),
+    ],
+)
+def test_a_comma_parts_a_list_or_marks_thousands(capsys, text, deals, said):
+    assert read_deals(text) == deals
+    err = capsys.readouterr().err
+    assert said in err if said else not err

@@ -30,11 +30,12 @@ def beside(path):
 
 
 def test_a_file_cut_at_any_byte_is_completed(path):
-    report = study.run(["scorpion"], [1, 2, 3], bot=bots.GreedyBot, out=path, jobs=1)
+    how = {"bot": bots.GreedyBot, "max_moves": 2, "out": path, "jobs": 1}
+    report = study.run(["scorpion"], [1, 2], **how)
     whole = path.read_bytes()
     for length in range(len(whole) + 1):
         path.write_bytes(whole[:length])
-        assert study.run(["scorpion"], [1, 2, 3], bot=bots.GreedyBot, out=path, jobs=1) == report
+        assert study.run(["scorpion"], [1, 2], **how) == report
         assert path.read_bytes() == whole
 
 
@@ -85,7 +86,7 @@ def test_a_file_saved_by_a_spreadsheet_is_resumed(path, played):
         (lambda data: b"\n".join(data.split()[:2]), {"bot": None}, "played by 'greedy'"),
         (lambda data: data, {"seed": 1}, "line 2: it was played with the seed '0', not '1'"),
         (lambda data: data.replace(b"lost", b"lots"), {}, "did you mean 'lost'"),
-        (lambda data: data + b"a,b\n", {}, "line 32: this is not a row of 7 cells"),
+        (lambda data: data + b"a,b\n", {}, "line 32: this is not a row of 20 cells"),
         (
             lambda data: data + data.splitlines(True)[1],
             {},
@@ -182,7 +183,7 @@ def test_a_reordered_file_cut_at_any_byte_is_completed(path):
     path.write_bytes(header)
     study.run("scorpion", [1, 12], out=path, jobs=1)
     whole = path.read_bytes()
-    for length in range(len(header), len(whole)):
+    for length in range(whole.index(b"\n") + 1, len(whole)):
         path.write_bytes(whole[:length])
         study.run("scorpion", [1, 12], out=path, jobs=1)
         assert path.read_bytes() == whole
@@ -195,7 +196,7 @@ def test_a_reordered_file_cut_at_any_byte_is_completed(path):
         (",2,", ",120000000000000000.0,", "line 3: .* may have been rounded"),
         (",2,", ",2.000,", "line 3: '2.000' in the column 'deal' is not a number in digits"),
         (",2,", ',"2,', "line 3: .* stray quotation mark"),
-        ("player\n", "player\nTotal,,,3,,,\n", "line 2: this row names no player"),
+        ("release\n", "release\nTotal,,,3,,,\n", "line 2: this row names no player"),
         ("used", "nodes", "line 1: the header has no column named 'used'"),
         ("player", "player,Deal", "line 1: two columns are named 'deal'"),
     ],

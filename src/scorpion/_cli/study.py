@@ -21,9 +21,9 @@ from scorpion._base.extras import needs_extra
 from scorpion._base.plots import check_can_draw
 from scorpion._base.wording import quote, unknown_name
 from scorpion._cli import console, inputs
-from scorpion._values.deal_numbers import read_deal_number
+from scorpion._cli.deal_lists import read_deals
 
-SUMMARY = "compare rule variants on the same deals"
+SUMMARY = "compare rule variants or players on the same deals"
 
 _SOLVER = "solver"
 _BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.SamplingBot}
@@ -32,15 +32,15 @@ _BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.Sa
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("rules", metavar="RULES", nargs="+", help="rule sets; each is compared with the first")
-    add("--deals", metavar="A-B", default="1-1000", help="the deal numbers (default: %(default)s)")
+    add("--deals", metavar="LIST", default="1-1000", help="as 1-100,109,113 (default: %(default)s)")
     add("--vary", metavar="KEY=A/B", action="append", default=[], help="try each of these values")
     add(
         "--bot",
         metavar="NAME",
         action="append",
-        help="random, greedy, sampling or MODULE:FACTORY, not the solver",
+        help="random, greedy, sampling, solver or MODULE:FACTORY; repeat it to compare players",
     )
-    add("--name", help="the bot's name in the results (default: as --bot)")
+    add("--name", action="append", help="each bot's name in the results (default: as --bot)")
     add("--effort", metavar="N", type=inputs.positive, help="the sampling bot's effort")
     add("--seed", metavar="N", type=int, default=0, help="the bots' seed (default: 0)")
     add(
@@ -56,34 +56,40 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE.csv", type=inputs.output_path, help="keep each result, and resume")
     add("--plot", metavar="FILE", help="draw the rates, as .png, .svg or .pdf")
     add("--json", action="store_true", help="print the summary as JSON")
+    add("--winnable", action="store_true", help="bots play only the deals that the solver wins")
+    add("--games", metavar="FILE.sgn", type=inputs.output_path, help="save the bots' games")
 
 
 def run(options: argparse.Namespace) -> int:
-    player, *others = options.bot or [_SOLVER]
-    if others:
-        options.usage_error("a study has one player; run it once for each --bot")
-    if options.effort and player.lower() != "sampling":
+    players = options.bot or [_SOLVER]
+    if options.effort and "sampling" not in map(str.lower, players):
         options.usage_error("--effort goes with --bot sampling")
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
     ]
-    deals, bot = _deal_range(options.deals), _factory(player, options.effort)
-    _warn_of_idle_flags(options, bot)
+    deals = read_deals(options.deals)
+    factories = [_factory(player, options.effort) for player in players]
+    if not any(factories) and (options.winnable or options.games):
+        options.usage_error(f"--{'winnable' if options.winnable else 'games'} goes with --bot")
+    _warn_of_idle_flags(options, factories)
     if options.plot is not None:
         check_can_draw(options.plot)
-        if options.out and os.path.realpath(options.out) == os.path.realpath(options.plot):
-            options.usage_error("--out and --plot name the same file")
-    with _workers(options.scheduler, options.jobs, bot) as workers:
+        for flag, path in (("--out", options.out), ("--games", options.games)):
+            if path and os.path.realpath(path) == os.path.realpath(options.plot):
+                options.usage_error(f"{flag} and --plot name the same file")
+    named = _named(options, factories)
+    with _workers(options.scheduler, options.jobs, factories) as workers:
         report = study.run(
             rule_sets,
             deals,
-            bot=bot,
-            name=options.name,
             seed=options.seed,
             max_nodes=options.max_nodes,
             max_moves=options.max_moves,
             out=options.out,
             progress=sys.stderr.isatty(),
+            winnable=options.winnable,
+            games=options.games,
+            **named,
             **workers,
         )
     print(json.dumps(report.to_list(), indent=2) if options.json else report)
@@ -92,11 +98,26 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _warn_of_idle_flags(options: argparse.Namespace, bot: object) -> None:
+def _named(options: argparse.Namespace, factories: list[Any]) -> dict[str, Any]:
+    """Give the study's arguments for its players and their names."""
+    names = options.name
+    if len(factories) == 1:
+        return {"bot": factories[0], "name": names and names[-1]}
+    if not names:
+        return {"bot": factories}
+    if not len(factories) == len(names) == len(set(names)):
+        options.usage_error("give each --bot a --name of its own, in the same order, or give none")
+    return {"bot": dict(zip(names, factories, strict=True))}
+
+
+def _warn_of_idle_flags(options: argparse.Namespace, factories: list[Any]) -> None:
+    has_bot = any(factories)
+    if has_bot and (options.winnable or None in factories):
+        return
     for_bots = {"seed": 0, "max-moves": MOVE_LIMIT, "name": None}
-    for flag, default in ({"max-nodes": MAX_NODES} if bot else for_bots).items():
+    for flag, default in ({"max-nodes": MAX_NODES} if has_bot else for_bots).items():
         if getattr(options, flag.replace("-", "_")) != default:
-            console.complain(f"--{flag} has no effect {'with' if bot else 'without'} --bot")
+            console.complain(f"--{flag} has no effect {'with' if has_bot else 'without'} --bot")
 
 
 def _joined(words: list[str]) -> list[str]:
@@ -108,16 +129,6 @@ def _joined(words: list[str]) -> list[str]:
         else:
             texts.append(word)
     return texts
-
-
-def _deal_range(text: str) -> range:
-    ends = re.split(r"-|\u2013|\.\.", re.sub(r"(?<=\d)[,_](?=\d{3})", "", text))
-    if len(ends) != 2:
-        raise ScorpionError(f"--deals takes the first and the last, as 1-1000, not {quote(text)}")
-    first, last = map(read_deal_number, ends)
-    if first > last:
-        raise ScorpionError(f"--deals {first}-{last} ends before it starts")
-    return range(first, last + 1)
 
 
 def _factory(name: str, effort: int | None) -> Any:
@@ -133,7 +144,8 @@ def _factory(name: str, effort: int | None) -> Any:
     if name.lower() not in _BOTS:
         raise ScorpionError(unknown_name("bot", name, _BOTS) + ", or write MODULE:FACTORY")
     factory: Any = _BOTS[name.lower()]
-    return functools.partial(factory, effort=effort) if effort else factory
+    takes_effort = effort and factory is bots.SamplingBot
+    return functools.partial(factory, effort=effort) if takes_effort else factory
 
 
 @contextlib.contextmanager

@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import scorpion
 from scorpion import bots
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import printable, quote
+from scorpion._game.game import Game
 from scorpion._position.dealing import deal
 from scorpion._search.verdicts import decide
 from scorpion._values.rules import Rules
@@ -21,6 +23,14 @@ SOLVER = "solver"
 # The words for WIN, LOSS and UNKNOWN.
 _SOLVER_WORDS = ("winnable", "unwinnable", "unknown")
 _BOT_WORDS = ("won", "lost", "unfinished")
+_LONGEST_CELL = 32_000  # A spreadsheet cuts off what is much longer.
+
+
+class Entry(NamedTuple):
+    """One player under one rule set."""
+
+    player: str
+    rules: Rules
 
 
 class Outcome(NamedTuple):
@@ -28,6 +38,10 @@ class Outcome(NamedTuple):
     verdict: int
     used: int
     """How much of the budget it took: positions for the solver, moves for a bot."""
+    version: str
+    """The library's where it was played, which on a cluster may not be ours."""
+    score: int | None = None
+    moves: str = ""
 
 
 class Player(NamedTuple):
@@ -37,14 +51,21 @@ class Player(NamedTuple):
     budget: int
 
     def play(self, rules: Rules, number: int) -> Outcome:
-        state = deal(number, rules)
-        if self.factory is None or self.seed is None:
+        state, version = deal(number, rules), scorpion.__version__
+        if self.factory is None:
             verdict, _, nodes = decide(state, self.budget)
-            return Outcome(number, _SOLVER_WORDS.index(verdict), nodes)
-        make = seeded(self.factory, bot_seed(self.seed, number))
-        game = bots.play(make(), state, max_moves=self.budget)
+            return Outcome(number, _SOLVER_WORDS.index(verdict), nodes, version)
+        game = self.game(Game(state), number)
         ending = {"won": WIN, "move limit": UNKNOWN}.get(game.tags["Termination"], LOSS)
-        return Outcome(number, ending, len(game.moves))
+        text = " ".join(map(str, game.moves))
+        moves = text if len(text) <= _LONGEST_CELL else ""
+        return Outcome(number, ending, len(game.moves), version, game.final.score, moves)
+
+    def game(self, start: Game, number: int) -> Game:
+        assert self.factory is not None
+        assert self.seed is not None
+        make = seeded(self.factory, bot_seed(self.seed, number))
+        return bots.play(make(), start, max_moves=self.budget)
 
 
 def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[list[Outcome], float]:
@@ -54,7 +75,7 @@ def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[li
         try:
             outcomes.append(player.play(rules, number))
         except Exception as error:
-            error.add_note(f"This was deal {number} of '{rules}'.")
+            error.add_note(f"This was deal {number} of '{rules}', played by {player.name}.")
             raise
     return outcomes, time.perf_counter() - start
 

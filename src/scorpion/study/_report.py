@@ -10,7 +10,8 @@ import attrs
 
 from scorpion._base.statistics import mcnemar, wilson
 from scorpion._values.rules import Rules
-from scorpion.study._players import LOSS, UNKNOWN, WIN, verdict_words
+from scorpion.study._columns import option_cells
+from scorpion.study._players import LOSS, SOLVER, UNKNOWN, WIN, Entry, verdict_words
 from scorpion.study._plot import draw
 
 _EXAMPLES = 5
@@ -19,12 +20,12 @@ _EXAMPLES = 5
 @final
 @attrs.frozen(kw_only=True)
 class Comparison:
-    """One rule set against the study's first, deal by deal."""
+    """One rule set or player against the study's first, deal by deal."""
 
     gained: int
-    """Deals won under these rules and lost under the first."""
+    """Deals won here and lost by the first."""
     lost: int
-    """Deals lost under these rules and won under the first."""
+    """Deals lost here and won by the first."""
     unknown: int
     """Deals left out, because either verdict is unknown."""
     gained_examples: tuple[int, ...]
@@ -38,7 +39,7 @@ class Comparison:
 @final
 @attrs.frozen(kw_only=True)
 class Summary:
-    """How one rule set fared."""
+    """How one player fared under one rule set."""
 
     rules: Rules
     """The rule set."""
@@ -55,12 +56,23 @@ class Summary:
     high: float
     """The high end, with each unknown taken as a win."""
     versus_first: Comparison | None
-    """None for the first rule set."""
+    """Against the same player under the first rule set; None for that one."""
+    player: str = ""
+    """``"solver"``, or the bot's name."""
+    versus_first_player: Comparison | None = None
+    """Against the first player under the same rules; None for that one."""
+    winnable: int | None = None
+    """How many deals the solver wins, if the bot played only those."""
 
     @property
     def rate(self) -> float:
         """The share of deals known to be won."""
         return self.wins / self.deals
+
+    @property
+    def rate_of_winnable(self) -> float | None:
+        """The share of the :attr:`winnable` deals that were won, or None if there are none."""
+        return self.wins / self.winnable if self.winnable else None
 
 
 @final
@@ -69,24 +81,55 @@ class Report:
     """The result of :func:`run`. ``str`` gives it as a table."""
 
     player: str
-    """``"solver"``, or the bot's name."""
+    """``"solver"``, or the bot's name; of several players, the names with commas between."""
     summaries: tuple[Summary, ...]
-    """One for each rule set, in the order given."""
+    """One for each player and rule set, in the order given: the first player's come first."""
 
     def to_list(self) -> list[dict[str, Any]]:
         """Give the plain data that ``scorpion study --json`` prints."""
+        listed = []
+        for s in self.summaries:
+            player = s.player or self.player
+            data = {
+                "rules": str(s.rules),
+                "player": player,
+                "deals": s.deals,
+                **dict(zip(verdict_words(player), _counts(s), strict=True)),
+                "rate": s.rate,
+                "low": s.low,
+                "high": s.high,
+                "versus_first": s.versus_first and _as_data(s.versus_first),
+            }
+            if self._has_several_players():
+                versus = s.versus_first_player
+                data["versus_first_player"] = versus and _as_data(versus)
+            if s.winnable is not None:
+                data |= {"winnable": s.winnable, "rate_of_winnable": s.rate_of_winnable}
+            listed.append(data)
+        return listed
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Give a flat row for each summary, with a column for each option, for a DataFrame.
+
+        >>> from scorpion import study
+        >>> (row,) = study.run("wasp", range(1, 4), jobs=1).rows()
+        >>> row["player"], row["empty"], row["deals"]
+        ('solver', 'any', 3)
+        """
+        figures = ("deals", "wins", "losses", "unknown", "rate", "low", "high", "winnable")
         return [
             {
-                "rules": str(summary.rules),
-                "player": self.player,
-                "deals": summary.deals,
-                **dict(zip(verdict_words(self.player), _counts(summary), strict=True)),
-                "rate": summary.rate,
-                "low": summary.low,
-                "high": summary.high,
-                "versus_first": summary.versus_first and _as_data(summary.versus_first),
+                "player": s.player or self.player,
+                "rules": str(s.rules),
+                **option_cells(s.rules),
+                **{name: getattr(s, name) for name in (*figures, "rate_of_winnable")},
+                **{
+                    f"{versus}_{name}": getattr(getattr(s, versus), name, None)
+                    for versus in ("versus_first", "versus_first_player")
+                    for name in ("gained", "lost", "unknown", "p_value")
+                },
             }
-            for summary in self.summaries
+            for s in self.summaries
         ]
 
     def plot(self, path: str | os.PathLike[str]) -> None:
@@ -99,31 +142,65 @@ class Report:
         """
         draw(self, path)
 
+    def _has_several_players(self) -> bool:
+        return len({summary.player for summary in self.summaries}) > 1
+
     def __str__(self) -> str:
-        rows = [["rules", "deals", *verdict_words(self.player), "rate", "95% interval"]]
-        for s in self.summaries:
-            counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
-            rows.append([str(s.rules), *counts, f"{s.rate:.2%}", f"{s.low:.2%} to {s.high:.2%}"])
-        lines = [f"Played by: {self.player}", *_aligned(rows)]
-        rows = [["rules", "gained", "lost", "unknown", "p", "gained on", "lost on"]]
-        for s in self.summaries:
-            if c := s.versus_first:
-                counts = (f"{number:,}" for number in (c.gained, c.lost, c.unknown))
-                p_value = f"{c.p_value:.2g}" if c.p_value > 1e-300 else "<1e-300"
-                examples = (c.gained_examples, c.lost_examples)
-                shown = (" ".join(map(str, numbers[:3])) or "-" for numbers in examples)
-                rows.append([str(s.rules), *counts, p_value, *shown])
-        if len(rows) > 1:
-            lines += ["", f"Against {self.summaries[0].rules}, on the same deals:", *_aligned(rows)]
-        return "\n".join(lines)
+        by_player: dict[str, list[Summary]] = {}
+        for summary in self.summaries:
+            by_player.setdefault(summary.player or self.player, []).append(summary)
+        tables = []
+        for player, summaries in by_player.items():
+            tables.append([f"Played by: {player}", *_rates_table(player, summaries)])
+            if rules := [(s.rules, s.versus_first) for s in summaries if s.versus_first]:
+                title = f"Against {summaries[0].rules}, on the same deals:"
+                tables.append([title, *_comparisons_table(rules)])
+            if players := [(s.rules, c) for s in summaries if (c := s.versus_first_player)]:
+                title = f"{player} against {self.summaries[0].player}, on the same deals:"
+                tables.append([title, *_comparisons_table(players)])
+        return "\n\n".join("\n".join(lines) for lines in tables)
 
 
-def summarise(player: str, deals: Sequence[int], verdicts: Mapping[Rules, bytearray]) -> Report:
-    first = next(iter(verdicts.values()))
+def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
+    rows = [["rules", "deals", *verdict_words(player), "rate", "95% interval"]]
+    if summaries[0].winnable is not None:
+        rows[0] += ["winnable", "rate of those"]
+    for s in summaries:
+        counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
+        rows.append([str(s.rules), *counts, f"{s.rate:.2%}", f"{s.low:.2%} to {s.high:.2%}"])
+        if s.winnable is not None:
+            rows[-1] += [f"{s.winnable:,}", f"{s.rate_of_winnable:.2%}" if s.winnable else "-"]
+    return _aligned(rows)
+
+
+def _comparisons_table(comparisons: list[tuple[Rules, Comparison]]) -> list[str]:
+    rows = [["rules", "gained", "lost", "unknown", "p", "gained on", "lost on"]]
+    for rules, c in comparisons:
+        counts = (f"{number:,}" for number in (c.gained, c.lost, c.unknown))
+        p_value = f"{c.p_value:.2g}" if c.p_value > 1e-300 else "<1e-300"
+        examples = (c.gained_examples, c.lost_examples)
+        shown = (" ".join(map(str, numbers[:3])) or "-" for numbers in examples)
+        rows.append([str(rules), *counts, p_value, *shown])
+    return _aligned(rows)
+
+
+def summarise(
+    entries: Sequence[Entry],
+    deals: Sequence[int],
+    verdicts: Mapping[Entry, bytearray],
+    *,
+    winnable: bool,
+) -> Report:
+    def versus(base: Entry, entry: Entry) -> Comparison | None:
+        return None if base == entry else _compare(deals, verdicts[base], verdicts[entry])
+
     summaries = []
-    for rules, found in verdicts.items():
+    for entry in entries:
+        (player, rules), found = entry, verdicts[entry]
         wins, unknown = found.count(WIN), found.count(UNKNOWN)
+        chosen = winnable and player != SOLVER
         summary = Summary(
+            player=player,
             rules=rules,
             deals=len(deals),
             wins=wins,
@@ -131,10 +208,13 @@ def summarise(player: str, deals: Sequence[int], verdicts: Mapping[Rules, bytear
             unknown=unknown,
             low=wilson(wins, len(deals))[0],
             high=wilson(wins + unknown, len(deals))[1],
-            versus_first=None if found is first else _compare(deals, first, found),
+            versus_first=versus(Entry(player, entries[0].rules), entry),
+            versus_first_player=versus(Entry(entries[0].player, rules), entry),
+            winnable=verdicts[Entry(SOLVER, rules)].count(WIN) if chosen else None,
         )
         summaries.append(summary)
-    return Report(player=player, summaries=tuple(summaries))
+    players = ", ".join(dict.fromkeys(entry.player for entry in entries))
+    return Report(player=players, summaries=tuple(summaries))
 
 
 def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Comparison:

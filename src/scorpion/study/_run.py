@@ -5,8 +5,10 @@ from __future__ import annotations
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from typing import Any
 
 from scorpion import bots
 from scorpion._base.arguments import listed, whole_number
@@ -14,25 +16,28 @@ from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
 from scorpion._base.errors import ScorpionError
 from scorpion._base.extras import MissingExtraError, needs_extra
 from scorpion._base.files import locked
+from scorpion._base.wording import quote
 from scorpion._game.limits import MAX_MOVES
 from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules, to_rules
 from scorpion.study._factories import name_of, seeded
+from scorpion.study._games import save_games
 from scorpion.study._ledger import Ledger
-from scorpion.study._players import SOLVER, Player, checked_name
+from scorpion.study._players import SOLVER, Entry, Player, checked_name
 from scorpion.study._report import Report, summarise
 from scorpion.study._results_file import ResultsFile
 from scorpion.study._workers import every_core, outcomes
 
 _JOBS_FOR_AN_EXECUTOR = 64  # It does not tell its size, and too many only queue.
 _MOST_DEALS = 10**9
+_Factory = Callable[..., bots.Bot]
 
 
 def run(
     rules: Rules | str | Iterable[Rules | str],
     deals: Iterable[int],
     *,
-    bot: Callable[..., bots.Bot] | None = None,
+    bot: _Factory | Sequence[_Factory | None] | Mapping[str, _Factory | None] | None = None,
     name: str | None = None,
     seed: int = 0,
     max_nodes: int = MAX_NODES,
@@ -41,14 +46,17 @@ def run(
     executor: Executor | None = None,
     out: str | os.PathLike[str] | None = None,
     progress: bool = False,
+    winnable: bool = False,
+    games: str | os.PathLike[str] | None = None,
 ) -> Report:
-    """Play the same deals under each rule set, and compare each with the first.
+    """Play the same deals by each player under each rule set, and compare each with the first.
 
     :param rules: One rule set or several, or their texts.
     :param deals: The deal numbers. A ``range`` takes the least memory.
     :param bot: A class or function that makes a fresh bot for each game. It gets the game's
         seed as ``seed``, or else as a function's one required argument, if it has either.
-        Without it the solver plays.
+        Without it the solver plays. For several players, give a list, or a mapping from their
+        names; None among them is the solver.
     :param name: The bot's name in the results; by default, that of its class or function.
     :param seed: With the deal's number, it fixes the seed of each game's bot.
     :param max_nodes: The solver's budget for each deal.
@@ -60,9 +68,12 @@ def run(
     :param out: A CSV file that takes each result as it arrives. Deals that it holds are not
         played again, but for unknowns that had a smaller budget.
     :param progress: Whether to show a bar on standard error (extra ``progress``).
+    :param winnable: Whether the bots play only the deals that the solver wins. The others
+        count as lost, or as unknown where the solver's budget ran out.
+    :param games: An ``.sgn`` file that is replaced by the bots' games when the study ends.
     :raises ~scorpion.ScorpionError: If an argument is bad, or ``out`` is in use, is no results
         file, or holds another player's or seed's results.
-    :raises OSError: If ``out`` cannot be read or written.
+    :raises OSError: If ``out`` or ``games`` cannot be read or written.
     :raises ImportError: If an extra that is needed is missing.
 
     >>> from scorpion import study
@@ -74,34 +85,89 @@ def run(
     rule_sets = list(dict.fromkeys(map(to_rules, listed(rules, "the rule sets"))))
     if not rule_sets:
         raise ScorpionError("a study needs at least one rule set")
-    if bot is None:
-        player = Player(SOLVER, None, None, whole_number(max_nodes, "max_nodes", 1))
-    else:
-        seeded(bot, 0)  # Refuses a bad factory before any file or worker is touched.
-        budget = whole_number(max_moves, "max_moves", 1, MAX_MOVES)
-        player = Player(_bot_name(bot, name, out), bot, whole_number(seed, "a seed"), budget)
+    players = _players(bot, name, seed, max_nodes, max_moves, need_names=out is not None)
+    shown = [Entry(player, rule_set) for player in players for rule_set in rule_sets]
+    by_bots = [entry for entry in shown if entry.player != SOLVER]
+    if not by_bots and (winnable or games is not None):
+        raise ScorpionError(f"{'winnable' if winnable else 'games'} needs a bot to play")
+    if games is not None:
+        _check_games_path(games, out)
+    if winnable:
+        players[SOLVER] = _solver(max_nodes)
+    by_solver = [Entry(SOLVER, rule_set) for rule_set in rule_sets if SOLVER in players]
     if jobs is None:
         jobs = every_core() if executor is None else _JOBS_FOR_AN_EXECUTOR
     jobs = whole_number(jobs, "jobs", 1)
-    ledger = Ledger(rule_sets, _deal_numbers(deals))
+    ledger = Ledger(by_solver + by_bots, _deal_numbers(deals))
     with contextlib.ExitStack() as stack:
+        if out is None and games is not None:  # The moves wait on the disk, not in memory.
+            out = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "results.csv")
         if out is not None:
             stack.enter_context(locked(os.fspath(out)))
-            file = ResultsFile(os.fspath(out), player)
-            ledger.resume(file, player)
+            file = ResultsFile(os.fspath(out), players)
+            ledger.resume(file, players)
             stack.callback(file.rewrite)
-        advance = stack.enter_context(_progress_bar(ledger, progress))
-        work = {rule_set: ledger.to_play(rule_set) for rule_set in rule_sets}
-        done = outcomes(player, work, ledger.left(), jobs, executor)
-        for rule_set, batch in stack.enter_context(contextlib.closing(done)):
-            ledger.record(rule_set, batch)
-            advance(len(batch))
-    return summarise(player.name, ledger.deals, ledger.take_verdicts())
+        for entries in filter(None, (by_solver, by_bots)):
+            if winnable and entries is by_bots:
+                for entry in entries:
+                    ledger.pass_over_unwinnable(entry)
+            work, left = {entry: ledger.to_play(entry) for entry in entries}, ledger.left(entries)
+            with (
+                _progress_bar(len(entries) * len(ledger.deals), left, progress) as advance,
+                contextlib.closing(outcomes(players, work, left, jobs, executor)) as done,
+            ):
+                for entry, batch in done:
+                    ledger.record(entry, batch)
+                    advance(len(batch))
+        if games is not None:
+            file.rewrite()
+            rows = (row for row in file.rows() if ledger.holds_game(row, winnable=winnable))
+            save_games(os.fspath(games), file, rows, players)
+    return summarise(shown, ledger.deals, ledger.take_verdicts(), winnable=winnable)
 
 
-def _bot_name(bot: Callable[..., bots.Bot], name: str | None, out: object) -> str:
+def _players(
+    bot: object, name: str | None, seed: int, max_nodes: int, max_moves: int, *, need_names: bool
+) -> dict[str, Player]:
+    named: list[tuple[str | None, Any]] = [(name, bot)]
+    if isinstance(bot, Mapping | list | tuple) and not callable(bot):
+        if not bot or name is not None:
+            raise ScorpionError(
+                "list at least one player, and name them by a mapping such as "
+                "bot={'mine': MyBot}, not by name="
+            )
+        named = list(bot.items()) if isinstance(bot, Mapping) else [(None, one) for one in bot]
+    players: dict[str, Player] = {}
+    for given, factory in named:
+        if factory is None:
+            player = _solver(max_nodes)
+        else:
+            seeded(factory, 0)  # Refuses a bad factory before any file or worker is touched.
+            budget = whole_number(max_moves, "max_moves", 1, MAX_MOVES)
+            called = _bot_name(factory, given, needed=need_names)
+            player = Player(called, factory, whole_number(seed, "a seed"), budget)
+        if player.name.strip() in map(str.strip, players):
+            raise ScorpionError(f"two players are named {quote(player.name)}; give each its own")
+        players[player.name] = player
+    return players
+
+
+def _solver(max_nodes: int) -> Player:
+    return Player(SOLVER, None, None, whole_number(max_nodes, "max_nodes", 1))
+
+
+def _check_games_path(games: str | os.PathLike[str], out: str | os.PathLike[str] | None) -> None:
+    """Fail now, and not when all the games have been played."""
+    path = os.path.realpath(games)
+    if out is not None and path == os.path.realpath(out):
+        raise ScorpionError("the games and the results cannot go to the same file")
+    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path)):
+        raise ScorpionError(f"the games need a file in a folder that exists, not {quote(path)}")
+
+
+def _bot_name(bot: _Factory, name: str | None, *, needed: bool) -> str:
     name = name_of(bot) if name is None else name
-    if name is None and out is not None:
+    if name is None and needed:
         raise ScorpionError(
             "give this bot a name, with name= or --name, to tell its results from others"
         )
@@ -123,7 +189,7 @@ def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
 
 
 @contextlib.contextmanager
-def _progress_bar(ledger: Ledger, wanted: bool) -> Iterator[Callable[[int], object]]:
+def _progress_bar(total: int, left: int, wanted: bool) -> Iterator[Callable[[int], object]]:
     if wanted:
         try:
             with needs_extra("progress", "a progress bar"):
@@ -131,7 +197,6 @@ def _progress_bar(ledger: Ledger, wanted: bool) -> Iterator[Callable[[int], obje
         except MissingExtraError as error:
             print(error, file=sys.stderr)  # No reason to refuse the study.
         else:
-            total, left = ledger.total, ledger.left()
             with tqdm(total=total, initial=total - left, unit="deal", smoothing=0.02) as bar:
                 yield bar.update
             return

@@ -23,8 +23,7 @@ from concurrent.futures import (
 from typing import Any
 
 from scorpion._base.errors import ScorpionError
-from scorpion._values.rules import Rules
-from scorpion.study._players import Outcome, Player, play_batch
+from scorpion.study._players import Entry, Outcome, Player, play_batch
 
 # Long enough that sending a batch costs nothing, short enough that a stop loses little.
 _BATCH_SECONDS, _LARGEST_BATCH = 0.25, 2000
@@ -42,52 +41,56 @@ def _most_local_workers() -> int:
 
 
 class _Batches:
-    """Cuts the work into batches, each sized by how long its rules' last one took."""
+    """Cuts the work into batches, each sized by how long its entry's last one took."""
 
-    def __init__(self, work: Mapping[Rules, Iterator[int]]) -> None:
+    def __init__(self, work: Mapping[Entry, Iterator[int]]) -> None:
         self._work = work
         self._sizes = dict.fromkeys(work, 1)
 
-    def __iter__(self) -> Iterator[tuple[Rules, list[int]]]:
-        for rules, numbers in self._work.items():
-            while batch := list(itertools.islice(numbers, self._sizes[rules])):
-                yield rules, batch
+    def __iter__(self) -> Iterator[tuple[Entry, list[int]]]:
+        for entry, numbers in self._work.items():
+            while batch := list(itertools.islice(numbers, self._sizes[entry])):
+                yield entry, batch
 
-    def learn(self, rules: Rules, deals: int, seconds: float) -> None:
+    def learn(self, entry: Entry, deals: int, seconds: float) -> None:
         fitting = int(deals * _BATCH_SECONDS / max(seconds, 1e-6))
         # A few quick deals say little about the slow ones, so it grows by steps.
-        self._sizes[rules] = max(1, min(fitting, 2 * deals, _LARGEST_BATCH))
+        self._sizes[entry] = max(1, min(fitting, 2 * deals, _LARGEST_BATCH))
 
 
 def outcomes(
-    player: Player,
-    work: Mapping[Rules, Iterator[int]],
+    players: Mapping[str, Player],
+    work: Mapping[Entry, Iterator[int]],
     deals: int,
     jobs: int,
     executor: Executor | None,
-) -> Generator[tuple[Rules, list[Outcome]], None, None]:
+) -> Generator[tuple[Entry, list[Outcome]], None, None]:
     """Play all the work, which is so many deals, and give each batch as it is done."""
     batches = _Batches(work)
     if executor is None and jobs == 1:
-        done = ((rules, play_batch(player, rules, numbers)) for rules, numbers in batches)
+        done = ((e, play_batch(players[e.player], e.rules, numbers)) for e, numbers in batches)
     else:
         most = _most_local_workers() if executor is None else _MOST_JOBS_QUEUED
-        done = _in_parallel(player, iter(batches), min(jobs, most, deals or 1), executor)
+        done = _in_parallel(players, iter(batches), min(jobs, most, deals or 1), executor)
     with contextlib.closing(done):
-        for rules, (batch, seconds) in done:
-            batches.learn(rules, len(batch), seconds)
-            yield rules, batch
+        for entry, (batch, seconds) in done:
+            batches.learn(entry, len(batch), seconds)
+            yield entry, batch
 
 
 def _in_parallel(
-    player: Player, batches: Iterator[tuple[Rules, list[int]]], jobs: int, given: Executor | None
-) -> Generator[tuple[Rules, tuple[list[Outcome], float]], None, None]:
-    running: dict[Future[tuple[list[Outcome], float]], Rules] = {}
-    with contextlib.nullcontext(given) if given else _own_pool(player, jobs) as executor:
+    players: Mapping[str, Player],
+    batches: Iterator[tuple[Entry, list[int]]],
+    jobs: int,
+    given: Executor | None,
+) -> Generator[tuple[Entry, tuple[list[Outcome], float]], None, None]:
+    running: dict[Future[tuple[list[Outcome], float]], Entry] = {}
+    with contextlib.nullcontext(given) if given else _own_pool(players, jobs) as executor:
         try:
             while True:
-                for rules, numbers in itertools.islice(batches, 3 * jobs - len(running)):
-                    running[executor.submit(play_batch, player, rules, numbers)] = rules
+                for entry, numbers in itertools.islice(batches, 3 * jobs - len(running)):
+                    player = players[entry.player]
+                    running[executor.submit(play_batch, player, entry.rules, numbers)] = entry
                 if not running:
                     return
                 finished, _ = wait(running, return_when=FIRST_COMPLETED)
@@ -105,9 +108,9 @@ def _in_parallel(
 
 
 @contextlib.contextmanager
-def _own_pool(player: Player, jobs: int) -> Iterator[Executor]:
+def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
     try:
-        pickle.dumps(player)
+        pickle.dumps(players)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise ScorpionError(
             f"the bot cannot be sent to other processes ({error}); "

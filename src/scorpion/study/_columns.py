@@ -1,0 +1,41 @@
+"""The columns of a results file, and how those added since the first release avoid a user's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from scorpion._values.rules import OPTIONS, Rules
+from scorpion._values.rules_text import option_text
+
+NEEDED = ("rules", "deal", "verdict", "used", "budget", "seed", "player")
+# A file without this column is the first release's, and all but NEEDED in it is the user's.
+RELEASE = "scorpion_release"
+ADDED = (*OPTIONS, "score", "moves", RELEASE)
+_PREFIX = "scorpion_"
+
+
+def option_cells(rules: Rules) -> dict[str, object]:
+    """Give each option as rules text spells it, with a lone number as a number."""
+    return {
+        key: value if type(value := getattr(rules, key)) is int else option_text(rules, key)
+        for key in OPTIONS
+    }
+
+
+def names_to_add(names: Sequence[str]) -> list[str]:
+    """Name the added columns for a first release's file, with a prefix where a name is taken."""
+    return [_PREFIX * (_most_prefixes(column, names) + 1) + column for column in ADDED]
+
+
+def meanings(names: Sequence[str]) -> tuple[str, ...]:
+    """Give what each column of a header holds, or "" where it is the user's."""
+    ours = {name: name for name in NEEDED}
+    if RELEASE in names:
+        ours |= {_PREFIX * _most_prefixes(column, names) + column: column for column in ADDED}
+    return tuple(ours.get(name, "") for name in names)
+
+
+def _most_prefixes(column: str, names: Sequence[str]) -> int:
+    """Give -1 if no name is the column's, with or without prefixes."""
+    found = (name.count(_PREFIX) for name in names if name.replace(_PREFIX, "") == column)
+    return max(found, default=-1)

@@ -1,0 +1,121 @@
+"""Several players, winnable deals, saved games, and the columns added since the first release."""
+
+import csv
+import functools
+import shutil
+
+import pytest
+from support import DATA, WINNABLE
+
+import scorpion
+from scorpion import ScorpionError, bots, sgn, study
+
+STORED = DATA / "stored"
+DEALS = range(1, 41)
+BOTH = [bots.RandomBot, bots.GreedyBot]
+OLD_RULES = ["scorpion", "wasp hidden=1,0,0,0,0,0,0"]
+run = functools.partial(study.run, jobs=1)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "results.csv"
+
+
+def table(path):
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+def test_players_are_compared_deal_by_deal(path):
+    report = run(["wasp", "scorpion"], range(1, 11), bot=[None, bots.GreedyBot], out=path)
+    won = {"solver": set(), "greedy": set()}
+    for row in table(path):
+        if row["rules"] == "scorpion" and row["verdict"] in ("winnable", "won"):
+            won[row["player"]].add(int(row["deal"]))
+    last = report.summaries[-1]
+    assert (report.player, last.player) == ("solver, greedy", "greedy")
+    assert last.versus_first_player.lost_examples == tuple(sorted(won["solver"] - won["greedy"]))
+    alone = run(["wasp", "scorpion"], range(1, 11), bot=bots.GreedyBot).summaries[-1]
+    assert last.versus_first == alone.versus_first
+    assert [(row["player"], row["empty"]) for row in report.rows()[2:]] == [
+        ("greedy", "any"),
+        ("greedy", "king"),
+    ]
+
+
+def test_bots_play_only_winnable_deals_and_win_as_many(path):
+    chosen = run("scorpion", DEALS, bot=bots.GreedyBot, winnable=True, out=path).summaries[0]
+    winnable = WINNABLE["scorpion"] & set(DEALS)
+    assert {int(row["deal"]) for row in table(path) if row["player"] == "greedy"} == winnable
+    assert chosen.rate == run("scorpion", DEALS, bot=bots.GreedyBot).summaries[0].rate
+    assert chosen.rate_of_winnable == chosen.wins / len(winnable)
+
+
+def test_deals_that_the_solver_left_open_are_unknown_until_it_has_more_budget(path):
+    how = {"bot": BOTH, "winnable": True}
+    unknown = run("scorpion", DEALS, max_nodes=10).summaries[0].unknown
+    assert run("scorpion", DEALS, max_nodes=10, out=path, **how).summaries[0].unknown == unknown > 0
+    assert run("scorpion", DEALS, out=path, **how) == run("scorpion", DEALS, **how)
+
+
+@pytest.mark.parametrize("rules", ["scorpion", "scorpion suits=1", "scorpion cells=1"])
+def test_saved_games_are_those_of_the_rows_even_after_a_resume(path, rules):
+    games, how = path.with_suffix(".sgn"), {"bot": BOTH, "max_moves": 20}
+    run(rules, [1], out=path, **how)
+    run(rules, [1, 5], out=path, games=games, **how)
+    assert [
+        (g.tags["Player"], str(g.deal_number), " ".join(map(str, g.moves)), str(g.final.score))
+        for g in sgn.read(games)
+    ] == [(row["player"], row["deal"], row["moves"], row["score"]) for row in table(path)]
+    resumed = sorted(map(sgn.dumps, sgn.read(games)))
+    run(rules, [1, 5], games=games, **how)
+    assert sorted(map(sgn.dumps, sgn.read(games))) == resumed
+
+
+def test_a_first_release_file_gains_columns_and_keeps_the_users(path):
+    header, *lines = (STORED / "study-random-0.1.csv").read_text().splitlines()
+    path.write_text(f"{header},Reserve,moves\n" + "".join(f"{line},mine,7\n" for line in lines))
+    before, games = table(path), path.with_suffix(".sgn")
+    for last in (21, 22):
+        with pytest.warns(UserWarning, match="mixes results .* the first release"):
+            run(OLD_RULES, [1, last], bot=bots.RandomBot, seed=7, out=path, games=games)
+    after = table(path)
+    assert [dict(list(row.items())[:9]) for row in after[:-4]] == before
+    assert {row["scorpion_reserve"] for row in after} == {"anytime"}
+    new = after[-1]
+    assert (new["Reserve"], new["moves"], new["empty"]) == ("", "", "any")
+    assert len(new["scorpion_moves"].split()) == int(new["used"])
+    assert len(next(iter(sgn.read(games))).moves) == int(before[0]["used"])
+
+
+def test_mixing_versions_is_said_aloud(path, monkeypatch, recwarn):
+    run("scorpion", [1], out=path)
+    run("scorpion", [2], out=path)
+    assert not recwarn
+    monkeypatch.setattr(scorpion, "__version__", "99.0")
+    with pytest.warns(UserWarning, match="mixes results .*'99.0'"):
+        run("scorpion", [3], out=path)
+
+
+def test_the_stored_file_of_several_players_is_resumed_without_playing(path):
+    stored = STORED / "study-players-0.2.csv"
+    shutil.copy(stored, path)
+    report = run(["scorpion", "wasp"], range(1, 7), bot=BOTH, winnable=True, out=path)
+    wins = sum(summary.wins for summary in report.summaries)
+    assert wins == stored.read_text().count(",won,") > 0
+    assert path.read_bytes() == stored.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("how", "message"),
+    [
+        ({"bot": []}, "at least one player"),
+        ({"bot": BOTH, "name": "x"}, "name them by a mapping"),
+        ({"winnable": True}, "winnable needs a bot"),
+        ({"bot": BOTH, "games": "missing/x.sgn"}, "a folder that exists"),
+        ({"bot": BOTH, "games": "x", "out": "x"}, "the same file"),
+    ],
+)
+def test_bad_players_and_paths_are_refused(how, message):
+    with pytest.raises(ScorpionError, match=message):
+        run("scorpion", [1], **how)
