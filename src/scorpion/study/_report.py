@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
@@ -13,6 +13,9 @@ from scorpion._values.rules import Rules
 from scorpion.study._columns import option_cells
 from scorpion.study._players import LOSS, SOLVER, UNKNOWN, WIN, Entry, verdict_words
 from scorpion.study._plot import draw
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _EXAMPLES = 5
 
@@ -132,15 +135,15 @@ class Report:
             for s in self.summaries
         ]
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the rates with their intervals, in the format that the path ends in.
+    def plot(self, path: str | os.PathLike[str] | None = None) -> Figure:
+        """Draw the rates with their intervals: as lines where two options vary, or else as bars.
 
-        :param path: The file to write, such as ``rates.svg``.
+        :param path: A file to write as well, such as ``rates.svg``, in the format that it ends in.
         :raises ~scorpion.ScorpionError: If the format is unknown.
         :raises ImportError: Without the extra ``plot``.
         :raises OSError: If the file cannot be written.
         """
-        draw(self, path)
+        return draw(self, path)
 
     def _has_several_players(self) -> bool:
         return len({summary.player for summary in self.summaries}) > 1
