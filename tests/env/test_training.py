@@ -97,3 +97,9 @@ def test_bad_starts_and_views_are_named():
             call()
     with pytest.raises(IllegalMoveError):
         move_of(state.view(), 0)
+
+
+@pytest.mark.parametrize("seen", [scorpion.deal(5).view(), [scorpion.deal(5)]])
+def test_what_was_seen_must_be_views(seen):
+    with pytest.raises(scorpion.ScorpionError, match="set or list of Views"):
+        action_mask(scorpion.deal(5).view(), seen=seen)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import SupportsIndex
 
 import numpy as np
@@ -31,8 +31,11 @@ def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
 
     :param view: What the player sees.
     :param seen: Earlier views. Moves back to one are masked, unless every legal move is such.
-    :raises ~scorpion.ScorpionError: If ``view`` is no view.
+    :raises ~scorpion.ScorpionError: If ``view`` is no view, or ``seen`` holds no views.
     """
+    first = next(iter(seen), view) if isinstance(seen, Iterable) else view
+    if not isinstance(seen, Container) or isinstance(first, State):
+        raise ScorpionError(f"seen must be a set or list of Views, not {quote(seen)}")
     moves, numbers = _checked(view).legal_moves(), numbers_for(view.rules)
     mask = np.zeros(len(actions_for(view.rules)), np.bool_)
     for move in without_repeats(view, moves, seen) if seen else moves:
