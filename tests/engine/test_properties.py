@@ -205,7 +205,8 @@ def disorder(state):
     for down, up in zip(table.down, table.up, strict=True):
         total += 4 * len(down) + (3 if down else 1 if up else 0)
         total += 3 * sum(not table.builds(card, on) for on, card in itertools.pairwise(up))
-    return total
+    # Under wrap a run can be collected from an Ace that it builds on, which mends nothing else.
+    return total + 4 * state.rules.decks - len(state.completed)
 
 
 @given(testing.states(FAMILY), st.randoms(use_true_random=True))

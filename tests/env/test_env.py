@@ -50,7 +50,7 @@ def test_masks_and_observations_fit_any_rules(state, rng):
     legal = np.flatnonzero(info["action_mask"]).tolist()
     assert sorted(map(env.to_action, state.legal_moves())) == legal
     assert set(map(env.to_move, legal)) == set(state.legal_moves())
-    action = rng.randrange(env.action_space.n)
+    action = rng.randrange(int(env.action_space.n))
     assert env.step(action)[-1]["illegal_action"] == (action not in legal)
 
 
