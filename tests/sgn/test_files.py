@@ -1,5 +1,6 @@
 """Streaming, limits and safe writing."""
 
+import gc
 import io
 import itertools
 import os
@@ -46,17 +47,17 @@ def test_it_does_not_matter_where_blocks_are_cut(game, size, encoding):
     assert (bad.error.line, bad.error.column) == (6 * sgn.dumps(game).count("\n") + 1, 1)
 
 
-def test_memory_does_not_grow_with_the_number_of_games():
-    def peak(hundreds):
-        tracemalloc.start()
-        count = sum(1 for _ in sgn.read(Stream([TEXT.encode() * 100] * hundreds)))
-        _, most = tracemalloc.get_traced_memory()
+def test_a_reader_keeps_neither_the_games_nor_their_text():
+    games = sgn.read(Stream([TEXT.encode() * 100] * 50))
+    tracemalloc.start()
+    try:
+        assert sum(game == GAME for game in itertools.islice(games, 4000)) == 4000
+        # A peak would also count garbage and free lists, which depend on the tests run before.
+        gc.collect()
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
         tracemalloc.stop()
-        assert count == 100 * hundreds
-        return most
-
-    peak(1)
-    assert peak(30) < 1.5 * peak(5)
+    assert held < 4000 * len(TEXT) / 2
 
 
 @pytest.mark.parametrize(("start", "filling"), [(b"{", b"x"), (b'[A "', b"x"), (b"", b"5H>3 ")])
