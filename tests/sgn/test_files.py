@@ -48,16 +48,18 @@ def test_it_does_not_matter_where_blocks_are_cut(game, size, encoding):
 
 
 def test_a_reader_keeps_neither_the_games_nor_their_text():
-    games = sgn.read(Stream([TEXT.encode() * 100] * 50))
+    wordy = GAME.with_comment("x" * 5000)
+    text = sgn.dumps(wordy).encode()
+    games = sgn.read(Stream([text] * 1100))
     tracemalloc.start()
     try:
-        assert sum(game == GAME for game in itertools.islice(games, 4000)) == 4000
+        assert sum(game == wordy for game in itertools.islice(games, 1000)) == 1000
         # A peak would also count garbage and free lists, which depend on the tests run before.
         gc.collect()
         held, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert held < 4000 * len(TEXT) / 2
+    assert held < 200 * len(text)
 
 
 @pytest.mark.parametrize(("start", "filling"), [(b"{", b"x"), (b'[A "', b"x"), (b"", b"5H>3 ")])
