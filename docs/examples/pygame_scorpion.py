@@ -10,7 +10,7 @@ from math import ceil
 import pygame
 from pygame import Rect, Vector2
 
-from scorpion import Cursor, Game, IllegalMoveError, Place
+from scorpion import Cursor, EventKind, Game, IllegalMoveError, Place, Reserve, Runs, Zone
 
 SIZE, PITCH, SHELF, HEIGHT = Vector2(70, 96), 80, 110, 760
 SPEED = 3000  # pixels a second
@@ -20,10 +20,10 @@ FONTS = "dejavusans,segoeuisymbol,applesymbols,arial"
 
 def piles_of(view):
     """The cards at each place, None if face down. Only their places tell twins apart."""
-    piles = {Place("reserve", i): [card] for i, card in enumerate(view.reserve)}
-    piles |= {Place("cell", i): [card] for i, card in enumerate(view.cells) if card}
-    piles |= {Place("completed", i): list(run) for i, run in enumerate(view.slots) if run}
-    piles |= {Place("column", i): list(c.down + c.up) for i, c in enumerate(view.columns)}
+    piles = {Place(Zone.RESERVE, i): [card] for i, card in enumerate(view.reserve)}
+    piles |= {Place(Zone.CELL, i): [card] for i, card in enumerate(view.cells) if card}
+    piles |= {Place(Zone.COMPLETED, i): list(run) for i, run in enumerate(view.slots) if run}
+    piles |= {Place(Zone.COLUMN, i): list(c.down + c.up) for i, c in enumerate(view.columns)}
     return defaultdict(list, piles)
 
 
@@ -32,21 +32,22 @@ def slots_of(rules):
 
     The cards of a face-down reserve share one slot.
     """
-    reserve = rules.reserve_size if rules.reserve == "open" else min(1, rules.reserve_size)
-    runs = 0 if rules.runs == "stay" else 4 * rules.decks
-    sizes = {"reserve": reserve, "cell": rules.cells, "completed": runs}
+    reserve = rules.reserve_size if rules.reserve is Reserve.OPEN else min(1, rules.reserve_size)
+    runs = 0 if rules.runs is Runs.STAY else 4 * rules.decks
+    sizes = {Zone.RESERVE: reserve, Zone.CELL: rules.cells, Zone.COMPLETED: runs}
     above = [Place(zone, i) for zone, size in sizes.items() for i in range(size)]
     across = max(len(rules.columns), 9)
     for _ in range(len(rules.columns) - len(above)):  # Gaps push the runs to the right.
         above.insert(reserve + rules.cells, None)
     grid = {place: (i % across, i // across) for i, place in enumerate(above) if place}
-    grid |= {Place("column", i): (i, ceil(len(above) / across)) for i in range(len(rules.columns))}
+    below = ceil(len(above) / across)
+    grid |= {Place(Zone.COLUMN, i): (i, below) for i in range(len(rules.columns))}
     return {place: Vector2(10 + PITCH * x, 10 + SHELF * y) for place, (x, y) in grid.items()}
 
 
 def on_screen(place, event):
     """An event's place. A finished run is found by its slot, which never changes."""
-    return Place("completed", event.slot) if place.zone == "completed" else place
+    return Place(Zone.COMPLETED, event.slot) if place.zone is Zone.COMPLETED else place
 
 
 class App:
@@ -76,7 +77,7 @@ class App:
     def spot(self, place, row=0):
         """Where a card lies. Long columns close up, as far as they can still be read."""
         at = self.slots.get(place, self.slots.get(Place(place.zone))) - Vector2(0, self.scroll)
-        if place.zone != "column":
+        if place.zone is not Zone.COLUMN:
             return at
         backs = self.piles[place].count(None)
         room = HEIGHT - 130 - self.slots[place].y - 14 * backs
@@ -86,7 +87,7 @@ class App:
     def layout(self):
         """Yield (card, place, depth, position) from the back. A finished run shows its King."""
         for place, cards in list(self.piles.items()):
-            for row, card in enumerate(cards[:1] if place.zone == "completed" else cards):
+            for row, card in enumerate(cards[:1] if place.zone is Zone.COMPLETED else cards):
                 yield card, place, len(cards) - row, self.spot(place, row)
 
     def handle(self, event):
@@ -120,9 +121,9 @@ class App:
 
     def target_at(self, mouse):
         for place in self.slots:
-            if place.zone != "reserve" and Rect(self.spot(place), SIZE).collidepoint(mouse):
+            if place.zone is not Zone.RESERVE and Rect(self.spot(place), SIZE).collidepoint(mouse):
                 return place
-        return Place("column", max(0, mouse[0] - 5) // PITCH)
+        return Place(Zone.COLUMN, max(0, mouse[0] - 5) // PITCH)
 
     def drop(self, mouse):
         source, self.source = self.source, None
@@ -133,7 +134,8 @@ class App:
             self.message = str(error)
             return
         self.fly_to(self.cursor.play(move))
-        if self.events[0].kind == "dealt":  # The deal starts from the first card, not the one held.
+        # The deal starts from the first card, not the one held.
+        if self.events[0].kind is EventKind.DEALT:
             self.piles[source], self.hand = self.hand, []
 
     def animate(self, seconds):
@@ -144,8 +146,9 @@ class App:
         source, target = on_screen(event.source, event), on_screen(event.target, event)
         if not self.hand:
             self.lift(source, len(event.cards))
-            shut = target.zone == "reserve" and self.cursor.state.rules.reserve != "open"
-            self.hand = [None] if shut or event.kind == "turned-down" else list(event.cards)
+            rules = self.cursor.state.rules
+            shut = target.zone is Zone.RESERVE and rules.reserve is not Reserve.OPEN
+            self.hand = [None] if shut or event.kind is EventKind.TURNED_DOWN else list(event.cards)
         home = self.spot(target, len(self.piles[target]))
         self.hand_at = self.hand_at.move_towards(home, SPEED * seconds)
         if self.hand_at == home:
@@ -159,12 +162,12 @@ class App:
         for place in self.slots:
             slot = Rect(self.spot(place), SIZE)
             pygame.draw.rect(self.screen, SLOT, slot, 2, 7)
-            words = {"cell": "cell", "completed": "K to A"}.get(place.zone, "")
+            words = {Zone.CELL: "cell", Zone.COMPLETED: "K to A"}.get(place.zone, "")
             self.write(self.font, words, SLOT, center=slot.center)
         for card, _, _, at in self.layout():
             self.draw_card(card, at)
         if waiting := self.cursor.state.view().reserve.count(None):
-            middle = self.spot(Place("reserve")) + SIZE / 2
+            middle = self.spot(Place(Zone.RESERVE)) + SIZE / 2
             pygame.draw.circle(self.screen, "white", middle, 17)
             self.write(self.index_font, str(waiting), BACK, center=middle)
         for row, card in enumerate(self.hand):

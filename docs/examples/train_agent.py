@@ -8,7 +8,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import scorpion
-from scorpion import bots, env
+from scorpion import Status, bots, env
 
 SECONDS = 120
 TRAINING_DEALS, TEST_DEALS = range(1_000_000, 2_000_000), range(1, 201)
@@ -43,6 +43,6 @@ if __name__ == "__main__":
     }
     for name, player in players.items():
         ends = [bots.play(player(n), scorpion.deal(n)).final for n in TEST_DEALS]
-        wins, scores = sum(e.status == "won" for e in ends), [e.score for e in ends]
+        wins, scores = sum(e.status is Status.WON for e in ends), [e.score for e in ends]
         mean, error = statistics.mean(scores), statistics.stdev(scores) / len(scores) ** 0.5
         print(f"{name}: won {wins} of {len(ends)}, mean score {mean:.1f} +/- {error:.1f}")

@@ -12,7 +12,7 @@ from datetime import date
 import pytest
 from support import ROOT
 
-from scorpion import DECK, DealReserve, IllegalMoveError, coach, solver
+from scorpion import DECK, DealReserve, IllegalMoveError, Status, coach, solver
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 if os.environ.get("SCORPION_REQUIRE_BROWSER"):
@@ -175,7 +175,7 @@ def test_taps_win_the_game(player):
     # A tap takes a king to the first empty column, so only the cards of the solution count.
     for move in solver.solve(state).moves:
         player.play(move)
-    assert player.cursor.state.status == "won"
+    assert player.cursor.state.status is Status.WON
     assert player.notice == ("won", f"you won in {player.cursor.ply} moves!")
     assert player.page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -201,7 +201,7 @@ def test_hint_drag_undo_refusal_difficulty_and_dead_end(player):
     player.level = "hard"
     player.page.select_option("#level", "hard")
     player.check()
-    assert coach.grade(player.cursor.state).level == "hard"
+    assert coach.grade(player.cursor.state).level is coach.Level.HARD
     assert player.shown() == {str(c) for column in player.cursor.state.columns for c in column.up}
 
     opening = player.shown()

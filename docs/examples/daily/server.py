@@ -12,7 +12,17 @@ import uvicorn
 from fastapi import Body, Depends, FastAPI, HTTPException, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 
-from scorpion import Cursor, Game, IllegalMoveError, Place, ScorpionError, coach, render
+from scorpion import (
+    Cursor,
+    Game,
+    IllegalMoveError,
+    Place,
+    ScorpionError,
+    Status,
+    Zone,
+    coach,
+    render,
+)
 
 # Set DAILY_SECRET to a long random text to keep the day's deals when the server restarts.
 SECRET = os.environ.get("DAILY_SECRET") or secrets.token_hex(32)
@@ -56,7 +66,7 @@ def screen(key: Key, hint: bool = False) -> dict[str, object]:
             marked=reason.cards if reason else (),
             arrow=advice.move if advice else None,
         ),
-        "won": view.status == "won",
+        "won": view.status is Status.WON,
         "moves": cursor.ply,
         "dead_end": dead_end and str(dead_end),
         "hint": hint and (f"this move {advice.reason}" if advice else "no move helps; try undo"),
@@ -90,7 +100,7 @@ def drag(
     target: Annotated[int, Body()],
 ) -> dict[str, object]:
     view = games[key].state.view()
-    move = view.move_from_drag(Place("column", source), depth, Place("column", target))
+    move = view.move_from_drag(Place(Zone.COLUMN, source), depth, Place(Zone.COLUMN, target))
     games[key] = games[key].play(move)
     return screen(key)
 
