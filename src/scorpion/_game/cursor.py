@@ -111,8 +111,8 @@ class Cursor:
         """
         if not self.can_redo:
             raise ScorpionError("there is no move to redo")
-        move, _ = self.game._line.ply(self.ply)
-        return self._forward(self.game, self.state.play(move))
+        move, note = self.game._line.ply(self.ply)
+        return self._forward(move, note, self.state.play(move), self.game)
 
     def play(self, move: Move | str) -> Cursor:
         """Play a move. The moves ahead are dropped, unless it is the next of them.
@@ -138,19 +138,17 @@ class Cursor:
             self.played.play(move)  # The game words the refusal.
 
     def _after(self, move: Move, state: State) -> Cursor:
-        if self.can_redo and move == self.game._line.ply(self.ply)[0]:
-            # Playing on takes a resignation back.
-            return self._forward(self.game._with(self.game._line), state)
-        longer = self._longer(move, BLANK, state)
-        return self._on(longer, longer, move)
+        ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, BLANK)
+        if move != ahead:
+            return self._forward(move, BLANK, state, None)
+        # Playing on takes a resignation back.
+        return self._forward(move, note, state, self.game._with(self.game._line))
 
-    def _forward(self, game: Game, state: State) -> Cursor:
-        move, note = game._line.ply(self.ply)
-        is_last = self.ply + 1 == game._line.length
-        return self._on(game, game if is_last else self._longer(move, note, state), move)
-
-    def _on(self, game: Game, played: Game, move: Move) -> Cursor:
-        return object.__new__(Cursor)._set(game, played, (move, self.state, False), self._unseen)
-
-    def _longer(self, move: Move, note: Annotation, state: State) -> Game:
-        return self.played._with(self.played._line.extended((move,), (note,), [state]))
+    def _forward(self, move: Move, note: Annotation, state: State, game: Game | None) -> Cursor:
+        """Go on by one move of ``game``, or with None by a move that now ends the game."""
+        if game and self.ply + 1 == game._line.length:
+            played = game
+        else:
+            played = self.played._with(self.played._line.extended((move,), (note,), [state]))
+        change = move, self.state, False
+        return object.__new__(Cursor)._set(game or played, played, change, self._unseen)
