@@ -29,7 +29,7 @@ from scorpion._game.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVE
 from scorpion._game.main_line import MainLine
 from scorpion._game.plain_data import GameDict, deal_data, line_data, read_deal, read_notes
 from scorpion._game.replaying import checked, checked_notes, replay, size_of
-from scorpion._game.tags import NO_TAGS, Tags
+from scorpion._game.tags import NO_TAGS, Tags, check_is_mapping
 from scorpion._position.dealing import deal
 from scorpion._position.position import Status
 from scorpion._position.state import State
@@ -221,8 +221,7 @@ class Game(_WithLine):
         >>> Game.new(5).with_tags({"Event": "Lunch break"}).tags
         {'Event': 'Lunch break'}
         """
-        if not isinstance(tags, Mapping):
-            raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
+        check_is_mapping(tags)
         spelt = {name.lower(): name for name in self.tags}
         merged = {**self.tags, **{spelt.get(str(k).lower(), k): v for k, v in tags.items()}}
         kept = Tags({name: text for name, text in merged.items() if text is not None})

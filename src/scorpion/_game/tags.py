@@ -11,6 +11,7 @@ from scorpion._base.wording import quote
 from scorpion._values.slips import one_slip_apart, read_as_rules
 
 NAME = r"\w[\w-]{0,254}+"
+_NAME = re.compile(NAME)
 DERIVED = {"rules": "Rules", "deal": "Deal", "position": "Position", "result": "Result"}
 
 
@@ -21,8 +22,7 @@ class Tags(Mapping[str, str]):
     _pairs: dict[str, str]
 
     def __init__(self, tags: Mapping[str, str]) -> None:
-        if not isinstance(tags, Mapping):
-            raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
+        check_is_mapping(tags)
         seen = set()
         for name, value in tags.items():
             check_tag(name, value)
@@ -30,6 +30,13 @@ class Tags(Mapping[str, str]):
                 raise ScorpionError(f"the tag {name} is given twice")
             seen.add(name.lower())
         self._pairs = dict(tags)
+
+    @staticmethod
+    def of_checked(pairs: dict[str, str]) -> Tags:
+        """Take over tags that the caller has checked."""
+        tags = object.__new__(Tags)
+        tags._pairs = pairs
+        return tags
 
     def __getitem__(self, name: str) -> str:
         return self._pairs[name]
@@ -50,8 +57,13 @@ class Tags(Mapping[str, str]):
         return Tags, (dict(self._pairs),)
 
 
+def check_is_mapping(tags: object) -> None:
+    if not isinstance(tags, Mapping):
+        raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
+
+
 def check_tag(name: object, value: object) -> None:
-    if not isinstance(name, str) or not re.fullmatch(NAME, name):
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise ScorpionError(f"a tag's name is one word of letters and digits, not {quote(name)}")
     if not isinstance(value, str):
         raise ScorpionError(f"the tag {name} must be text, not {quote(value)}")

@@ -31,6 +31,7 @@ _ITEM = re.compile(
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}|(?P<text>[^\[{{{LINE_END}]++))?"
 )
 _TAG = re.compile(TAG)
+_TAG_WITHOUT_BRACKET = re.compile(r"""[^\W\d]{3}\w*+\s*+["“:=]""")
 _TAG_FORM = 'a tag looks like [Deal "5"]'
 
 
@@ -39,6 +40,7 @@ class Header:
 
     def __init__(self, source: GameText, start: int) -> None:
         self.tags: dict[str, Placed] = {}
+        self.other_tags: dict[str, str] = {}  # Those that are not derived from the game.
         self.comments: list[str] = []
         self.position_doubt: Placed | None = None
         self.passed: list[Placed] = []  # Titles, and lines from a ;, # or % on.
@@ -89,6 +91,7 @@ class Header:
                 check_tag(name, value)
             except ScorpionError as error:
                 raise Fault(str(error), found.start(1)) from None
+            self.other_tags[name] = value
         self._names.add(name.lower())
         self.tags[name] = Placed(value, found.start(quoted))
         return found.end()
@@ -112,28 +115,23 @@ class Header:
         self._titles.append(Placed(line, at))
         self.passed.append(self._titles[-1])
         if key := DERIVED.get(as_tag(line)[0].lower()):
-            problem = f'would be passed over as a title; write a tag, as in [{key} "..."]'
-            raise Fault(f"{quote(trim(line))} {problem}", at)
+            raise _title_meant_as_tag(line, at, key)
 
     def _check_first_move(self, line: str, at: int) -> None:
-        if re.match(r"""[^\W\d]{3}\w*+\s*+["“:=]""", line):
+        if _TAG_WITHOUT_BRACKET.match(line):
             raise Fault(f"{quote(trim(line))} is a malformed tag; {_TAG_FORM}", at)
-        first = next(tokens(self._text, at))
-        # A later tag may name the start, so this is the fault to tell.
-        if (
-            self.tags.keys().isdisjoint(("Deal", "Position"))
-            and first[1]
-            and not is_move_or_end(first[1])
-        ):
-            raise Fault.not_a_move(first)
+        if self.tags.keys().isdisjoint(("Deal", "Position")):
+            # A later tag may name the start, so this is the fault to tell.
+            first = next(tokens(self._text, at))
+            if first[1] and not is_move_or_end(first[1]):
+                raise Fault.not_a_move(first)
 
     def _check_nothing_meant_is_missed(self) -> None:
         """Refuse a title or tag that looks like a try at a tag which the game lacks."""
         if not self.has_rules():
             for line, at in self._titles:
                 if title_hints_at_rules(line):
-                    problem = 'would be passed over as a title; write a tag, as in [Rules "..."]'
-                    raise Fault(f"{quote(trim(line))} {problem}", at)
+                    raise _title_meant_as_tag(line, at, "Rules")
             for name, (value, at) in self.tags.items():
                 if hints_at_rules(name, value):
                     raise Fault(f"the tag {name} would be passed over; did you mean Rules?", at)
@@ -142,14 +140,11 @@ class Header:
                 raise Fault(f"the tag {name} would be passed over; did you mean Result?", at)
 
     def has_rules(self) -> bool:
-        position = self.tags.get("Position", Placed("", 0)).text
-        return "Rules" in self.tags or "rules" in position.lower()
+        position = self.tags.get("Position")
+        return "Rules" in self.tags or (position is not None and "rules" in position.text.lower())
 
     def tag_start(self, name: str) -> int:
         return self._text.rindex("[", 0, self.tags[name].offset)
-
-    def other_tags(self) -> dict[str, str]:
-        return {name: tag.text for name, tag in self.tags.items() if name.lower() not in DERIVED}
 
     def start(self) -> tuple[State, int | None]:
         """Give the starting position, and its deal number if it has one."""
@@ -192,11 +187,16 @@ class Header:
         self.position_doubt = Placed(warning.problem, offset)
 
     def claimed_result(self) -> tuple[Result, int]:
-        value, offset = self.tags.get("Result", Placed("*", 0))
+        value, offset = self.tags.get("Result", ("*", 0))
         word = trim(value).lower()
         if word not in END_WORDS:
             raise Fault(unknown_name("result", value, Result), offset)
-        return Result(word), offset
+        return END_WORDS[word], offset
+
+
+def _title_meant_as_tag(line: str, at: int, name: str) -> Fault:
+    problem = f'would be passed over as a title; write a tag, as in [{name} "..."]'
+    return Fault(f"{quote(trim(line))} {problem}", at)
 
 
 def _check_is_text(line: str, at: int) -> None:

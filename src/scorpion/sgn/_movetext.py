@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from scorpion._base.errors import IllegalMoveError
-from scorpion._base.wording import either, quote
+from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.wording import quote
 from scorpion._engine import Table
 from scorpion._engine.short_forms import play_request
-from scorpion._game.annotations import BLANK, MARKS, Annotation, Variation
+from scorpion._game.annotations import BLANK, Annotation, Variation, to_glyph
 from scorpion._game.game import Game, Result, assemble
 from scorpion._game.limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
 from scorpion._game.main_line import MainLine
 from scorpion._game.tags import Tags
+from scorpion._position.position import Status
 from scorpion._position.state import State
 from scorpion._values.move_text import find_move
 from scorpion._values.moves import Move
@@ -70,7 +71,7 @@ class Movetext:
         return assemble(
             main_line,
             comments=tuple(line.comments),
-            tags=Tags(self._header.other_tags()),
+            tags=Tags.of_checked(self._header.other_tags),
             deal_number=self._deal_number,
             resigned=self._resigned,
         )
@@ -128,7 +129,7 @@ class Movetext:
         word = token[1].lower()
         if word not in END_WORDS:
             raise Fault.not_a_move(token)
-        return Result(word), token.start(1)
+        return END_WORDS[word], token.start(1)
 
     def _read_sign(self, token: re.Match[str]) -> _Line:
         """Read a token that is no word, and give the line that the next move belongs to."""
@@ -143,10 +144,10 @@ class Movetext:
             what = "a variation" if kind == "open" else f"a {kind}"
             raise Fault.at(token, f"{what} must follow the move that it belongs to")
         elif kind == "mark":
-            if token[kind] not in MARKS:
-                problem = f"{quote(token[kind])} is not a mark; the marks are {either(MARKS)}"
-                raise Fault.at(token, problem)
-            line.add("glyphs", MARKS[token[kind]])
+            try:
+                line.add("glyphs", to_glyph(token[kind]))
+            except ScorpionError as error:
+                raise Fault.at(token, str(error)) from None
         elif kind == "glyph":
             line.add("glyphs", int(token[kind]))
         elif kind == "open":
@@ -175,9 +176,10 @@ class Movetext:
         if not claims:
             return
         status = State._of(self._start._kernel, self._lines[0].tables[-1]).status
-        fitting = "resigned" if status == "playing" else status.value
+        goes_on = status is Status.PLAYING
+        fitting = Result.RESIGNED if goes_on else END_WORDS[status]
         for result, offset in claims:
-            if result != fitting:
-                fact = "unfinished; is it cut short?" if status == "playing" else status
+            if result is not fitting:
+                fact = "unfinished; is it cut short?" if goes_on else status
                 raise Fault(f"the game is marked {result}, but its moves leave it {fact}", offset)
-        self._resigned = fitting == "resigned"
+        self._resigned = goes_on

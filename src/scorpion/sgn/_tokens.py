@@ -14,7 +14,7 @@ from scorpion._values.move_text import ARROW, MOVE_NUMBER, WORD, find_move, not_
 from scorpion._values.slips import is_first_release_move
 from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE
 
-END_WORDS = frozenset(result.value for result in Result)
+END_WORDS = {result.value: result for result in Result}
 
 _TOKEN = re.compile(
     rf"(?:\ (?![{BLANKS}])|{MOVE_NUMBER}|{PASSED_LINE}|(?<=\*)[#%]{REST_OF_LINE}"

@@ -33,7 +33,7 @@ def missed_rules(header: Header, rules: Rules) -> Placed | None:
         return None  # As the library writes it, so any other tag is one of Game.tags.
     unnamed = not header.has_rules()
     suspects = [line for line in header.passed if unnamed and names_rules(line.text)]
-    for name, value in header.other_tags().items():
+    for name, value in header.other_tags.items():
         free = unnamed or (name.lower() in ("variant", "preset") and rules == Rules())
         if changes(rules, name, value) or (free and names_rules(f"{name} {value}")):
             suspects.append(Placed(f'[{name} "{value}"]', header.tag_start(name)))

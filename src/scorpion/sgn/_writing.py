@@ -38,14 +38,8 @@ def _game_text(game: Game) -> str:
         tags["Deal"] = str(game.deal_number)
     tags["Result"] = result = game.result.value
     header = [tag_text(name, value) for name, value in tags.items()]
-    return "\n".join(
-        [
-            *header,
-            "",
-            *_wrapped([*_pieces(game, 1, game.start if has_twins(game.rules) else None), result]),
-            "",
-        ]
-    )
+    pieces = _pieces(game, 1, game.start if has_twins(game.rules) else None)
+    return "\n".join([*header, "", *_wrapped([*pieces, result]), ""])
 
 
 def _pieces(line: Game | Variation, first_number: int, state: State | None) -> list[str]:
