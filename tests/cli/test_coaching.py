@@ -56,6 +56,13 @@ def test_a_game_that_is_left_is_kept(command, tmp_path, typed, number):
     assert list(sgn.read(path)) == [Game.new(number)]
 
 
+@pytest.mark.parametrize("number", [0, 5])
+def test_an_untouched_deal_is_not_kept(command, tmp_path, number):
+    path = tmp_path / "game.sgn"
+    command("play", number, "--save", path, stdin="new 7")
+    assert list(tmp_path.iterdir()) == [path]
+
+
 def test_new_keeps_to_the_level_and_survives_a_slip(command, tmp_path):
     path = tmp_path / "game.sgn"
     out = command("play", 5, "--save", path, stdin="new esay\nnew -1\nnew easy\nnew\n").out

@@ -6,11 +6,10 @@ import contextlib
 import io
 import os
 import sys
-import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from scorpion import Game, NotationWarning, ScorpionError, State, View, bots, coach, render, sgn
+from scorpion import Game, NotationWarning, ScorpionError, State, View, bots, render, sgn
 from scorpion._base.wording import printable
 from scorpion._values.events import Event
 
@@ -86,17 +85,6 @@ def board(position: State | View, events: Sequence[Event] = (), reveal: bool = F
 def last_board(game: Game, reveal: bool = False) -> str:
     events = game.undo().final.step(game.moves[-1])[1] if game.moves else ()
     return board(game.final, events, reveal)
-
-
-def move_list(position: State | View) -> str:
-    words = " ".join(map(position._short_text, position.legal_moves()))
-    return textwrap.fill(words, 79)
-
-
-def advice(view: View) -> str:
-    """Word the coach's move, if it has one."""
-    suggestion = coach.suggest(view)
-    return f"Try {view._short_text(suggestion.move)}: {suggestion.reason}." if suggestion else ""
 
 
 def bad_game_data(game: sgn.BadGame) -> dict[str, object]:

@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import sys
+import textwrap
 
 import attrs
 
@@ -25,6 +26,7 @@ _SPOKEN_MOVE = (
     r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?(?:@[\w:]+)?)\s+(?:(?:to|on|onto|in|into)\s+)?"
     r"(?!(?:to|on|onto|in|into)$)(?=\w\S{0,3}$|cell\s*[0-9]+$)"
 )
+_NO_MOVES = "There are no legal moves."
 _MOVES_HELP = """\
   7H>3       move the 7 of hearts, and all over it, to column 3; or 7h 3
   7H         the same, where it has one place to go; 7H>8H puts it on that card
@@ -159,7 +161,8 @@ class _Prompt:
             case ["moves" | "m" | "hint"] if cursor.played.resigned:
                 print("You resigned. Type undo to play on.")
             case ["moves" | "m"]:
-                print(console.move_list(cursor.state) or "There are no legal moves.")
+                moves = map(cursor.state._short_text, cursor.state.legal_moves())
+                print(textwrap.fill(" ".join(moves), 79) or _NO_MOVES)
             case ["hint"]:
                 self._hint()
             case ["restart"]:
@@ -185,9 +188,10 @@ class _Prompt:
 
     def _hint(self) -> None:
         view = self._cursor.view()
-        if advice := console.advice(view):
-            print(advice, end="\n\n", flush=True)  # The ratings take a second or two.
-        print(console.hint_list(view, bots.hints(view)) or "There are no legal moves.")
+        if suggestion := coach.suggest(view):
+            move = view._short_text(suggestion.move)
+            print(f"Try {move}: {suggestion.reason}.\n", flush=True)  # The ratings take a while.
+        print(console.hint_list(view, bots.hints(view)) or _NO_MOVES)
 
     def _restart(self) -> None:
         cursor = self._cursor
@@ -214,8 +218,9 @@ class _Prompt:
 
     def _set_aside(self) -> None:
         game = self._cursor.played
+        number = game.deal_number
         # An untouched deal is only its number, which the prompt has shown.
-        if self._file and game != Game.new(game.deal_number or 1, game.rules):
+        if self._file and (number is None or game != Game.new(number, game.rules)):
             self._file.set_aside(game)
 
     def _go_to(self, cursor: Cursor) -> None:
