@@ -15,7 +15,7 @@ from typing import Any
 
 from scorpion._base.extras import needs_extra
 from scorpion._game.annotations import Annotation, Variation
-from scorpion._game.game import Game
+from scorpion._game.game import Game, Result
 from scorpion._position.dealing import deal
 from scorpion._position.end_games import end_game
 from scorpion._position.state import State, View
@@ -140,7 +140,7 @@ def _free_rules(draw: st.DrawFn, family: bool) -> Rules:
     words = _ALL_WORDS if family else FIRST_WORDS
     options: dict[str, Any] = {key: draw(st.sampled_from(words[key])) for key in words}
     if family:
-        one_colour = [] if options["build"] == "alternate" else [1]
+        one_colour = [] if options["build"] == Build.ALTERNATE else [1]
         options["suits"] = draw(st.sampled_from([4, 4, 2, *one_colour]))
         options["decks"] = draw(st.just(1) | st.integers(1, MAX_DECKS))
         options["cells"] = draw(st.integers(0, 2) | st.integers(0, MAX_CELLS))
@@ -149,7 +149,7 @@ def _free_rules(draw: st.DrawFn, family: bool) -> Rules:
     most_left = {"open": 12, "refill": 16, "cells": options.get("cells", 0)}
     left_over = draw(st.integers(0, most_left.get(options["reserve"], width)))
     rng = random.Random(draw(_SEEDS))
-    homes = rng.choices(range(width), k=52 * options.get("decks", 1) - left_over)
+    homes = rng.choices(range(width), k=len(DECK) * options.get("decks", 1) - left_over)
     columns = [homes.count(index) for index in range(width)]
     most_hidden = draw(st.integers(0, 6))
     hidden = [rng.randint(0, max(0, min(most_hidden, size - 1))) for size in columns]
@@ -189,7 +189,7 @@ def _games(draw: st.DrawFn, rules: st.SearchStrategy[Rules]) -> Game:
         tags=draw(_TAGS),
         deal_number=number,
     )
-    return game.resign() if game.result == "*" and draw(st.booleans()) else game
+    return game.resign() if game.result is Result.UNFINISHED and draw(st.booleans()) else game
 
 
 def _annotations(draw: st.DrawFn, start: State, line: list[Move], depth: int) -> list[Annotation]:

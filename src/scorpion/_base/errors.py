@@ -112,10 +112,7 @@ class NotationError(ScorpionError):
 
     def __init__(self, problem: str, line: int, column: int, game: int | None = None) -> None:
         ScorpionError.__init__(self, _placed(problem, line, column, game))
-        self.problem = problem
-        self.line = line
-        self.column = column
-        self.game = game
+        self.problem, self.line, self.column, self.game = problem, line, column, game
 
 
 class ReplayError(NotationError, IllegalMoveError):

@@ -12,11 +12,13 @@ from scorpion._base.wording import quote
 _FORMATS = ("png", "svg", "pdf")
 
 
-def check_can_draw(path: str | os.PathLike[str]) -> str:
-    """Give the path's format. It is worth knowing before a long study that the plot will fail."""
+def check_can_draw(path: str | os.PathLike[str] | None) -> str | None:
+    """Give the format of the path, if any. A long study should know first that this will fail."""
     with needs_extra("plot", "a plot"):
         import matplotlib
         import matplotlib.figure  # noqa: F401  # Only this loads all that a figure needs.
+    if path is None:
+        return None
     name = os.fspath(path)
     kind = os.path.splitext(name)[1][1:].lower()
     if kind not in _FORMATS:

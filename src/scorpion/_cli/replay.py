@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from importlib import resources
 from typing import Any
 
-from scorpion import Game, ScorpionError, render, sgn
+from scorpion import Game, Result, ScorpionError, render, sgn
 from scorpion._base.files import replacing
 from scorpion._base.wording import count, printable
 from scorpion._cli import console, inputs
@@ -92,7 +92,7 @@ def _print_game(game: Game, number: int, steps: bool, reveal: bool) -> None:
             print(console.board(state, events, reveal))
     else:
         print("\n" + console.last_board(game, reveal))
-    result = "unfinished" if game.result == "*" else game.result
+    result = "unfinished" if game.result is Result.UNFINISHED else game.result
     moves = count(len(game.moves), "move")
     print(f"\nResult: {result} after {moves}, score {game.final.score}")
 

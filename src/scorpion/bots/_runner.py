@@ -8,7 +8,7 @@ from scorpion._base.arguments import whole_number
 from scorpion._base.defaults import MOVE_LIMIT
 from scorpion._base.errors import IllegalMoveError, ScorpionError
 from scorpion._base.wording import quote
-from scorpion._game.game import Game
+from scorpion._game.game import Game, Result
 from scorpion._game.limits import MAX_MOVES
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
@@ -61,7 +61,7 @@ def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
         moves.append(_checked(bot, choice, state, len(game.moves) + len(moves) + 1))
         state = state.play(moves[-1])
     game = game.extend(moves)
-    if game.result == "*":
+    if game.result is Result.UNFINISHED:
         return game.resign().with_tags({"Termination": why})
     return game.with_tags({"Termination": game.result.value})
 

@@ -6,6 +6,7 @@ import functools
 import random
 from collections import defaultdict
 
+from scorpion._position.position import Status
 from scorpion._position.state import State
 from scorpion._search.choices import Rank, urgencies
 from scorpion._values.moves import Collect, Move, Transfer
@@ -36,7 +37,7 @@ class CasualPlayer:
                 stuck_at.append(state)
             # Unlike choice(), random() gives the same numbers in every version of Python.
             state = state.play(moves[int(self._rng.random() * len(moves))])
-        return state.status == "won"
+        return state.status is Status.WON
 
 
 def _builds(state: State) -> list[Move]:

@@ -20,6 +20,7 @@ from scorpion._base.extras import needs_extra
 from scorpion._base.wording import either, quote
 from scorpion._game.game import Game
 from scorpion._position.learning import without_repeats
+from scorpion._position.position import Status
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules
@@ -214,7 +215,7 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
             for move in without_repeats(state, moves, self._seen):
                 mask[numbers[move]] = 1
         self._state, self._legal, self._mask = state, legal, mask
-        self._won = not moves and state.status == "won"
+        self._won = not moves and state.status is Status.WON
 
     def _report(self, state: State, illegal: bool) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":

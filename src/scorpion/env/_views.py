@@ -12,6 +12,7 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._position.learning import without_repeats
 from scorpion._position.state import State, View
+from scorpion._search.choices import require_view
 from scorpion._values.moves import Move
 from scorpion.env._actions import action_for, actions_for, move_for, numbers_for
 from scorpion.env._observation import arrays_of
@@ -23,7 +24,7 @@ def observe(view: View) -> dict[str, NDArray[np.int8]]:
     :param view: What the player sees.
     :raises ~scorpion.ScorpionError: If that is no view.
     """
-    return arrays_of(_checked(view))
+    return arrays_of(require_view(view))
 
 
 def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
@@ -36,7 +37,7 @@ def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
     first = next(iter(seen), view) if isinstance(seen, Iterable) else view
     if not isinstance(seen, Container) or isinstance(first, State):
         raise ScorpionError(f"seen must be a set or list of Views, not {quote(seen)}")
-    moves, numbers = _checked(view).legal_moves(), numbers_for(view.rules)
+    moves, numbers = require_view(view).legal_moves(), numbers_for(view.rules)
     mask = np.zeros(len(actions_for(view.rules)), np.bool_)
     for move in without_repeats(view, moves, seen) if seen else moves:
         mask[numbers[move]] = True
@@ -51,7 +52,7 @@ def move_of(view: View, action: SupportsIndex) -> Move:
     :raises ~scorpion.IllegalMoveError: If the action is not legal there.
     :raises ~scorpion.ScorpionError: If it lies outside that space, or ``view`` is no view.
     """
-    return _checked(view).check_move(move_for(view.rules, action, lambda: view))
+    return require_view(view).check_move(move_for(view.rules, action, lambda: view))
 
 
 def action_of(view: View, move: Move | str) -> int:
@@ -62,11 +63,4 @@ def action_of(view: View, move: Move | str) -> int:
     :raises ~scorpion.IllegalMoveError: If the move is not legal there.
     :raises ~scorpion.ScorpionError: If the text is no move, or ``view`` is no view.
     """
-    return action_for(_checked(view).rules, view.check_move(move), lambda: view)
-
-
-def _checked(view: object) -> View:
-    if not isinstance(view, View):
-        given = "a State; pass state.view()" if isinstance(view, State) else quote(view)
-        raise ScorpionError(f"view must be a View, not {given}")
-    return view
+    return action_for(require_view(view).rules, view.check_move(move), lambda: view)

@@ -11,7 +11,8 @@ from typing import Any
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import printable, quote
 from scorpion._game.annotations import MARK_OF_GLYPH, Variation
-from scorpion._game.game import Game
+from scorpion._game.game import Game, Result
+from scorpion._position.position import Status
 from scorpion._position.state import State
 from scorpion._values.events import Event
 from scorpion.render._art import Look
@@ -38,7 +39,7 @@ def html(game: Game, *, reveal: bool = False) -> str:
     steps = _Steps(game.start, reveal)
     moves = steps.add_line(game, game.start, parent=0, first_number=1)
     start = "A set-up position" if game.deal_number is None else f"Deal {game.deal_number}"
-    result = "unfinished" if game.result == "*" else game.result.value
+    result = "unfinished" if game.result is Result.UNFINISHED else game.result.value
     tags = {**game.tags, "Rules": str(game.rules), "Result": result}
     data = {"sprites": list(steps.sprites), "steps": steps.steps}
     template = resources.files(__package__).joinpath("page.html").read_text("utf-8")
@@ -93,7 +94,7 @@ class _Steps:
         for sprite in picture.sprites:
             markup = f'<g role="img" aria-label="{sprite.name}">{sprite.markup}</g>'
             places += [self.sprites.setdefault(markup, len(self.sprites)), sprite.x, sprite.y]
-        outcome = "" if state.status == "playing" else f", {state.status}"
+        outcome = "" if state.status is Status.PLAYING else f", {state.status}"
         caption = f"{label} (score {state.score}{outcome})"
         self.steps.append({"parent": parent, "caption": caption, "places": places})
         return len(self.steps) - 1

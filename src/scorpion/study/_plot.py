@@ -24,7 +24,7 @@ _MEASURE = "Share of deals, with its 95% interval (unknowns widen it)"
 
 
 def draw(report: Report, path: str | os.PathLike[str] | None) -> Figure:
-    kind = check_can_draw("rates.png" if path is None else path)
+    kind = check_can_draw(path)
     from matplotlib.figure import Figure
 
     rows, players = report.summaries, {row.player for row in report.summaries}
