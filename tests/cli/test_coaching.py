@@ -1,9 +1,10 @@
+import functools
 import json
 
 import pytest
 
 import scorpion
-from scorpion import Game, coach, sgn, solver
+from scorpion import Game, bots, coach, sgn, solver
 
 
 def test_deal_and_play_take_a_difficulty(command):
@@ -34,7 +35,8 @@ def test_solve_as_json_goes_on_after_a_bad_game(command):
     assert lost["reason"] == solver.solve(scorpion.deal(1)).reason.to_dict()
 
 
-def test_play_gives_the_coachs_hint(command):
+def test_play_gives_the_coachs_hint(command, monkeypatch):
+    monkeypatch.setattr(bots, "hints", functools.partial(bots.hints, effort=100))
     suggestion = coach.suggest(scorpion.deal(5).view())
     assert f"Try {suggestion.move}: {suggestion.reason}." in command("play", 5, stdin="hint").out
 
@@ -63,7 +65,8 @@ def test_an_untouched_deal_is_not_kept(command, tmp_path, number):
     assert list(tmp_path.iterdir()) == [path]
 
 
-def test_new_keeps_to_the_level_and_survives_a_slip(command, tmp_path):
+def test_new_keeps_to_the_level_and_survives_a_slip(command, tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)  # Deal 1 is not easy.
     path = tmp_path / "game.sgn"
     out = command("play", 5, "--save", path, stdin="new esay\nnew -1\nnew easy\nnew\n").out
     assert "did you mean 'easy'" in out

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from support import SCORPION, heed_ctrl_c, posix_only
@@ -36,22 +37,26 @@ def test_ctrl_c_gives_no_traceback():
     with subprocess.Popen([*SCORPION, "play", "5"], preexec_fn=heed_ctrl_c, **pipes) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (130, b"\n")
+        # This closes stdin, since a signal that comes just before a read does not interrupt it.
+        _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors) == (130, b"\n")
 
 
-@posix_only
-@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
-def test_a_terminal_gets_colour_unless_it_declines(no_color, coloured):
-    ours, theirs = os.openpty()
-    env = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
-    subprocess.run([*SCORPION, "replay", "--example"], stdout=theirs, env=env, check=True)
-    os.write(theirs, b"END")
-    shown = b""
-    while not shown.endswith(b"END"):
-        shown += os.read(ours, 4096)
-    os.close(ours)
-    os.close(theirs)
-    assert (b"\x1b[31m" in shown) == coloured
+@pytest.mark.parametrize(
+    ("is_terminal", "term", "no_color", "coloured"),
+    [
+        (True, "xterm", "", True),
+        (True, "xterm", "1", False),
+        (True, "dumb", "", False),
+        (False, "xterm", "", False),
+    ],
+)
+def test_a_terminal_gets_colour_unless_it_declines(command, is_terminal, term, no_color, coloured):
+    with (
+        mock.patch.object(sys.stdout, "isatty", return_value=is_terminal),
+        mock.patch.dict(os.environ, TERM=term, NO_COLOR=no_color),
+    ):
+        assert ("\x1b[31m" in command("replay", "--example").out) == coloured
 
 
 @pytest.mark.parametrize(("platform", "expected"), [("win32", 1), ("linux", 0), ("darwin", 0)])
@@ -67,16 +72,17 @@ def test_only_a_windows_console_is_switched_to_colour(capsys, monkeypatch, platf
 
 @pytest.mark.parametrize("error", ["ImportError", "AttributeError", "ValueError"])
 @pytest.mark.parametrize("broken", ["__init__.py", "figure.py"])
-def test_a_broken_library_gets_one_line_before_the_study_starts(tmp_path, broken, error):
+def test_a_broken_library_gets_one_line_before_the_study_starts(
+    command, monkeypatch, tmp_path, broken, error
+):
     package = tmp_path / "matplotlib"
     package.mkdir()
     (package / "__init__.py").touch()
     (package / broken).write_text(f"raise {error}('built for\\nanother NumPy')")
-    run = subprocess.run(
-        [*SCORPION, "study", "scorpion", "--deals", "1-2", "--plot", tmp_path / "rates.png"],
-        capture_output=True,
-        text=True,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])},
-    )
-    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
-    assert f"cannot be imported ({error}: built for another NumPy)" in run.stderr
+    monkeypatch.syspath_prepend(tmp_path)
+    with mock.patch.dict(sys.modules):
+        for name in ("matplotlib", "matplotlib.figure"):
+            sys.modules.pop(name, None)
+        run = command("study", "scorpion", "--deals", "1-2", "--plot", tmp_path / "rates.png")
+    assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+    assert f"cannot be imported ({error}: built for another NumPy)" in run.err

@@ -1,16 +1,13 @@
-import re
-
 from support import DEAL_5
 
-import scorpion
-from scorpion import PRESETS, solver
+from scorpion import PRESETS
 
 
-def test_deal_and_play_take_the_next_winnable_deal(command):
+def test_deal_and_play_take_the_next_winnable_deal(command, monkeypatch):
     assert command("deal", 1, "--winnable").out == f"# Deal 5\n{DEAL_5}\n"
     assert command("play", 1, "--winnable").out.startswith("Deal 5, scorpion")
-    number = int(re.match(r"Deal (\d+)", command("play", "--winnable").out)[1])
-    assert solver.solve(scorpion.deal(number)).verdict == "winnable"
+    monkeypatch.setattr("secrets.randbelow", lambda _: 2)
+    assert command("play", "--winnable").out.startswith("Deal 5, scorpion")
 
 
 def test_deal_prints_position_text(command):

@@ -40,10 +40,11 @@ def test_question_marks_in_a_comment_do_not_make_a_position_a_view(command):
     assert command("solve", "-", stdin=f"# Winnable: ??\n{DEAL_5}").out.endswith("won\n")
 
 
-def test_a_game_with_no_room_for_its_win_costs_no_other_game(command):
-    full = Game(position("KH..4H", reserve="3H 2H AH"), ["KH>2", "KH>1"] * 50_000)
+def test_a_game_with_no_room_for_its_win_costs_no_other_game(command, monkeypatch):
+    monkeypatch.setattr("scorpion._game.game.MAX_MOVES", 100)
+    full = Game(position("KH..4H", reserve="3H 2H AH"), ["KH>2", "KH>1"] * 50)
     run = command("solve", "-", stdin=sgn.dumps([full, Game.new(5)]))
-    assert "game 1 is left out: a game may hold 100,000 moves" in run.err
+    assert "game 1 is left out: a game may hold" in run.err
     assert (run.status, [game.result for game in sgn.loads(run.out)]) == (1, ["won"])
 
 

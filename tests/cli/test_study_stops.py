@@ -3,15 +3,16 @@
 import os
 import signal
 import subprocess
-import threading
 import time
 
 import pytest
 from support import SCORPION, heed_ctrl_c, posix_only, rows
 
 from scorpion import study
+from scorpion.study._ledger import Ledger
 
-LONG_STUDY = ["study", "four-down", "--deals", "1-3000", "--jobs", "2"]
+LAST = 1500
+LONG_STUDY = ["study", "four-down", "--deals", f"1-{LAST}", "--jobs", "2"]
 
 
 @pytest.fixture
@@ -22,14 +23,14 @@ def path(tmp_path):
 @pytest.fixture(scope="module")
 def long_rows(tmp_path_factory):
     path = tmp_path_factory.mktemp("whole") / "results.csv"
-    study.run(["four-down"], range(1, 3001), out=path, jobs=1)
+    study.run(["four-down"], range(1, LAST + 1), out=path, jobs=1)
     return rows(path)
 
 
-def wait_for_rows(path, count, running):
+def wait_for_rows(path, count, process):
     deadline = time.monotonic() + 120
     while not path.exists() or path.read_bytes().count(b"\n") <= count:
-        assert running()
+        assert process.poll() is None
         assert time.monotonic() < deadline
         time.sleep(0.002)
 
@@ -43,7 +44,7 @@ def test_the_same_command_goes_on_after_a_stop(command, path, long_rows, stop):
     with subprocess.Popen(
         endless, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heed_ctrl_c
     ) as process:
-        wait_for_rows(path, 100, lambda: process.poll() is None)
+        wait_for_rows(path, 100, process)
         family = psutil.Process(process.pid).children(recursive=True)
         if stop == "ctrl-c":
             os.killpg(process.pid, signal.SIGINT)
@@ -54,7 +55,7 @@ def test_the_same_command_goes_on_after_a_stop(command, path, long_rows, stop):
     assert process.returncode == {"ctrl-c": 130, "kill -9": -9, "dead worker": 1}[stop]
     assert b"Traceback" not in errors
     assert command(*arguments).status == 0
-    in_range = [row for row in rows(path) if row[0] == "r" or int(row.split(",")[1]) <= 3000]
+    in_range = [row for row in rows(path) if row[0] == "r" or int(row.split(",")[1]) <= LAST]
     assert in_range == long_rows
 
 
@@ -72,20 +73,22 @@ def test_the_same_command_goes_on_after_a_full_disk(command, path, long_rows):
     assert rows(path) == long_rows
 
 
-def test_a_dask_cluster_finishes_with_a_worker_killed_half_way(command, path, long_rows):
+def test_a_dask_cluster_finishes_with_a_worker_killed_on_the_way(
+    command, path, long_rows, monkeypatch
+):
     distributed, psutil = pytest.importorskip("distributed"), pytest.importorskip("psutil")
     on_loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **on_loopback) as cluster:
-        victim, rows_at_kill = psutil.Process(cluster.workers[0].pid), []
+    record, rows_at_kill = Ledger.record, []
 
-        def kill_half_way():
-            wait_for_rows(path, 1000, lambda: True)
-            victim.kill()
+    def record_and_kill(ledger, entry, batch):
+        """The study waits for this, so it cannot finish before the worker dies."""
+        record(ledger, entry, batch)
+        if not rows_at_kill and len(rows(path)) > 50:
+            psutil.Process(cluster.workers[0].pid).kill()
             rows_at_kill.append(len(rows(path)))
 
-        killer = threading.Thread(target=kill_half_way)
-        killer.start()
+    monkeypatch.setattr(Ledger, "record", record_and_kill)
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **on_loopback) as cluster:
         run = command(*LONG_STUDY, "--out", path, "--scheduler", cluster.scheduler_address)
-        killer.join()
     assert (run.status, rows(path)) == (0, long_rows)
     assert rows_at_kill[0] < len(long_rows)

@@ -1,4 +1,6 @@
 import itertools
+import random
+from types import SimpleNamespace
 
 import pytest
 from support import position
@@ -6,6 +8,7 @@ from support import position
 import scorpion
 from scorpion import ScorpionError, bots, coach, solver
 from scorpion.coach import _grade
+from scorpion.coach._casual import CasualPlayer
 
 
 def test_deals_are_those_that_grade_puts_at_the_level():
@@ -32,9 +35,17 @@ def test_easy_deals_are_easier_for_another_player():
 
 
 @pytest.mark.parametrize("preset", scorpion.PRESETS)
-def test_casual_games_end_under_every_preset(preset, monkeypatch):
-    monkeypatch.setattr(_grade, "_GAMES", 2)
-    assert len(list(_grade._casual_games(scorpion.deal(1, preset)))) == 2
+def test_casual_games_end_under_every_preset(preset):
+    rng, draws = random.Random(0), itertools.count()
+
+    def draw():
+        assert next(draws) < 10_000
+        return rng.random()
+
+    player = CasualPlayer(SimpleNamespace(random=draw))
+    for _ in range(2):
+        player.wins(scorpion.deal(1, preset))
+    assert next(draws) > 0
 
 
 def test_a_position_that_plays_itself_is_easy():

@@ -7,6 +7,11 @@ from scorpion import Game, ScorpionError, State, coach, solver
 BLUNDER = Game.new(33).play("deal")
 
 
+@pytest.fixture(scope="module")
+def review():
+    return coach.review(BLUNDER, effort=8_000)
+
+
 def test_a_sound_move_that_loses_is_bad_luck():
     line = "JD>2 6D>3 3S>4 QD>6 TD>6 5D>3 4S>5 4D>3 2S>5 TC>3"
     game = Game.new(33).extend(line.split())
@@ -16,19 +21,16 @@ def test_a_sound_move_that_loses_is_bad_luck():
     assert not any(note.mark for note in review.game.annotations)
 
 
-def test_dealing_too_soon_is_a_mistake_with_a_better_line():
-    review = coach.review(BLUNDER, effort=8_000)
+def test_dealing_too_soon_is_a_mistake_with_a_better_line(review):
     assert (review.mistakes, review.unlucky) == ((0,), None)
     assert review.game.annotations[0].mark == "?"
     assert review.game.annotations[0].variations
     assert review.summary.startswith("1 mistake: move 1 (deal)")
 
 
-def test_the_hidden_cards_do_not_change_what_is_a_mistake():
-    seen = BLUNDER.start
-    states = (seen, seen.view().sample(random.Random(1)))
-    first, second = (coach.review(Game(state).play("deal"), effort=8_000) for state in states)
-    assert first.mistakes == second.mistakes == (0,)
+def test_the_hidden_cards_do_not_change_what_is_a_mistake(review):
+    other = Game(BLUNDER.start.view().sample(random.Random(1))).play("deal")
+    assert coach.review(other, effort=8_000).mistakes == review.mistakes == (0,)
 
 
 def test_with_nothing_hidden_one_layout_is_proof():
@@ -49,8 +51,8 @@ def test_too_little_effort_blames_neither_the_player_nor_luck(effort):
     assert "too hard to judge" in review.summary
 
 
-def test_a_second_review_adds_nothing():
-    game = coach.review(BLUNDER, effort=8_000).game
+def test_a_second_review_adds_nothing(review):
+    game = review.game
     assert game.annotations[0].mark
     assert coach.review(game, effort=8_000).game == game
 

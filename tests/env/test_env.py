@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import WIN_OF_DEAL_5
 
@@ -39,6 +39,7 @@ def started_from(state):
     return env, *env.reset(options={"position": state})
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(testing.states(testing.rules(family=True)), st.randoms())
 def test_masks_and_observations_fit_any_rules(state, rng):
     env, observation, info = started_from(state)

@@ -17,6 +17,11 @@ def idle_moves(count):
     return list(itertools.islice(itertools.cycle(["KH>2", "KH>1"]), count))
 
 
+@pytest.fixture(scope="module")
+def with_room_for_32():
+    return Game(ENDLESS, idle_moves(100_000 - 32))
+
+
 def nested(depth):
     line = Variation(["KH>3"])
     for _ in range(depth - 1):
@@ -102,8 +107,8 @@ def test_an_invalid_game_cannot_be_built(make, message):
         make()
 
 
-def test_a_game_at_the_limits_compares_hashes_pickles_prints_and_is_read_back():
-    game = Game(ENDLESS, idle_moves(100_000 - 32)).annotate(0, variation=nested(32))
+def test_a_game_at_the_limits_compares_hashes_pickles_prints_and_is_read_back(with_room_for_32):
+    game = with_room_for_32.annotate(0, variation=nested(32))
     (read,) = sgn.loads(sgn.dumps(game))
     assert read == game == pickle.loads(pickle.dumps(game))
     assert hash(read) == hash(game)
@@ -125,6 +130,7 @@ def test_evolve_can_shorten_a_game_that_would_lose_no_annotation():
         attrs.evolve(game.annotate(mark="!"), moves=game.moves[:1])
 
 
-def test_a_variation_counts_towards_the_limit_on_moves():
+def test_a_variation_counts_towards_the_limit_on_moves(with_room_for_32):
+    full = with_room_for_32.extend(idle_moves(32))
     with pytest.raises(ScorpionError, match="100,000 moves"):
-        Game(ENDLESS, idle_moves(100_000)).annotate(0, variation=nested(1))
+        full.annotate(0, variation=nested(1))

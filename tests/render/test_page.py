@@ -23,18 +23,47 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+@pytest.fixture(scope="module")
+def shared_tab(browser):
+    """Opening a tab takes longer than most of these tests."""
+    return browser.new_page()
+
+
 @pytest.fixture
-def page(browser, command, tmp_path):
+def tab(shared_tab):
+    errors = []
+
+    def note(error):
+        errors.append(error)
+
+    shared_tab.goto("about:blank")
+    shared_tab.set_viewport_size({"width": 1280, "height": 720})
+    shared_tab.on("pageerror", note)
+    yield shared_tab
+    shared_tab.remove_listener("pageerror", note)
+    assert errors == []
+
+
+@pytest.fixture
+def address(command, tmp_path):
     text = sgn.dumps(GAME.with_tags({"Event": MARKUP}).annotate(0, comment=MARKUP))
     path = tmp_path / "game.html"
     assert command("replay", "-", "--html", path, stdin=text).status == 0
-    page, surprises = browser.new_page(), []
-    page.on("pageerror", lambda error: surprises.append(error))
-    page.on("request", lambda r: r.url == path.as_uri() or surprises.append(r.url))
-    page.goto(path.as_uri())
-    yield page
-    page.close()
-    assert surprises == []
+    return path.as_uri()
+
+
+@pytest.fixture
+def page(tab, address):
+    fetched = set()
+
+    def note(request):
+        fetched.add(request.url)
+
+    tab.on("request", note)
+    tab.goto(address)
+    yield tab
+    tab.remove_listener("request", note)
+    assert fetched == {address}
 
 
 def shown(page):
@@ -68,14 +97,12 @@ def test_a_click_on_a_move_goes_there(page):
     assert shown(page) == page.inner_text("[aria-current]") == "3. deal?"
 
 
-def test_a_wide_and_tall_board_stays_readable_beside_the_buttons(browser):
+def test_a_wide_and_tall_board_stays_readable_beside_the_buttons(tab):
     game = Game.new(1, "decks=3 columns=60,8,8,8,8,8,8,8,8,8,8,8,8 hidden=0 build=rank wrap=yes")
     move = next(move for move in game.final.legal_moves() if move.column == 0)
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    page.set_content(render.html(game.play(move)))
-    page.keyboard.press("End")
-    card, button = (page.locator(s).first.bounding_box() for s in ("#cards .s-moved", "#back"))
-    page.close()
+    tab.set_content(render.html(game.play(move)))
+    tab.keyboard.press("End")
+    card, button = (tab.locator(s).first.bounding_box() for s in ("#cards .s-moved", "#back"))
     assert card["width"] > 40
     assert all(0 <= box["y"] <= 720 - box["height"] for box in (card, button))
 
@@ -93,21 +120,21 @@ def test_each_move_has_a_link_that_opens_the_page_there(page):
         assert shown(page) == label
     for fragment, label in [("#move-3", "3. 2C>1"), ("#move-99", "Start")]:
         page.goto(page.url.partition("#")[0] + fragment)
-        page.locator("#caption", has_text=label).wait_for(timeout=5000)
+        page.locator("#caption", has_text=label).wait_for()
 
 
-def test_the_moves_can_be_clicked_in_a_notebook(browser):
-    page, errors = browser.new_page(), []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.set_content(GAME._repr_html_())
-    frame = page.frame_locator("iframe")
+def test_the_moves_can_be_clicked_in_a_notebook(tab):
+    tab.set_content(GAME._repr_html_())
+    frame = tab.frame_locator("iframe")
+    frame.locator("#caption", has_text="Start").wait_for()  # Its script has run.
     frame.locator("text=3. deal?").click()
-    caption = frame.locator("#caption").inner_text()
-    page.close()
-    assert (caption.partition(" (")[0], errors) == ("3. deal?", [])
+    assert frame.locator("#caption").inner_text().partition(" (")[0] == "3. deal?"
 
 
-def test_autoplay_runs_to_the_end_and_a_step_by_hand_stops_it(page):
+def test_autoplay_runs_to_the_end_and_a_step_by_hand_stops_it(browser, address):
+    page, errors = browser.new_page(), []  # A false clock stays in its tab for good.
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto(address)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     page.click("#play")
@@ -119,16 +146,17 @@ def test_autoplay_runs_to_the_end_and_a_step_by_hand_stops_it(page):
     page.click("#forward")
     page.clock.run_for(5000)
     assert (shown(page), page.inner_text("#play")) == ("1. 5H>3", "Play")
+    page.close()
+    assert errors == []
 
 
 @pytest.mark.parametrize(("width", "height"), [(375, 667), (667, 375), (1280, 720)])
-def test_the_buttons_and_the_current_move_are_on_the_screen(browser, width, height):
-    page = browser.new_page(viewport={"width": width, "height": height})
-    page.set_content(render.html(Game.new(5).extend(WIN_OF_DEAL_5)))
-    page.keyboard.press("End")
-    parts = page.locator("nav button, #caption, [aria-current], #cards .s-moved").all()
+def test_the_buttons_and_the_current_move_are_on_the_screen(tab, width, height):
+    tab.set_viewport_size({"width": width, "height": height})
+    tab.set_content(render.html(Game.new(5).extend(WIN_OF_DEAL_5)))
+    tab.keyboard.press("End")
+    parts = tab.locator("nav button, #caption, [aria-current], #cards .s-moved").all()
     boxes = [part.bounding_box() for part in parts]
-    page.close()
     assert len(boxes) >= 8
     for box in boxes:
         assert 0 <= box["x"] <= width - box["width"]

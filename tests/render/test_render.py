@@ -9,6 +9,7 @@ from support import position
 
 import scorpion
 from scorpion import Game, ScorpionError, render, testing
+from scorpion.render._scene import scene_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -25,8 +26,14 @@ FAMILY = testing.states(testing.rules(family=True))
 
 
 def marked(state, last_move):
-    pieces = ElementTree.fromstring(render.svg(state, last_move=last_move))
-    return {g.get("transform") for g in pieces if g.find("*[@class='s-moved']") is not None}
+    scene = scene_of(state, last_move, reveal=False)
+    piles = [*scene.columns, scene.reserve, scene.slots, scene.cells]
+    return {
+        (index, row)
+        for index, pile in enumerate(piles)
+        for row, shown in enumerate(pile)
+        if shown and shown.moved
+    }
 
 
 @given(FAMILY)
@@ -64,7 +71,8 @@ def test_of_twins_only_the_one_that_moved_is_marked():
     for move in state.legal_moves()[:-1]:
         after, events = state.step(move)
         assert marked(after, move) == marked(after, events)
-        assert len(marked(after, move)) == (getattr(move, "depth", None) or 1)
+        lit = highlighted(render.svg(after, last_move=move))
+        assert lit == list(map(str, state.carried_by(move)))
 
 
 def test_the_text_board_shows_cells_and_counts_a_refill():

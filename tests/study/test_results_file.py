@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from support import SCORPION, rows
 
-from scorpion import ScorpionError, bots, study
+from scorpion import ScorpionError, bots, deal, study
 from scorpion.study import _players
 
 DEALS = range(1, 31)
@@ -120,11 +120,23 @@ def test_a_file_that_another_run_is_writing_is_refused(path):
 
 @pytest.mark.parametrize("limits", [(200, 40), (40, 200), (200, 40, 41, 200)])
 def test_a_bot_resumed_with_another_move_limit_agrees_with_a_fresh_study(path, limits):
+    # Games that end in each way, below the limits, at them and above them.
+    endings = {
+        3: (30, "resigned"),
+        11: (40, "resigned"),
+        13: (40, "lost"),
+        99: (41, "resigned"),
+        2: (45, "lost"),
+        1: (53, "won"),
+    }
+    for number, ending in endings.items():
+        game = bots.play(bots.GreedyBot(), deal(number, "scorpion-tail"))
+        assert (len(game.moves), game.result) == ending
     for limit in limits:
         how = {"bot": bots.GreedyBot, "max_moves": limit, "jobs": 1}
-        resumed = study.run("scorpion-tail", range(1, 100), out=path, **how)
-        assert resumed == study.run("scorpion-tail", range(1, 100), **how)
-    assert len(rows(path)) == 100
+        resumed = study.run("scorpion-tail", endings, out=path, **how)
+        assert resumed == study.run("scorpion-tail", endings, **how)
+    assert len(rows(path)) == 1 + len(endings)
 
 
 def table(path, delimiter=","):
