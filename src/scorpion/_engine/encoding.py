@@ -7,7 +7,7 @@ flag, so searching the table for a plain code finds just the cards that can be p
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from scorpion._values.cards import CARDS, RUN_LENGTH
 
@@ -15,17 +15,19 @@ Table: TypeAlias = tuple[bytes, ...]
 # Where a card lies: the index of its pile, and its row in that.
 Spot: TypeAlias = tuple[int, int]
 
-RESERVE, COMPLETED = -2, -1
-DOWN, GONE = 64, 128
-UNSEEN = DOWN  # A face-down card with no face, as a view holds it.
-SPACE = 0  # Stands in for the last card of an empty column.
+RESERVE: Final = -2
+COMPLETED: Final = -1
+DOWN: Final = 64
+GONE: Final = 128
+UNSEEN: Final = DOWN  # A face-down card with no face, as a view holds it.
+SPACE: Final = 0  # Stands in for the last card of an empty column.
 
 # Tables for bytes.translate.
-FACES = bytes(code % DOWN for code in range(256))
-BACKS = bytes(code | DOWN for code in range(256))
-AS_GONE = bytes(code | GONE for code in range(256))
-AS_SEEN = bytes(UNSEEN if code & DOWN else code for code in range(256))
-_FLAGGED = bytes(range(DOWN, 256))
+FACES: Final = bytes(code % DOWN for code in range(256))
+BACKS: Final = bytes(code | DOWN for code in range(256))
+AS_GONE: Final = bytes(code | GONE for code in range(256))
+AS_SEEN: Final = bytes(UNSEEN if code & DOWN else code for code in range(256))
+_FLAGGED: Final = bytes(range(DOWN, 256))
 
 
 def count_down(pile: bytes) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from scorpion._base.errors import Reason
 from scorpion._engine.encoding import (
@@ -40,10 +40,12 @@ Log: TypeAlias = list[tuple[EventKind, bytes, Spot, int]]
 # What a move says of the copy that it takes: a zone, an index in that, and a depth.
 Origin: TypeAlias = tuple[Zone, int, int | None] | None
 
-REFILL = 3
-_IDLE, _SIDEWAYS, _PROGRESS = range(3)
-_MAY_SETTLE = [bool(code & DOWN) or code & RANK_BITS == ACE for code in range(256)]
-_FACE_OF = [bytes([face]) for face in FACES]
+REFILL: Final = 3
+_IDLE: Final = 0
+_SIDEWAYS: Final = 1
+_PROGRESS: Final = 2
+_MAY_SETTLE: Final = [bool(code & DOWN) or code & RANK_BITS == ACE for code in range(256)]
+_FACE_OF: Final = [bytes([face]) for face in FACES]
 
 
 class Kernel:
@@ -108,11 +110,15 @@ class Kernel:
         if dealing:
             moves.append(DEAL)
             return moves
-        # While a cell is empty some card can go there, so its idle moves never stand alone.
+        # Idle moves do not save a game from being lost. Only those to a space need a closer look:
+        # while a cell is empty some card can go there, so its idle moves never stand alone.
         for move in moves:
-            if type(move) is not Transfer or table[move.column] or not self.is_idle(table, move):
+            if type(move) is not Transfer or table[move.column]:
                 return moves
-        return []  # Idle moves do not save a game from being lost.
+        for move in moves:
+            if self._worth(table, move) != _IDLE:
+                return moves
+        return []
 
     def _moves_to_cells(self, table: Table) -> list[Move]:
         cells = [cell for cell, pile in enumerate(table[self.width : RESERVE]) if not pile]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import functools
 import itertools
+from typing import Final
 
 from scorpion._base.errors import Reason
 from scorpion._engine.encoding import SPACE, Spot, Table
@@ -58,7 +59,7 @@ class _TwinKernel(Kernel):
         return moves
 
 
-_COLUMN = Zone.COLUMN  # Looking up an enum's member is slow.
+_COLUMN: Final = Zone.COLUMN  # Looking up an enum's member is slow.
 
 
 def _row_of(column: bytes, card: int, move: CardMove) -> int:

@@ -24,7 +24,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Generator, Iterator
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, Table, count_down
 from scorpion._engine.symmetry import to_be_covered
@@ -36,8 +36,8 @@ from scorpion._values.moves import Move, Transfer
 from scorpion._values.rules import Runs
 
 # The blame before the deal, and on coming round to a position again: it lets nothing be skipped.
-_EVERY_CARD = -1
-_PARKINGS = 200
+_EVERY_CARD: Final = -1
+_PARKINGS: Final = 200
 
 # Yields each step and where it leads, is sent the blame there, and returns its own.
 _Visit: TypeAlias = Generator[tuple[list[Move], Table], int, int]

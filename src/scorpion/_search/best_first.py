@@ -11,7 +11,7 @@ import heapq
 import itertools
 import random
 from collections import defaultdict
-from typing import TypeAlias
+from typing import Final
 
 from scorpion._engine.encoding import RESERVE, Table
 from scorpion._search.backjumping import Backjumping
@@ -21,13 +21,10 @@ from scorpion._search.graph import Graph
 from scorpion._values.moves import Move
 from scorpion._values.rules import Empty, has_one_target
 
-# The last move, and the trail before it.
-_Trail: TypeAlias = "tuple[Move, _Trail] | None"
-
-_WAITING = 50  # What it costs a move to gain nothing.
+_WAITING: Final = 50  # What it costs a move to gain nothing.
 # Sideways moves give endless positions that look equally good. One that exposes no card which
 # its like have not exposed already waits for all the others.
-_NOTHING_NEW = 1000
+_NOTHING_NEW: Final = 1000
 
 
 def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
@@ -57,6 +54,15 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
     return search.line
 
 
+class _Trail:
+    """A line of moves, held from its end so that lines share their beginnings."""
+
+    __slots__ = ("before", "move")
+
+    def __init__(self, before: _Trail | None, move: Move) -> None:
+        self.before, self.move = before, move
+
+
 class _Search:
     def __init__(self, graph: Graph, start: Table, weights: Weights, budget: Budget) -> None:
         self.line: list[Move] | None = None
@@ -66,7 +72,7 @@ class _Search:
         self._exposed: defaultdict[tuple[int, int, int], set[int]] = defaultdict(set)
         self._order = itertools.count(0, -1)  # Of equals, the newest goes first.
         # The moves are those that were left waiting, or None for a new position.
-        self._frontier: list[tuple[int, int, Table, _Trail, list[Move] | None]] = []
+        self._frontier: list[tuple[int, int, Table, _Trail | None, list[Move] | None]] = []
         self._frontier.append((0, next(self._order), start, None, None))
         rules = graph.kernel.rules
         # With cells the deadlock test seldom fails in mid-game, and so does not repay its time.
@@ -91,7 +97,7 @@ class _Search:
                     entry = (cost + _WAITING, next(self._order), table, trail, later)
                     heapq.heappush(frontier, entry)
             for move in moves:
-                if self._reaches_win(graph.kernel.after(table, move), (move, trail)):
+                if self._reaches_win(graph.kernel.after(table, move), _Trail(trail, move)):
                     return True
         return not frontier
 
@@ -115,9 +121,9 @@ class _Search:
         return False
 
 
-def _unwound(trail: _Trail) -> list[Move]:
+def _unwound(trail: _Trail | None) -> list[Move]:
     line = []
     while trail:
-        move, trail = trail
-        line.append(move)
+        line.append(trail.move)
+        trail = trail.before
     return line[::-1]

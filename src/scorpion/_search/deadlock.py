@@ -39,8 +39,6 @@ space back and still failed, so does every other choice. This does not hold for 
 
 from __future__ import annotations
 
-import copy
-
 from scorpion._engine.encoding import SPACE, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.layout import CELL, FLOOR, HAND, Layout, spots_of
@@ -69,9 +67,13 @@ class Stage:
         self.gone = 0
         """The Kings whose runs have left."""
 
-    def copy(self) -> Stage:
-        stage = copy.copy(self)
+    def parking(self, bit: int, layout: Layout) -> Stage:
+        """Give a copy in which one more card is chosen, and takes room."""
+        stage = Stage(layout)
         stage.fresh = self.fresh.copy()
+        stage.lifted, stage.exposed, stage.closed = self.lifted, self.exposed, self.closed
+        stage.refills_made, stage.spaces, stage.gone = self.refills_made, self.spaces, self.gone
+        stage.chosen, stage.parked, stage.room = self.chosen | bit, self.parked | bit, self.room - 1
         return stage
 
 
@@ -118,10 +120,7 @@ class Reach:
                 return True
             self._tries -= 1
             self._tried.add(stage.chosen | bit)
-            after = stage.copy()
-            after.chosen |= bit
-            after.parked |= bit
-            after.room -= 1
+            after = stage.parking(bit, self.layout)
             self._lift(after, spot)
             if self._play_on(after):
                 return True

@@ -6,7 +6,7 @@ Nothing here needs a proof, as it only orders the search.
 from __future__ import annotations
 
 import random
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from scorpion._engine.encoding import COMPLETED, DOWN, RESERVE, Table, count_down
 from scorpion._engine.kernel import Kernel
@@ -51,7 +51,7 @@ class _Column(NamedTuple):
     """The row of the lowest loose card that would go on the column's own end, or else _NONE."""
 
 
-_NONE = 999
+_NONE: Final = 999
 
 
 class Estimate:

@@ -92,6 +92,5 @@ def _can_wait(kernel: Kernel, table: Table, move: Move) -> bool:
     assert type(move) is Transfer
     if not kernel.is_sideways(table, move):
         return False
-    card = move.card._code
-    column = next(column for column in table if card in column)
-    return column[-1] - 1 not in column[: column.index(card)]
+    source, row = kernel.spot_of(table, move)
+    return table[source][-1] - 1 not in table[source][:row]

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import Final
 
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
 from scorpion._engine.kernel import REFILL, Kernel
 from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS
 
 # What a column's base, a card of the reserve and one in a cell lie on. None is a card's code.
-FLOOR, HAND, CELL = 0, 14, 15
+FLOOR: Final = 0
+HAND: Final = 14
+CELL: Final = 15
 
 
 def spots_of(mask: int) -> Iterator[int]:
@@ -93,8 +96,8 @@ def _flags(applies: Callable[[int], object]) -> bytes:
     return b"".join(b"1" if applies(code) else b"0" for code in range(256))
 
 
-_IS_FLOOR = _flags(lambda code: code in (FLOOR, HAND, CELL))
-_IS_COLUMN_FLOOR = _flags(lambda code: code == FLOOR)
-_IS_KING = _flags(lambda code: code & RANK_BITS == KING)
-_IS_ACE = _flags(lambda code: code & RANK_BITS == ACE)
-_IS_DOWN = _flags(lambda code: code & DOWN)
+_IS_FLOOR: Final = _flags(lambda code: code in (FLOOR, HAND, CELL))
+_IS_COLUMN_FLOOR: Final = _flags(lambda code: code == FLOOR)
+_IS_KING: Final = _flags(lambda code: code & RANK_BITS == KING)
+_IS_ACE: Final = _flags(lambda code: code & RANK_BITS == ACE)
+_IS_DOWN: Final = _flags(lambda code: code & DOWN)

@@ -10,14 +10,14 @@ The same goes for any number of loose cards that share their targets.
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import Reach, Stage
 from scorpion._search.layout import Layout, spots_of
 
-_PARKINGS = 500
+_PARKINGS: Final = 500
 
 
 class Shortage(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from enum import IntEnum, StrEnum
-from typing import Any, final
+from typing import Any, Final, final
 
 import attrs
 
@@ -59,9 +59,10 @@ class Rank(IntEnum):
 
 
 # A card's code is 16 * suit + rank, so the next higher card of a suit is code + 1.
-RANK_BITS = 15
-ACE, KING = 1, 13
-RUN_LENGTH = 13
+RANK_BITS: Final = 15
+ACE: Final = 1
+KING: Final = 13
+RUN_LENGTH: Final = 13
 
 
 def _to_rank(value: int) -> Rank:

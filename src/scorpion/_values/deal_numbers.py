@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Final
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
@@ -12,7 +13,7 @@ from scorpion._base.wording import quote
 LAST_DEAL = 2**256 - 1
 # PySolFC shows "#ms5" for Microsoft's shuffle, and pads other numbers with zeros after a "#".
 DEAL_NUMBER = r"(?ai)#?(ms)?([0-9]{1,100})"
-_MICROSOFT_DEALS = 32000
+MICROSOFT_DEALS: Final = 32000
 
 
 def check_deal_number(number: int) -> int:
@@ -32,9 +33,9 @@ def read_deal_number(text: str) -> int:
             f"{quote(typed)} is not a deal number; write digits alone, from 0 to 2**256 - 1"
         )
     number = check_deal_number(int(found[2]))
-    if found[1] and number >= _MICROSOFT_DEALS:
+    if found[1] and number >= MICROSOFT_DEALS:
         raise ScorpionError(
-            f"{quote(typed)} has no deal number: from {_MICROSOFT_DEALS} on, PySolFC's msN is "
+            f"{quote(typed)} has no deal number: from {MICROSOFT_DEALS} on, PySolFC's msN is "
             "another shuffle than deal N; give its cards as a position"
         )
     return number

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from typing import Final
 
 from scorpion._engine.encoding import Table
 from scorpion._search.budget import Budget
@@ -19,8 +20,8 @@ from scorpion._values.moves import Move, Transfer
 from scorpion._values.rules import Runs
 
 # Traps are looked through one by one, so only so many are kept for each kind of move.
-_MOST_KEPT = 500
-_NO_CARD = 0
+_MOST_KEPT: Final = 500
+_NO_CARD: Final = 0
 
 
 class AfterDeal:

@@ -10,16 +10,18 @@ that does not say where it is, the deal adds a second fact, for what it lies on.
 
 from __future__ import annotations
 
+from typing import Final
+
 from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, SPACE, Table, count_down
 from scorpion._values.cards import CARDS, KING, RANK_BITS, RUN_LENGTH
 from scorpion._values.moves import DEAL, Move, Transfer
 
 # A card's code is the bit for its being loose, and PLACED more is the bit for its being placed.
 # Above those, each card to be dealt has a block of bits, one for each card that it may cover.
-PLACED = 64
-LOOSE = (1 << PLACED) - 1
-KINGS = sum(1 << code for code in CARDS if code & RANK_BITS == KING)
-_ABOUT = [1 << code | 1 << PLACED + code for code in range(PLACED)]
+PLACED: Final = 64
+LOOSE: Final = (1 << PLACED) - 1
+KINGS: Final = sum(1 << code for code in CARDS if code & RANK_BITS == KING)
+_ABOUT: Final = [1 << code | 1 << PLACED + code for code in range(PLACED)]
 
 
 class Facts:

@@ -5,16 +5,19 @@ Its proof is in :mod:`scorpion._search.deadlock`. It settles most deals, so it i
 
 from __future__ import annotations
 
+from typing import Final
+
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS
 from scorpion._values.rules import Runs
 
 # What a column's base and a reserve card lie on. Neither is the code of a card.
-_FLOOR, _HAND = 0, 15
-_KINGS = bytes(code for code in CARDS if code & RANK_BITS == KING)
-_ALL_BUT_KINGS = sum(1 << code for code in CARDS if code not in _KINGS)
-_ACE_TO_QUEEN = (1 << KING - ACE) - 1
+_FLOOR: Final = 0
+_HAND: Final = 15
+_KINGS: Final = bytes(code for code in CARDS if code & RANK_BITS == KING)
+_ALL_BUT_KINGS: Final = sum(1 << code for code in CARDS if code not in _KINGS)
+_ACE_TO_QUEEN: Final = (1 << KING - ACE) - 1
 
 
 class Reach:

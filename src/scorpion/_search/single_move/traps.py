@@ -21,11 +21,13 @@ is never given for a card still in the reserve, since no card lies on that.
 
 from __future__ import annotations
 
+from typing import Final
+
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
 from scorpion._search.single_move.facts import KINGS, LOOSE, PLACED
 from scorpion._values.cards import ACE, KING, RANK_BITS
 
-_ACE_TO_QUEEN = (1 << KING - ACE) - 1
+_ACE_TO_QUEEN: Final = (1 << KING - ACE) - 1
 
 
 class Obstacles:
