@@ -24,7 +24,7 @@ class PolicyBot:
         self.seen.add(view)
         mask = env.action_mask(view, seen=self.seen)
         action, _ = self.model.predict(env.observe(view), action_masks=mask, deterministic=True)
-        return env.move_of(view, action)
+        return env.to_move(view, action)
 
 
 if __name__ == "__main__":

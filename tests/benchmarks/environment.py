@@ -10,7 +10,7 @@ import time
 import gymnasium
 
 import scorpion
-from scorpion.env import ScorpionEnv, action_of
+from scorpion.env import ScorpionEnv, to_action
 
 ID, ROUNDS = "scorpion.env:Scorpion-v0", 9
 
@@ -20,7 +20,7 @@ def random_game(number, rules):
     start = state = scorpion.deal(number, rules)
     while len(moves) < 100 and (legal := state.legal_moves()):
         moves.append(rng.choice(legal))
-        actions.append(action_of(state.view(), moves[-1]))
+        actions.append(to_action(state.view(), moves[-1]))
         state = state.play(moves[-1])
     return start, moves, actions
 

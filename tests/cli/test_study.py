@@ -112,7 +112,8 @@ def test_several_bots_play_the_winnable_deals_and_their_games_are_saved(command,
     arguments = ["study", "scorpion", "--deals", "1-40", "--jobs", 1, *flags]
     first, second = json.loads(command(*arguments, "--games", path, "--json").out)
     winnable = len(WINNABLE["scorpion"] & set(range(1, 41)))
-    assert (first["winnable"], first["rate_of_winnable"]) == (winnable, first["won"] / winnable)
+    assert first["winnable_deals"] == winnable
+    assert first["rate_of_winnable"] == first["won"] / winnable
     versus = second["versus_first_player"]
     assert versus["gained"] - versus["lost"] == second["won"] - first["won"]
     assert path.read_text().count('[Player "b"]') == winnable

@@ -49,7 +49,7 @@ def test_casual_games_end_under_every_preset(preset):
 
 
 def test_a_position_that_plays_itself_is_easy():
-    assert coach.grade(position("KH..5H", "4H..AH")) == coach.Grade(level="easy", share=1)
+    assert coach.grade(position("KH..5H", "4H..AH")) == coach.Grade(level="easy", win_rate=1)
 
 
 def test_an_undecided_deal_is_unknown_not_hard(monkeypatch):

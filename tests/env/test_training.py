@@ -8,7 +8,7 @@ from scorpion import Game, IllegalMoveError, ScorpionError
 
 np = pytest.importorskip("numpy")
 pytest.importorskip("gymnasium")
-from scorpion.env import ScorpionEnv, action_mask, action_of, move_of, observe  # noqa: E402
+from scorpion.env import ScorpionEnv, action_mask, observe, to_action, to_move  # noqa: E402
 
 
 @pytest.mark.parametrize("rules", scorpion.PRESETS)
@@ -22,13 +22,13 @@ def test_a_view_gives_what_the_environment_does_and_repeats_are_masked(rules):
         fresh = [move for move in legal if state.play(move).view() not in seen] or legal
         mask = info["action_mask"]
         assert mask.dtype == action_mask(view).dtype == bool
-        assert {move_of(view, action) for action in np.flatnonzero(mask)} == set(fresh)
+        assert {to_move(view, action) for action in np.flatnonzero(mask)} == set(fresh)
         np.testing.assert_equal(action_mask(view, seen=seen), mask)
         np.testing.assert_equal(observe(view), observation)
         if not legal:
             break
         move = rng.choice(fresh)
-        observation, *_, info = env.step(action_of(view, move))
+        observation, *_, info = env.step(to_action(view, move))
         state = state.play(move)
 
 
@@ -96,7 +96,7 @@ def test_bad_starts_and_views_are_named():
         with pytest.raises(ScorpionError, match=message):
             call()
     with pytest.raises(IllegalMoveError):
-        move_of(state.view(), 0)
+        to_move(state.view(), 0)
 
 
 @pytest.mark.parametrize("seen", [scorpion.deal(5).view(), [scorpion.deal(5)]])

@@ -50,7 +50,7 @@ class Grade:
 
     level: Level
     """How hard the position is."""
-    share: float
+    win_rate: float
     """The share of 100 casual games that were won, from 0 to 1."""
 
 
@@ -67,9 +67,9 @@ def grade(state: State) -> Grade:
     if not isinstance(state, State):
         raise ScorpionError(f"only a State, as from deal(5), can be graded, not {quote(state)}")
     if _is_plainly_lost(state):
-        return Grade(level=Level.UNWINNABLE, share=0.0)
+        return Grade(level=Level.UNWINNABLE, win_rate=0.0)
     wins = sum(_casual_games(state))
-    return Grade(level=_level(state, wins), share=wins / _GAMES)
+    return Grade(level=_level(state, wins), win_rate=wins / _GAMES)
 
 
 def deals(level: Level | str, start: int = 1, rules: Rules | str = "scorpion") -> Iterator[int]:

@@ -33,9 +33,9 @@ with needs_extra("gym", "scorpion.env"):
 
     from scorpion.env._observation import Observation, arrays_of, observation_space
     from scorpion.env._starts import checked_deals, choose_start
-    from scorpion.env._views import action_mask, action_of, move_of, observe
+    from scorpion.env._views import action_mask, observe, to_action, to_move
 
-__all__ = ["ScorpionEnv", "action_mask", "action_of", "move_of", "observe"]
+__all__ = ["ScorpionEnv", "action_mask", "observe", "to_action", "to_move"]
 
 _PLAIN_INTEGERS = (int, np.int64)
 

@@ -44,7 +44,7 @@ def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
     return mask
 
 
-def move_of(view: View, action: SupportsIndex) -> Move:
+def to_move(view: View, action: SupportsIndex) -> Move:
     """Give the legal move that an action stands for.
 
     :param view: What the player sees.
@@ -55,7 +55,7 @@ def move_of(view: View, action: SupportsIndex) -> Move:
     return require_view(view).check_move(move_for(view.rules, action, lambda: view))
 
 
-def action_of(view: View, move: Move | str) -> int:
+def to_action(view: View, move: Move | str) -> int:
     """Give the action that stands for a legal move.
 
     :param view: What the player sees.

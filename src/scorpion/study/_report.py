@@ -64,7 +64,7 @@ class Summary:
     """``"solver"``, or the bot's name."""
     versus_first_player: Comparison | None = None
     """Against the first player under the same rules; None for that one."""
-    winnable: int | None = None
+    winnable_deals: int | None = None
     """How many deals the solver wins, if the bot played only those."""
 
     @property
@@ -74,8 +74,8 @@ class Summary:
 
     @property
     def rate_of_winnable(self) -> float | None:
-        """The share of the :attr:`winnable` deals that were won, or None if there are none."""
-        return self.wins / self.winnable if self.winnable else None
+        """The share of the :attr:`winnable_deals` that were won, or None if there are none."""
+        return self.wins / self.winnable_deals if self.winnable_deals else None
 
 
 @final
@@ -106,8 +106,8 @@ class Report:
             if self._has_several_players():
                 versus = s.versus_first_player
                 data["versus_first_player"] = versus and _as_data(versus)
-            if s.winnable is not None:
-                data |= {"winnable": s.winnable, "rate_of_winnable": s.rate_of_winnable}
+            if s.winnable_deals is not None:
+                data |= {"winnable_deals": s.winnable_deals, "rate_of_winnable": s.rate_of_winnable}
             listed.append(data)
         return listed
 
@@ -119,13 +119,14 @@ class Report:
         >>> row["player"], row["empty"], row["deals"]
         ('solver', 'any', 3)
         """
-        figures = ("deals", "wins", "losses", "unknown", "rate", "low", "high", "winnable")
+        figures = ("deals", "wins", "losses", "unknown", "rate", "low", "high")
+        of_winnable = ("winnable_deals", "rate_of_winnable")
         return [
             {
                 "player": s.player or self.player,
                 "rules": str(s.rules),
                 **option_cells(s.rules),
-                **{name: getattr(s, name) for name in (*figures, "rate_of_winnable")},
+                **{name: getattr(s, name) for name in (*figures, *of_winnable)},
                 **{
                     f"{versus}_{name}": getattr(getattr(s, versus), name, None)
                     for versus in ("versus_first", "versus_first_player")
@@ -166,13 +167,14 @@ class Report:
 
 def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
     rows = [["rules", "deals", *verdict_words(player), "rate", "95% interval"]]
-    if summaries[0].winnable is not None:
+    if summaries[0].winnable_deals is not None:
         rows[0] += ["winnable", "rate of those"]
     for s in summaries:
         counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
         rows.append([str(s.rules), *counts, f"{s.rate:.2%}", f"{s.low:.2%} to {s.high:.2%}"])
-        if s.winnable is not None:
-            rows[-1] += [f"{s.winnable:,}", f"{s.rate_of_winnable:.2%}" if s.winnable else "-"]
+        if s.winnable_deals is not None:
+            rate = f"{s.rate_of_winnable:.2%}" if s.winnable_deals else "-"
+            rows[-1] += [f"{s.winnable_deals:,}", rate]
     return _aligned(rows)
 
 
@@ -213,7 +215,7 @@ def summarise(
             high=wilson(wins + unknown, len(deals))[1],
             versus_first=versus(Entry(player, entries[0].rules), entry),
             versus_first_player=versus(Entry(entries[0].player, rules), entry),
-            winnable=verdicts[Entry(SOLVER, rules)].count(WIN) if chosen else None,
+            winnable_deals=verdicts[Entry(SOLVER, rules)].count(WIN) if chosen else None,
         )
         summaries.append(summary)
     players = ", ".join(dict.fromkeys(entry.player for entry in entries))
