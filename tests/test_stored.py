@@ -11,10 +11,15 @@ import pytest
 from support import DATA, DEAL_5, texts
 
 import scorpion
-from scorpion import Rules, State, View, bots, sgn, study
+from scorpion import Event, Explanation, Game, Rules, State, View, bots, sgn, study
 
 STORED = DATA / "stored"
 VALUES, FAMILY = (json.loads((STORED / f"values-{v}.json").read_text()) for v in ("0.1", "0.2"))
+PLAIN = json.loads((STORED / "plain-data-0.2.json").read_text())
+
+
+def read_position(text):
+    return (View if "??" in text else State).parse(text)
 
 
 @pytest.mark.parametrize(
@@ -32,12 +37,31 @@ def test_rules_text_keeps_its_meaning_and_its_spelling(text, options):
 
 
 @pytest.mark.parametrize(
-    "sample", VALUES["positions"] + FAMILY["positions"], ids=lambda sample: sample["key"]
+    "sample",
+    VALUES["positions"] + FAMILY["positions"] + PLAIN["remembered views"],
+    ids=lambda sample: sample["key"],
 )
 def test_positions_open_whole_and_keep_their_keys(sample):
-    position = (View if "??" in sample["text"] else State).parse(sample["text"])
+    position = read_position(sample["text"])
     assert (str(position), position.key) == (sample["text"], sample["key"])
     assert position.to_dict().items() >= sample["dict"].items()
+    assert type(position).from_dict(sample["dict"]) == position
+
+
+@pytest.mark.parametrize("sample", PLAIN["symmetric keys"], ids=lambda sample: sample["key"])
+def test_positions_keep_their_symmetric_keys(sample):
+    assert read_position(sample["text"]).symmetric_key == sample["key"]
+
+
+@pytest.mark.parametrize("sample", PLAIN["games"], ids=lambda sample: sample["dict"]["rules"])
+def test_games_as_plain_data_open_whole(sample):
+    assert [Game.from_dict(sample["dict"])] == sgn.loads(sample["text"])
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Event, "events"), (Explanation, "explanations")])
+def test_events_and_explanations_open_whole(kind, name):
+    for data in PLAIN[name]:
+        assert kind.from_dict(data).to_dict().items() >= data.items()
 
 
 def test_games_open_whole():

@@ -97,10 +97,17 @@ def test_mixing_versions_is_said_aloud(path, monkeypatch, recwarn):
         run("scorpion", [3], out=path)
 
 
-def test_the_stored_file_of_several_players_is_resumed_without_playing(path):
-    stored = STORED / "study-players-0.2.csv"
+@pytest.mark.parametrize(
+    ("name", "rules", "deals"),
+    [
+        ("players", ["scorpion", "wasp"], range(1, 7)),
+        ("family", ["two-suit", "scorpion-head wrap=yes"], range(1, 3)),
+    ],
+)
+def test_a_stored_file_of_several_players_is_resumed_without_playing(path, name, rules, deals):
+    stored = STORED / f"study-{name}-0.2.csv"
     shutil.copy(stored, path)
-    report = run(["scorpion", "wasp"], range(1, 7), bot=BOTH, winnable=True, out=path)
+    report = run(rules, deals, bot=BOTH, winnable=True, out=path)
     wins = sum(summary.wins for summary in report.summaries)
     assert wins == stored.read_text().count(",won,") > 0
     assert path.read_bytes() == stored.read_bytes()
