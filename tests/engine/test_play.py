@@ -271,3 +271,12 @@ def test_an_event_is_plain_data_for_json():
         "target": {"zone": "column", "index": 2},
         "slot": None,
     }
+
+
+def test_a_kind_of_move_of_ones_own_is_refused_by_name():
+    class Shuffle(Move):
+        def __init__(self):
+            pass
+
+    with pytest.raises(ScorpionError, match="no such kind of move as Shuffle"):
+        scorpion.deal(5).play(Shuffle())

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
-from scorpion._base.errors import Reason
+from scorpion._base.errors import Reason, ScorpionError
 from scorpion._engine.encoding import (
     AS_GONE,
     COMPLETED,
@@ -198,8 +198,9 @@ class Kernel:
                 return self._deal(table, log)
             if type(move) is ToCell:
                 return self._to_cell(table, move, log)
-            assert type(move) is Collect
-            return self._collect(table, move, log)
+            if type(move) is Collect:
+                return self._collect(table, move, log)
+            raise ScorpionError(f"the rules know no such kind of move as {type(move).__name__}")
 
         card, target = move.card._code, move.column
         spot = self.find(table, card, move)
