@@ -37,4 +37,5 @@ def test_importing_the_package_needs_attrs_alone():
         "print(*{name.split('.')[0] for name in set(sys.modules) - old})"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert loaded - set(sys.stdlib_module_names) == {"attr", "attrs", "scorpion"}
+    compiled_part = "_scorpion__mypyc"
+    assert loaded - {*sys.stdlib_module_names, compiled_part} == {"attr", "attrs", "scorpion"}

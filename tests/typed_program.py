@@ -29,13 +29,13 @@ assert_type(State.parse(str(state)).play(Transfer("5H", 2)), State)
 assert_type(state.columns[0].down, tuple[Card, ...])
 assert_type(state.view().columns[0].down, tuple[Card | None, ...])
 assert_type(state.view().sample(random.Random(1)).reserve, tuple[Card, ...])
-assert state.status == "playing"
+assert state.status is scorpion.Status.PLAYING
 assert moved_card(state.legal_moves()[0]) == Card(9, "H")
 
 text = sgn.dumps(bots.play(FirstMove(1), Game.new(5)))
 assert_type(sgn.loads(text), list[Game])
 assert_type(sgn.loads(text, strict=False), list[Game | sgn.BadGame])
-assert solver.solve(state).verdict == "winnable"
+assert solver.solve(state).verdict is solver.Verdict.WINNABLE
 assert_type(study.run(["scorpion"], range(1, 4), bot=FirstMove, jobs=1).summaries[0].low, float)
 
 
@@ -43,4 +43,5 @@ def mistakes() -> None:
     """Strict mode reports an unused ignore, so each of these must be caught."""
     scorpion.deal("5")  # type: ignore[arg-type]
     solver.solve(state.view())  # type: ignore[arg-type]
+    assert state.status is scorpion.Status.WONN  # type: ignore[attr-defined]
     Game.new(5).moves = ()  # type: ignore[misc]

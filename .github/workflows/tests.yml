@@ -13,13 +13,13 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
 
   platforms:
@@ -27,12 +27,15 @@ jobs:
       fail-fast: false
       matrix:
         os: [macos-latest, windows-latest]
+        compiled: ["0", "1"]
     runs-on: ${{ matrix.os }}
+    env:
+      HATCH_BUILD_HOOK_ENABLE_MYPYC: ${{ matrix.compiled }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: python -m pip install ".[test]"

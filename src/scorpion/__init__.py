@@ -28,7 +28,7 @@ from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
 from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 
 __all__ = [
     "DECK",

@@ -1,5 +1,13 @@
 import pytest
 
+import scorpion
+from scorpion._engine import kernel
+
+
+def test_the_version_names_the_build(command):
+    build = "pure Python" if kernel.__file__.endswith(".py") else "compiled"
+    assert command("--version").out == f"scorpion {scorpion.__version__} ({build})\n"
+
 
 @pytest.mark.parametrize(
     ("arguments", "message"),

@@ -1,10 +1,16 @@
 """The limits on positions, time and memory."""
 
+import _thread
+import signal
+import threading
+
 import pytest
 
 import scorpion
 from scorpion import Game, solver
 from scorpion._search import backjumping, best_first
+from scorpion._search.budget import Budget
+from scorpion._search.graph import graph_of
 from scorpion._search.single_move import depth_first
 
 
@@ -20,6 +26,24 @@ def test_a_budget_is_kept_and_gives_the_same_answer(rules):
 
 def test_a_time_limit_stops_the_search():
     assert solver.solve(scorpion.deal(1174), max_seconds=1e-9).verdict == "unknown"
+
+
+def test_a_search_lets_other_threads_run_and_hears_ctrl_c():
+    state, budget = scorpion.deal(6, "how-they-run"), Budget(100_000)
+
+    def press_ctrl_c():
+        while not budget.used:
+            pass
+        _thread.interrupt_main()
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=press_ctrl_c, daemon=True).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            best_first.best_first(graph_of(state._kernel), state._table, budget)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert budget.used < 100_000
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import inspect
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from collections.abc import Sequence
 import scorpion
 from scorpion._base.extras import MissingExtraError
 from scorpion._cli import analyse, console, deal, hint, play, replay, rules, solve, study
+from scorpion._engine.kernel import Kernel
 
 _COMMANDS = (deal, rules, replay, play, solve, analyse, hint, study)
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -51,7 +53,9 @@ def _discard_output() -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="scorpion", description="Scorpion Solitaire.")
-    parser.add_argument("--version", action="version", version=f"scorpion {scorpion.__version__}")
+    build = "pure Python" if inspect.isfunction(Kernel.play) else "compiled"
+    version = f"scorpion {scorpion.__version__} ({build})"
+    parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in _COMMANDS:
         name = module.__name__.rpartition(".")[2]

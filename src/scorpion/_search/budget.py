@@ -1,4 +1,8 @@
-"""How much a search may do and remember."""
+"""How much a search may do and remember.
+
+This file is never compiled. Only while Python code runs can Ctrl-C be heard, or another thread
+take a turn, and every search comes here for each position.
+"""
 
 from __future__ import annotations
 
