@@ -58,8 +58,8 @@ def import_seconds(module):
 if __name__ == "__main__":
     rates = side_by_side(
         {
-            "scorpion": scorpion_game,
-            "scorpion, deals from 32000": lambda number: scorpion_game(32000 + number),
+            "scorpion": lambda number: scorpion_game(number * 7919 % 1_000_000),
+            "scorpion, deals to 31999": scorpion_game,
             **{name: functools.partial(scorpion_game, rules=name) for name in FAMILY},
             "soliterm": soliterm_game,
             "OpenSpiel": openspiel_game,

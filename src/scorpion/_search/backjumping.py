@@ -167,4 +167,4 @@ def _in_loops(table: Table) -> int:
 
 
 def _hidden_and_left(table: Table) -> tuple[int, bytes]:
-    return sum(map(count_down, table[:RESERVE])), table[COMPLETED]
+    return count_down(b"".join(table[:RESERVE])), table[COMPLETED]
