@@ -13,3 +13,8 @@ def test_hint_takes_a_position_typed_with_unknowns(command):
 
 def test_hint_works_at_the_prompt(command):
     assert "deal   lost whatever is hidden" in command("play", 13, stdin="hint\n").out
+
+
+def test_moves_to_like_cells_share_a_line(command):
+    out = command("hint", 1, "--rules", "scorpion-head", "--effort", 10).out
+    assert (out.count(">cell1 "), out.count(">cell")) == (7, 7)

@@ -45,6 +45,7 @@ def test_a_deal_number_that_javascript_would_round_is_text():
         (OPENING, {"deal": 5.0}, "at deal: "),
         (OPENING, {"result": "won"}, "do not leave the game won"),
         (OPENING, {"moves": ["5H>3", "7H>2"]}, "7H cannot go on 6D"),
+        (OPENING, {"moves": ["5H>3", "xx"]}, "at moves[1]: 'xx' is not a move"),
         (OPENING, {"annotations": [{"coments": []}]}, "at annotations[0]: unknown key 'coments'"),
         (Cursor(OPENING).undo().events[0], {"kind": "flew"}, "at kind: 'flew' is not moved,"),
         (Cursor(OPENING).undo().events[0], {"source": {}}, "at source: the key 'zone' is missing"),

@@ -3,6 +3,7 @@
 import _thread
 import signal
 import threading
+from fractions import Fraction
 
 import pytest
 
@@ -26,6 +27,14 @@ def test_a_budget_is_kept_and_gives_the_same_answer(rules):
 
 def test_a_time_limit_stops_the_search():
     assert solver.solve(scorpion.deal(1174), max_seconds=1e-9).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    "seconds", [10**400, float("inf"), Fraction(1000)], ids=["int", "inf", "ratio"]
+)
+def test_any_kind_of_number_is_a_time_limit(seconds):
+    solution = solver.solve(scorpion.deal(5), max_nodes=500, max_seconds=seconds, shortest=True)
+    assert solution.verdict == "winnable"
 
 
 def test_a_search_lets_other_threads_run_and_hears_ctrl_c():

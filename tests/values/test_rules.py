@@ -79,3 +79,9 @@ def test_bad_rules_text_names_cause_and_place(text, column, message):
     with pytest.raises(NotationError, match=re.escape(message)) as caught:
         Rules.parse(text)
     assert (caught.value.line, caught.value.column) == (1, column)
+
+
+def test_one_number_for_hidden_is_refused_where_it_would_change_nothing():
+    with pytest.raises(NotationError, match="hides no card, hidden needs all 7 numbers"):
+        Rules.parse("chelicera hidden=2")
+    assert Rules.parse("chelicera hidden=0") == Rules.parse("chelicera")

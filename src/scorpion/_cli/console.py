@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from scorpion import Game, NotationWarning, ScorpionError, State, View, bots, render, sgn
 from scorpion._base.wording import printable
+from scorpion._search.choices import likeness
 from scorpion._values.events import Event
 
 
@@ -96,8 +97,12 @@ def bad_game_data(game: sgn.BadGame) -> dict[str, object]:
     }
 
 
-def hint_list(view: View, hints: Sequence[bots.Hint]) -> str:
-    """Give a line for each hint, with its move in the shortest clear form."""
+def hint_list(view: View, every_hint: Sequence[bots.Hint]) -> str:
+    """Give a line for the first hint of each kind, with its move in the shortest clear form."""
+    distinct: dict[bytes, bots.Hint] = {}
+    for hint in every_hint:
+        distinct.setdefault(likeness(view, hint.move), hint)
+    hints = distinct.values()
     moves = [view._short_text(hint.move) for hint in hints]
     width = max([6, *map(len, moves)])
     return "\n".join(

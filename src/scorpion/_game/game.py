@@ -12,7 +12,6 @@ import attrs
 from scorpion._base.arguments import each_of, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.plain_data import Record, each, member_of, optional
-from scorpion._base.typed_text import require_text
 from scorpion._base.wording import count, quote
 from scorpion._engine.refusals import game_over
 from scorpion._game.annotations import (
@@ -27,7 +26,14 @@ from scorpion._game.annotations import (
 )
 from scorpion._game.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVES
 from scorpion._game.main_line import MainLine
-from scorpion._game.plain_data import GameDict, deal_data, line_data, read_deal, read_notes
+from scorpion._game.plain_data import (
+    GameDict,
+    deal_data,
+    line_data,
+    read_deal,
+    read_notes,
+    readable_move,
+)
 from scorpion._game.replaying import checked, checked_notes, replay, size_of
 from scorpion._game.tags import NO_TAGS, Tags, check_is_mapping
 from scorpion._position.dealing import deal
@@ -313,7 +319,7 @@ class Game(_WithLine):
         result = record.read("result", member_of(Result), "*")
         game = Game(
             start,
-            record.read("moves", each(lambda move: require_text(move, "a move"))),
+            record.read("moves", each(readable_move)),
             annotations=read_notes(record),
             comments=record.read("comments", to_comments, ()),
             tags=record.read("tags", Tags, {}),

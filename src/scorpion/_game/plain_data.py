@@ -11,6 +11,7 @@ from scorpion._game.annotations import BLANK, Annotation, Variation, to_comments
 from scorpion._game.limits import MAX_DEPTH, TOO_DEEP
 from scorpion._position.position import PositionDict
 from scorpion._values.deal_numbers import check_deal_number, read_deal_number
+from scorpion._values.move_text import read_move
 from scorpion._values.moves import Move
 
 
@@ -63,6 +64,12 @@ def deal_data(number: int | None) -> int | str | None:
 
 def read_deal(value: Any) -> int:
     return read_deal_number(value) if isinstance(value, str) else check_deal_number(value)
+
+
+def readable_move(text: str) -> str:
+    """Check a move's text alone, as a short form means nothing until it is played."""
+    read_move(text)
+    return text
 
 
 def read_notes(line: Record, depth: int = 0) -> list[Annotation]:

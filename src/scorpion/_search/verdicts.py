@@ -37,8 +37,6 @@ def decide(
             f"the solver needs a State, with every card known, not {quote(state)}; "
             "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
         )
-    if max_seconds is not None and not (isinstance(max_seconds, int | float) and max_seconds > 0):
-        raise ScorpionError(f"max_seconds must be a number above 0, not {quote(max_seconds)}")
     budget = Budget(whole_number(max_nodes, "max_nodes", 1), max_seconds)
     try:
         line = search(graph_of(state._kernel), state._table, budget)

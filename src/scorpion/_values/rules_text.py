@@ -77,6 +77,8 @@ def _spread(down: int, width: int, model: Rules) -> list[int]:
     if width != len(model.hidden):
         problem = f"with other columns than the preset's, hidden needs all {width} numbers"
         raise ScorpionError(problem)
+    if not any(model.hidden):
+        raise ScorpionError(f"where the preset hides no card, hidden needs all {width} numbers")
     return [down if had else 0 for had in model.hidden]
 
 

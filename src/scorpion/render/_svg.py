@@ -64,7 +64,7 @@ def svg(
     if theme not in ("auto", "light", "dark"):
         raise ScorpionError(f"theme must be auto, light or dark, not {quote(theme)}")
     if width is not None:
-        width = whole_number(width, "width", 1)
+        width = whole_number(width, "width", 1, 1_000_000)
     picture = arrange(scene_of(position, last_move, reveal), Look(theme == "dark", four_colors))
     sprites = picture.sprites
     outlined = {sprite for what in listed(marked, "marked") for sprite in _find(what, sprites)}

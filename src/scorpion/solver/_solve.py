@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import numbers
+import sys
 import time
 from collections.abc import Iterator
-from typing import final
+from typing import Any, final
 
 import attrs
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
 from scorpion._position.dealing import deal
 from scorpion._position.state import State
 from scorpion._search.explanation import why_lost
@@ -84,6 +87,7 @@ def solve(
     >>> print(solution.verdict, Game.new(5).extend(solution.moves).result)
     winnable won
     """
+    max_seconds = None if max_seconds is None else _to_seconds(max_seconds)
     began, bound = time.monotonic(), None
     verdict, line, nodes = decide(state, max_nodes, max_seconds)
     moves = tidied(state._kernel, state._table, line) if line else []
@@ -94,6 +98,14 @@ def solve(
     return Solution(
         state=state, verdict=verdict, moves=tuple(moves), nodes=nodes, lower_bound=bound
     )
+
+
+def _to_seconds(value: Any) -> float:
+    """Accept any kind of number, NumPy's too, even one too large for a float."""
+    is_number = isinstance(value, numbers.Real)
+    if not (is_number and value > 0):
+        raise ScorpionError(f"max_seconds must be a number above 0, not {quote(value)}")
+    return float(min(value, sys.maxsize))
 
 
 def winnable_deals(
