@@ -69,6 +69,7 @@ class Kernel:
         self.refills = rules.reserve is Reserve.REFILL
         self.deals = rules.reserve in (Reserve.ANYTIME, Reserve.STUCK)
         self._offers = [(index, _offers(self.accepts, index)) for index in range(self.width)]
+        self._known_to_go_on: Table = ()  # Any table that has had its moves listed, and has some.
 
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
         """Find the card that a move picks up. AMBIGUOUS means a form that needs resolving."""
@@ -77,7 +78,10 @@ class Kernel:
         index = 0
         for pile in table:
             if card in pile:
-                return index, pile.index(card)
+                row = 0
+                while pile[row] != card:  # Compiled, this is far quicker than pile.index.
+                    row += 1
+                return index, row
             index += 1  # noqa: SIM113 (enumerate is slower)
         return self.why_unseen(table, card)
 
@@ -109,16 +113,16 @@ class Kernel:
                     moves.append(self.move(Collect, table, (index, len(column) - RUN_LENGTH), 0))
         if dealing:
             moves.append(DEAL)
-            return moves
         # Idle moves do not save a game from being lost. Only those to a space need a closer look:
         # while a cell is empty some card can go there, so its idle moves never stand alone.
         for move in moves:
             if type(move) is not Transfer or table[move.column]:
-                return moves
-        for move in moves:
-            if self._worth(table, move) != _IDLE:
-                return moves
-        return []
+                break
+        else:
+            if all(self.is_idle(table, move) for move in moves):
+                return []
+        self._known_to_go_on = table
+        return moves
 
     def _moves_to_cells(self, table: Table) -> list[Move]:
         cells = [cell for cell, pile in enumerate(table[self.width : RESERVE]) if not pile]
@@ -240,7 +244,7 @@ class Kernel:
         else:
             group = pile[row:]
             piles[source] = left = pile[:row]
-        piles[target] += group
+        piles[target] = piles[target] + group  # Compiled, += is slower.
         if log is not None:
             log.append((EventKind.MOVED, group, (source, row), target))
         # Only a face-down card, an Ace or a refill leaves anything to settle.
@@ -255,8 +259,10 @@ class Kernel:
 
     def _is_over(self, table: Table, pile: bytes) -> bool:
         """Tell whether no move is legal, given a pile that could go whole to an empty column."""
-        # If its last card could go there alone, that spares listing the moves.
-        return not (len(pile) > 1 and pile[-1] in self.accepts[SPACE]) and not self.moves(table)
+        # Listing the moves is slow. Most callers have just done it, or its last card can go alone.
+        if table is self._known_to_go_on or (len(pile) > 1 and pile[-1] in self.accepts[SPACE]):
+            return False
+        return not self.moves(table)
 
     def _to_cell(self, table: Table, move: ToCell, log: Log | None) -> Table | Reason:
         spot, target = self.find(table, move.card._code, move), self.width + move.cell
