@@ -6,7 +6,7 @@ import functools
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
-from scorpion._base.errors import Reason, ScorpionError
+from scorpion._base.errors import Reason
 from scorpion._engine.encoding import (
     AS_GONE,
     COMPLETED,
@@ -195,8 +195,8 @@ class Kernel:
             return _PROGRESS if table[move.column] else _IDLE
         return _SIDEWAYS
 
-    def play(self, table: Table, move: Move, log: Log | None = None) -> Table | Reason:
-        """Give the table after a move, or the reason why the move is refused."""
+    def play(self, table: Table, move: object, log: Log | None = None) -> Table | Reason:
+        """Give the table after a move or why it is refused. What is no full move is AMBIGUOUS."""
         if type(move) is not Transfer:
             if type(move) is DealReserve:
                 return self._deal(table, log)
@@ -204,7 +204,7 @@ class Kernel:
                 return self._to_cell(table, move, log)
             if type(move) is Collect:
                 return self._collect(table, move, log)
-            raise ScorpionError(f"the rules know no such kind of move as {type(move).__name__}")
+            return Reason.AMBIGUOUS
 
         card, target = move.card._code, move.column
         spot = self.find(table, card, move)

@@ -6,7 +6,7 @@ from typing import cast
 
 import attrs
 
-from scorpion._base.errors import Reason
+from scorpion._base.errors import Reason, ScorpionError
 from scorpion._base.wording import count, either
 from scorpion._engine.encoding import Spot, Table
 from scorpion._engine.kernel import Kernel, Log
@@ -34,7 +34,8 @@ def play_request(
             return request, outcome
         if outcome is not Reason.AMBIGUOUS:
             raise refusal_of(kernel, table, request, outcome)
-    assert isinstance(request, CardMove | ShortMove)
+    if not isinstance(request, CardMove | ShortMove):
+        raise ScorpionError(f"the rules know no such kind of move as {type(request).__name__}")
     move = _resolve(kernel, table, request)
     return move, kernel.after(table, move, log)
 

@@ -116,15 +116,15 @@ class Position(Generic[Hidden_co]):
             table = checked_table(kernel, piles, held, waiting, runs, view=self._is_view)
         except PileError as error:
             raise ScorpionError(str(error)) from None
-        set_kernel(self, kernel)
-        set_table(self, table)
+        _set_kernel(self, kernel)
+        _set_table(self, table)
 
     @classmethod
     def _of(cls, kernel: Kernel, table: Table) -> Self:
         """Wrap a table that the kernel made, which needs no check."""
         position = object.__new__(cls)
-        set_kernel(position, kernel)
-        set_table(position, table)
+        _set_kernel(position, kernel)
+        _set_table(position, table)
         return position
 
     @classmethod
@@ -265,10 +265,9 @@ class Position(Generic[Hidden_co]):
         :param move: A move or its text, short forms too.
         :raises NotationError: If the text is no move.
         """
-        if isinstance(move, Move):
-            outcome = self._kernel.play(self._table, move)
-            if outcome is not Reason.AMBIGUOUS:
-                return isinstance(outcome, tuple)  # Without the cost of wording a refusal.
+        outcome = self._kernel.play(self._table, move)
+        if outcome is not Reason.AMBIGUOUS:
+            return isinstance(outcome, tuple)  # Without the cost of wording a refusal.
         try:
             self._play(move)
         except IllegalMoveError:
@@ -399,9 +398,9 @@ class Position(Generic[Hidden_co]):
         return self
 
 
-# The slots' own setters are the quickest way into a frozen instance.
-set_kernel = vars(Position)["_kernel"].__set__
-set_table = vars(Position)["_table"].__set__
+# The slots' own setters are a quick way into a frozen instance.
+_set_kernel = vars(Position)["_kernel"].__set__
+_set_table = vars(Position)["_table"].__set__
 
 
 def _column_of(pile: bytes) -> Column[Any]:

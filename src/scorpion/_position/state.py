@@ -20,7 +20,7 @@ from scorpion._engine.encoding import (
 from scorpion._engine.kernel import Log
 from scorpion._engine.move_events import events_of
 from scorpion._engine.pack import without
-from scorpion._position.position import Position, set_kernel, set_table
+from scorpion._position.position import Position
 from scorpion._position.reading import read_position
 from scorpion._values.cards import Card
 from scorpion._values.events import Event
@@ -31,7 +31,14 @@ if TYPE_CHECKING:
     import random
     from fractions import Fraction
 
-_new = object.__new__
+
+class _Draft(Position[Card]):
+    """A state that is not frozen yet. Filling one in and recasting it is the quickest way."""
+
+    __slots__ = ()
+    __init__ = object.__init__
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
+    __delattr__ = object.__delattr__
 
 
 @final
@@ -66,13 +73,13 @@ class State(Position[Card]):
         :raises NotationError: If the text is no move.
         """
         kernel = self._kernel
-        table = kernel.play(self._table, move) if isinstance(move, Move) else None
-        if not isinstance(table, tuple):
+        table = kernel.play(self._table, move)
+        if type(table) is not tuple:
             _, table = self._play(move)
-        # State._of, spelt out: the call would cost a tenth of the move.
-        after = _new(State)
-        set_kernel(after, kernel)
-        set_table(after, table)
+        # State._of does the same, but slowly enough to show in every playout.
+        after: State = _Draft()
+        after._kernel, after._table = kernel, table
+        after.__class__ = State
         return after
 
     def step(self, move: Move | str) -> tuple[State, tuple[Event, ...]]:
