@@ -12,7 +12,7 @@ class Index:
     """A whole number that is no int, as NumPy's are."""
 
     def __index__(self):
-        return 3
+        return 300
 
     def __repr__(self):
         return "Index()"
@@ -63,9 +63,14 @@ def refusals(state, odd):
         show(function, odd)
     show(scorpion.deal, 5, odd)
     show(state.move_from_drag, Place("column", 0), odd, Place("column", 1))
+    budget = 10 if odd == 2**70 else odd
     show(solver.solve, state, max_nodes=odd)
+    show(solver.solve, state, max_nodes=budget, shortest=True)
+    show(solver.analyse, Game(state).play("deal"), max_nodes=budget)
+    show(coach.review, Game(state).play("deal"), effort=budget)
+    show(lambda: bots.SamplingBot(1, effort=budget).choose(view))
     show(solver.solve, state, max_nodes=200, max_seconds=odd, shortest=odd)
-    show(bots.hints, view, effort=odd if odd != 2**70 else 10)
+    show(bots.hints, view, effort=budget)
 
 
 if __name__ == "__main__":

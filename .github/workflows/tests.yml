@@ -39,4 +39,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install ".[test]"
+      - if: matrix.compiled == '1'
+        run: scorpion --version | grep compiled
+        shell: bash
       - run: python -m pytest -n auto

@@ -37,6 +37,12 @@ def test_any_kind_of_number_is_a_time_limit(seconds):
     assert solution.verdict == "winnable"
 
 
+def test_a_numpy_integer_is_a_budget_for_the_shortest_win():
+    nodes, state = pytest.importorskip("numpy").int64(300), scorpion.deal(5)
+    plain = solver.solve(state, max_nodes=300, shortest=True)
+    assert solver.solve(state, max_nodes=nodes, shortest=True) == plain
+
+
 def test_a_search_lets_other_threads_run_and_hears_ctrl_c():
     state, budget = scorpion.deal(6, "how-they-run"), Budget(100_000)
 

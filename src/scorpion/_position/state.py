@@ -35,8 +35,9 @@ if TYPE_CHECKING:
 class _Draft(Position[Card]):
     """A state that is not frozen yet. Filling one in and recasting it is the quickest way."""
 
-    __slots__ = ()
+    __slots__ = ()  # The same as State's, or it could not be recast.
     __init__ = object.__init__
+    # These two share one hook in the interpreter, which is quick only if both are object's.
     __setattr__ = object.__setattr__  # type: ignore[assignment]
     __delattr__ = object.__delattr__
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import math
 import numbers
-import sys
 import time
 from collections.abc import Iterator
 from typing import Any, final
@@ -87,6 +87,7 @@ def solve(
     >>> print(solution.verdict, Game.new(5).extend(solution.moves).result)
     winnable won
     """
+    max_nodes = whole_number(max_nodes, "max_nodes", 1)
     max_seconds = None if max_seconds is None else _to_seconds(max_seconds)
     began, bound = time.monotonic(), None
     verdict, line, nodes = decide(state, max_nodes, max_seconds)
@@ -105,7 +106,10 @@ def _to_seconds(value: Any) -> float:
     is_number = isinstance(value, numbers.Real)
     if not (is_number and value > 0):
         raise ScorpionError(f"max_seconds must be a number above 0, not {quote(value)}")
-    return float(min(value, sys.maxsize))
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf
 
 
 def winnable_deals(
