@@ -51,6 +51,10 @@ class Reason(StrEnum):
     """The cell holds a card."""
     CARD_COVERED = "card-covered"
     """A cell takes one card, and others lie over this one."""
+    CARD_NOT_NAMED = "card-not-named"
+    """A move on a view shows an unknown card, and does not say which. See :meth:`View.needs`."""
+    WRONG_CARD = "wrong-card"
+    """A move on a view names a card that it cannot show."""
 
 
 class ScorpionError(ValueError):

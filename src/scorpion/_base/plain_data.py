@@ -51,6 +51,12 @@ def optional(convert: Callable[[Any], _Value]) -> Callable[[Any], _Value | None]
     return lambda value: None if value is None else convert(value)
 
 
+def flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ScorpionError(f"true or false is needed, not {quote(value)}")
+    return value
+
+
 def member_of(kind: Callable[[str], _Value]) -> Callable[[Any], _Value]:
     def convert(value: Any) -> _Value:
         try:

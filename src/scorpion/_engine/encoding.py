@@ -7,6 +7,7 @@ flag, so searching the table for a plain code finds just the cards that can be p
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Final, TypeAlias
 
 from scorpion._values.cards import CARDS, RUN_LENGTH
@@ -20,9 +21,11 @@ COMPLETED: Final = -1
 DOWN: Final = 64
 GONE: Final = 128
 UNSEEN: Final = DOWN  # A face-down card with no face, as a view holds it.
+BLANK: Final = 63  # Such a card once a move has shown it. It takes no card, and goes on none.
 SPACE: Final = 0  # Stands in for the last card of an empty column.
 
 # Tables for bytes.translate.
+AS_SHOWN: Final = bytes(BLANK if code == UNSEEN else code % DOWN for code in range(256))
 FACES: Final = bytes(code % DOWN for code in range(256))
 BACKS: Final = bytes(code | DOWN for code in range(256))
 AS_GONE: Final = bytes(code | GONE for code in range(256))
@@ -61,12 +64,34 @@ def filled(table: Table, backs: bytes) -> Table:
     return tuple(piles)
 
 
-def as_remembered(table: Table, unseen: tuple[int, ...]) -> Table:
-    """Erase only so many faces of each pile: a column's first, and the reserve's last."""
-    *piles, reserve, runs = table
-    kept = max(0, len(reserve) - unseen[RESERVE])
-    piles = [p[:n].translate(AS_SEEN) + p[n:] for p, n in zip(piles, unseen, strict=False)]
-    return (*piles, reserve[:kept] + reserve[kept:].translate(AS_SEEN), runs)
+def face_down_counts(table: Table) -> tuple[int, ...]:
+    return tuple(map(count_down, table[:COMPLETED]))
+
+
+def erased(table: Table, starts: Sequence[int], stops: Sequence[int]) -> Table:
+    """Forget a range of each pile's face-down cards. The card that would show last is number 0."""
+    piles = [
+        pile[:start] + pile[start:stop].translate(AS_SEEN) + pile[stop:]
+        for pile, start, stop in zip(_last_shown_first(table), starts, stops, strict=False)
+    ]
+    return _last_shown_first((*piles, table[COMPLETED]))
+
+
+def with_cards_of(table: Table, other: Table) -> Table:
+    """Name the unknown cards that are named, still face down, at another point of the same game."""
+    piles = [
+        bytes(b if a == UNSEEN and b & DOWN else a for a, b in zip(mine, theirs, strict=False))
+        + mine[len(theirs) :]
+        if UNSEEN in mine
+        else mine
+        for mine, theirs in zip(_last_shown_first(table), _last_shown_first(other), strict=True)
+    ]
+    return _last_shown_first(tuple(piles))
+
+
+def _last_shown_first(table: Table) -> Table:
+    """Reverse the reserve, so that every face-down card keeps its index for the whole game."""
+    return (*table[:RESERVE], table[RESERVE][::-1], table[COMPLETED])
 
 
 def count_unseen(table: Table) -> int:

@@ -9,9 +9,9 @@ from typing import Final, TypeAlias
 from scorpion._base.errors import Reason
 from scorpion._engine.encoding import (
     AS_GONE,
+    AS_SHOWN,
     COMPLETED,
     DOWN,
-    FACES,
     GONE,
     RESERVE,
     SPACE,
@@ -45,7 +45,7 @@ _IDLE: Final = 0
 _SIDEWAYS: Final = 1
 _PROGRESS: Final = 2
 _MAY_SETTLE: Final = [bool(code & DOWN) or code & RANK_BITS == ACE for code in range(256)]
-_FACE_OF: Final = [bytes([face]) for face in FACES]
+_FACE_OF: Final = [bytes([face]) for face in AS_SHOWN]
 
 
 class Kernel:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from scorpion._engine.encoding import SPACE
+from scorpion._engine.encoding import FACES, SPACE, Table
 from scorpion._values.cards import ACE, CARDS, DECK, KING, RANK_BITS, Card, Suit
 from scorpion._values.rules import Build, Empty, Rules
 
@@ -31,6 +31,11 @@ def without(cards: bytes, others: bytes) -> bytes:
         if card in left:
             left.remove(card)
     return bytes(left)
+
+
+def unseen_cards(pack: bytes, table: Table) -> bytes:
+    """Return the cards of the pack that a table does not name."""
+    return without(pack, b"".join(table).translate(FACES))
 
 
 def accepted_cards(rules: Rules) -> tuple[bytes, ...]:

@@ -22,10 +22,13 @@ from scorpion._engine.encoding import (
     Table,
     cards_of,
     count_down,
+    face_down_counts,
     runs_of,
+    with_cards_of,
 )
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.kernels import kernel_for
+from scorpion._engine.move_events import events_of
 from scorpion._engine.pack import slot_for
 from scorpion._engine.short_forms import moves_for, play_request, shortest_form
 from scorpion._engine.symmetry import in_order
@@ -33,7 +36,7 @@ from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.reading import read_position
 from scorpion._position.writing import position_lines
 from scorpion._values.cards import CARDS, Card, to_card
-from scorpion._values.events import Place, Zone
+from scorpion._values.events import Event, Place, Zone
 from scorpion._values.move_text import read_move
 from scorpion._values.moves import CardMove, Move
 from scorpion._values.rules import Rules, to_rules
@@ -347,9 +350,30 @@ class Position(Generic[Hidden_co]):
         request = move if isinstance(move, Move) else read_move(move)
         return play_request(self._kernel, self._table, request, log)
 
+    def _advance(self, request: Move | str, log: Log | None = None) -> tuple[Move, Self, Self]:
+        """Return the move in full, this position with all that the move names, and the next."""
+        move, table = self._play(request, log)
+        return move, self, self._of(self._kernel, table)
+
+    def _step(self, request: Move | str) -> tuple[Move, Self, Self, tuple[Event, ...]]:
+        log = Log()
+        move, before, after = self._advance(request, log)
+        return move, before, after, events_of(self._kernel, log, before._table, after._table)
+
+    def _knowing(self, other: Position[Any]) -> Self:
+        """Add the face-down cards that another position of the same game names."""
+        return self._of(self._kernel, with_cards_of(self._table, other._table))
+
+    def _face_down(self) -> tuple[int, ...]:
+        return face_down_counts(self._table)
+
     def _short_text(self, move: Move) -> str:
         """Write a legal move as briefly as is clear here, with its card and its target."""
         return str(shortest_form(self._kernel, self._table, move))
+
+    def _record_text(self, move: Move) -> str:
+        """Write a legal move as a game's record does. A view adds the cards that it shows."""
+        return self._short_text(move)
 
     def _one_line(self) -> str:
         return " / ".join(position_lines(self.rules, self._table))

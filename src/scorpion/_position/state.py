@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, final
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar, TypeVar, final
 
-from scorpion._base.errors import ScorpionError
+from scorpion._base.errors import NotationWarning, ScorpionError, warn_caller
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import (
-    DOWN,
-    FACES,
-    as_remembered,
+    BACKS,
+    Table,
     as_seen,
     cards_of,
-    count_down,
     count_unseen,
+    erased,
     filled,
 )
 from scorpion._engine.kernel import Log
-from scorpion._engine.move_events import events_of
-from scorpion._engine.pack import without
+from scorpion._engine.pack import unseen_cards
+from scorpion._engine.reveals import reveals, told
 from scorpion._position.position import Position
 from scorpion._position.reading import read_position
 from scorpion._values.cards import Card
-from scorpion._values.events import Event
+from scorpion._values.events import Event, Place, Zone
+from scorpion._values.move_text import split_shown, with_shown
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules
 
@@ -96,28 +96,11 @@ class State(Position[Card]):
         moved 5H 8H 9D TH Place('column', 2)
         turned-up 3C Place('column', 0)
         """
-        return self._step(move)[1:]
-
-    def _step(self, request: Move | str) -> tuple[Move, State, tuple[Event, ...]]:
-        kernel, log = self._kernel, Log()
-        move, table = self._play(request, log)
-        return move, State._of(kernel, table), events_of(kernel, log, self._table, table)
-
-    def _advance(self, request: Move | str) -> tuple[Move, State]:
-        """Give the move in full, and the state after it."""
-        move, table = self._play(request)
-        return move, State._of(self._kernel, table)
+        return self._step(move)[2:]
 
     def view(self) -> View:
         """Give what the player sees, and nothing more."""
         return View._of(self._kernel, as_seen(self._table))
-
-    def _face_down(self) -> tuple[int, ...]:
-        return tuple(map(count_down, self._table))
-
-    def _view_with(self, unseen: tuple[int, ...]) -> View:
-        """Give the view of a player who has seen each pile with so few cards face down."""
-        return View._of(self._kernel, as_remembered(self._table, unseen))
 
 
 @final
@@ -147,7 +130,57 @@ class View(Position[Card | None]):
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that the view does not name, in the order of :data:`DECK`, twins and all."""
-        return cards_of(without(self._kernel.pack, b"".join(self._table).translate(FACES)))
+        return cards_of(self._unseen())
+
+    def play(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> View:
+        """Return the view after a move, given the cards that the move brings to light.
+
+        :param move: A move or its text. The text may end in those cards, as in ``5H>3+3C``.
+        :param shows: Those cards, in the order of the move's events. One that the view already
+            names may be left out.
+        :raises IllegalMoveError: If the rules refuse the move, or a card is missing or wrong.
+        :raises NotationError: If the text is no move, or a card cannot be read.
+
+        >>> scorpion.deal(5).view().play("5H>3+3C") == scorpion.deal(5).play("5H>3").view()
+        True
+        """
+        return self._advance(with_shown(move, shows))[2]
+
+    def step(
+        self, move: Move | str, *, shows: Iterable[Card | str] = ()
+    ) -> tuple[View, tuple[Event, ...]]:
+        """Play a move, and also return its events, as :meth:`State.step` does.
+
+        :param move: As for :meth:`play`.
+        :param shows: As for :meth:`play`.
+        :raises ScorpionError: As :meth:`play` does.
+        """
+        return self._step(with_shown(move, shows))[2:]
+
+    def needs(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> tuple[Place, ...]:
+        """Return the column of each card that :meth:`play` must still be told, in order.
+
+        Ask again after each answer: a dealt Ace may finish a run, which turns up another card.
+
+        :param move: As for :meth:`play`.
+        :param shows: The cards that you have been told so far.
+        :raises IllegalMoveError: If the rules refuse the move, or one of those cards is wrong.
+        :raises NotationError: If the text is no move, or a card cannot be read.
+
+        >>> scorpion.deal(5).view().needs("deal", shows=["AD"])
+        (Place('column', 1), Place('column', 2))
+        """
+        move, table = self._told(with_shown(move, shows), whole=False)
+        shown = reveals(self._kernel, table, move)
+        return tuple(Place(Zone.COLUMN, each.column) for each in shown if each.card is None)
+
+    def deduce(self) -> State | None:
+        """Return the state that this view stands for, or None if more than one fits it.
+
+        Only one fits when every card is known but the last, or the last few are twins.
+        """
+        unseen = self._unseen()
+        return None if len(set(unseen)) > 1 else self._filled(unseen)
 
     def outcomes(self, move: Move | str) -> Iterator[tuple[Fraction, View]]:
         """Give each view that can follow a move, with its exact chance. The chances add up to 1.
@@ -164,8 +197,9 @@ class View(Position[Card | None]):
         """
         from scorpion._engine.chance import outcomes  # Importing fractions takes a while.
 
-        kernel, unseen = self._kernel, bytes(card._code for card in self.unseen)
-        tables = outcomes(kernel, self._table, self.check_move(move), unseen)
+        kernel = self._kernel
+        move, table = self._told(move, whole=False)
+        tables = outcomes(kernel, table, move, unseen_cards(kernel.pack, table))
         return ((chance, View._of(kernel, table)) for chance, table in tables)
 
     def sample(self, rng: random.Random) -> State:
@@ -176,12 +210,62 @@ class View(Position[Card | None]):
         """
         if not hasattr(rng, "shuffle"):
             raise ScorpionError(f"sample needs a random.Random, not {quote(rng)}")
-        cards = [card._code | DOWN for card in self.unseen]
+        cards = list(self._unseen())
         rng.shuffle(cards)
-        return State._of(self._kernel, filled(self._table, bytes(cards)))
+        return self._filled(bytes(cards))
+
+    def _unseen(self) -> bytes:
+        return unseen_cards(self._kernel.pack, self._table)
+
+    def _filled(self, cards: bytes) -> State:
+        return State._of(self._kernel, filled(self._table, cards.translate(BACKS)))
+
+    def _told(self, request: Move | str, *, whole: bool) -> tuple[Move, Table]:
+        """Return the move in full, and this table with the cards that the request names."""
+        typed, cards = split_shown(request) if isinstance(request, str) else (request, ())
+        move, _ = Position._play(self, typed)
+        return move, told(self._kernel, self._table, move, cards, whole=whole)
+
+    def _play(self, move: Move | str, log: Log | None = None) -> tuple[Move, Table]:
+        if not isinstance(move, str) or "+" not in move:
+            return Position._play(self, move, log)
+        move, table = self._told(move, whole=False)
+        return move, self._kernel.after(table, move, log)
+
+    def _advance(self, request: Move | str, log: Log | None = None) -> tuple[Move, View, View]:
+        kernel, (move, table) = self._kernel, self._told(request, whole=True)
+        before = self if table is self._table else View._of(kernel, table)
+        return move, before, View._of(kernel, kernel.after(table, move, log))
+
+    def _record_text(self, move: Move) -> str:
+        cards = [each.card for each in reveals(self._kernel, self._table, move) if each.card]
+        return str(with_shown(self._short_text(move), cards))
 
 
-def read_state_or_view(text: str, rules: Rules | None) -> State | View:
+# A bare Game means a game of states. Python 3.11 has no defaults, but type checkers do.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Position_co = typing_extensions.TypeVar(
+        "Position_co", bound=State | View, covariant=True, default=State
+    )
+else:
+    Position_co = TypeVar("Position_co", bound=State | View, covariant=True)
+
+
+def in_sight(position: State | View) -> View:
+    """Return the face-up cards alone."""
+    return View._of(position._kernel, as_seen(position._table))
+
+
+def forgetting(position: State | View, starts: Sequence[int], stops: Sequence[int]) -> View:
+    """Return a view without a range of each pile's face-down cards, as ``erased`` counts them."""
+    return View._of(position._kernel, erased(position._table, starts, stops))
+
+
+def read_state_or_view(
+    text: str, rules: Rules | None, warn: Callable[[NotationWarning], object] = warn_caller
+) -> State | View:
     """Read a position that is a view if it has unknown cards."""
-    kernel, table = read_position(text, view=None, default=rules)
+    kernel, table = read_position(text, view=None, default=rules, warn=warn)
     return View._of(kernel, table) if count_unseen(table) else State._of(kernel, table)

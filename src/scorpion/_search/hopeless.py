@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable
 
-from scorpion._engine.encoding import COMPLETED, DOWN, FACES, UNSEEN, Table, count_unseen, filled
+from scorpion._engine.encoding import BLANK, COMPLETED, DOWN, UNSEEN, Table, count_unseen, filled
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.deadlock import Reach
@@ -84,7 +84,7 @@ def _at_best(table: Table, backs: bytes) -> Table:
     that column back, even under ``empty=none``. Refills have an order, so they are left out.
     """
     # A card that the move turned up has no face yet. Face-up twins of hidden cards must stay.
-    unknown = bytes([UNSEEN, FACES[UNSEEN]])
+    unknown = bytes([UNSEEN, BLANK])
     *piles, reserve = (pile.translate(None, unknown) for pile in table[:COMPLETED])
     return (*piles, reserve + backs, table[COMPLETED])
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from scorpion._base.arguments import listed
 from scorpion._base.errors import NotationError
 from scorpion._base.typed_text import BLANKS, require_text, trim
 from scorpion._base.wording import quote
-from scorpion._values.cards import RUN_LENGTH, Card, find_card
+from scorpion._values.cards import RUN_LENGTH, Card, find_card, to_card
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
 
@@ -48,7 +50,26 @@ def read_move(text: str) -> Move | ShortMove:
     return move
 
 
+def split_shown(text: str) -> tuple[str, tuple[Card, ...]]:
+    """Split ``5H>3+3C`` into the text of the move and the cards that it shows."""
+    move, *cards = text.split("+")
+    if cards and not (find_move(trim(move)) and all(map(trim, cards))):
+        problem = "is not a move with the cards that it shows, as in 5H>3+3C"
+        raise NotationError(f"{quote(trim(text))} {problem}", 1, 1)
+    return move, tuple(map(Card.parse, cards))
+
+
+def with_shown(move: Move | str, shows: Iterable[Card | str]) -> Move | str:
+    """Write a move and the cards that it shows as one text."""
+    cards = () if type(shows) is tuple and not shows else listed(shows, "shows")
+    if not cards or not isinstance(move, Move | str):
+        return move
+    return "+".join(map(str, [move, *map(to_card, cards)]))
+
+
 def not_a_move(word: str) -> str:
+    if "+" in word and find_move(trim(word.partition("+")[0])):
+        return f"{quote(word)} names the cards that a move shows, which only a View can be told"
     forms = "write a card and a column as in 7H>3, or 7H>cell1, deal or KH>F"
     return f"{quote(word)} is not a move; {forms}"
 
