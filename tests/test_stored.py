@@ -11,11 +11,12 @@ import pytest
 from support import DATA, DEAL_5, texts
 
 import scorpion
-from scorpion import Event, Explanation, Game, Rules, State, View, bots, sgn, study
+from scorpion import Cursor, Event, Explanation, Game, Rules, State, View, bots, sgn, study
 
 STORED = DATA / "stored"
 VALUES, FAMILY = (json.loads((STORED / f"values-{v}.json").read_text()) for v in ("0.1", "0.2"))
 PLAIN = json.loads((STORED / "plain-data-0.2.json").read_text())
+OF_VIEWS = json.loads((STORED / "plain-data-0.3.json").read_text())
 
 
 def read_position(text):
@@ -116,3 +117,17 @@ def test_a_study_file_is_resumed_without_playing(tmp_path, name, how, wins):
 
 def test_a_study_gives_a_bot_the_same_seeds():
     assert study.bot_seed(7, 5) == VALUES["bot_seed(7, 5)"]
+
+
+def test_games_with_unknown_cards_open_whole():
+    path, samples = STORED / "games-0.3.sgn", OF_VIEWS["games"]
+    games = list(sgn.read(path, unknown_cards=True))
+    assert sgn.dumps(games) == path.read_text("utf-8")
+    assert [game.final.key for game in games] == [sample["final"] for sample in samples]
+    assert [Game.from_dict(sample["dict"]) for sample in samples] == games
+
+
+@pytest.mark.parametrize("sample", OF_VIEWS["cursors"], ids=["states", "views"])
+def test_cursors_open_whole(sample):
+    cursor = Cursor.from_dict(sample["dict"])
+    assert (str(cursor.view()), cursor.can_redo) == (sample["view"], True)

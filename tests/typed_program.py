@@ -38,10 +38,22 @@ assert_type(sgn.loads(text, strict=False), list[Game | sgn.BadGame])
 assert solver.solve(state).verdict is solver.Verdict.WINNABLE
 assert_type(study.run(["scorpion"], range(1, 4), bot=FirstMove, jobs=1).summaries[0].low, float)
 
+followed = Game(scorpion.deal(5).view()).play("5H>3+3C").undo()
+assert_type(followed.final, View)
+assert_type(scorpion.Cursor(followed).play("9H").state, View)
+assert_type(Game[View].from_dict(followed.to_dict()).start, View)
+assert_type(Game.from_dict(Game.new(5).to_dict()).start, State)
+assert_type(sgn.loads(sgn.dumps(followed), unknown_cards=True)[0].deduce(), Game | None)
+
+
+def last(game: Game, cursor: scorpion.Cursor) -> tuple[State, State]:
+    return game.final, cursor.state
+
 
 def mistakes() -> None:
     """Strict mode reports an unused ignore, so each of these must be caught."""
     scorpion.deal("5")  # type: ignore[arg-type]
     solver.solve(state.view())  # type: ignore[arg-type]
     assert state.status is scorpion.Status.WONN  # type: ignore[attr-defined]
+    solver.analyse(followed)  # type: ignore[arg-type]
     Game.new(5).moves = ()  # type: ignore[misc]

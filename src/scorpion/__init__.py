@@ -17,7 +17,7 @@ from scorpion._base.errors import (
 from scorpion._game.annotations import Annotation, Variation
 from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game, Result
-from scorpion._game.plain_data import GameDict
+from scorpion._game.plain_data import CursorDict, GameDict
 from scorpion._position.dealing import deal, deal_from_deck
 from scorpion._position.position import Column, PositionDict, Status
 from scorpion._position.state import State, View
@@ -39,6 +39,7 @@ __all__ = [
     "Collect",
     "Column",
     "Cursor",
+    "CursorDict",
     "DealReserve",
     "Empty",
     "Event",

@@ -11,14 +11,16 @@
 from __future__ import annotations
 
 import random
-from typing import Any
+from typing import Any, cast
+
+import attrs
 
 from scorpion._base.extras import needs_extra
 from scorpion._game.annotations import Annotation, Variation
 from scorpion._game.game import Game, Result
 from scorpion._position.dealing import deal
 from scorpion._position.end_games import end_game
-from scorpion._position.state import State, View
+from scorpion._position.state import State, View, forgetting
 from scorpion._values.cards import DECK, Card
 from scorpion._values.deal_numbers import LAST_DEAL
 from scorpion._values.events import Place
@@ -39,7 +41,17 @@ from scorpion._values.rules import (
 with needs_extra("testing", "scorpion.testing"):
     from hypothesis import strategies as st
 
-__all__ = ["cards", "deal_numbers", "end_games", "games", "moves", "rules", "states", "views"]
+__all__ = [
+    "cards",
+    "deal_numbers",
+    "end_games",
+    "games",
+    "games_of_views",
+    "moves",
+    "rules",
+    "states",
+    "views",
+]
 
 _AnyRules = Rules | str | st.SearchStrategy[Rules] | None
 _ALL_WORDS = {"build": (*Build,), "empty": (*Empty,), "runs": (*Runs,), "reserve": (*Reserve,)}
@@ -127,6 +139,28 @@ def games(rules: _AnyRules = None) -> st.SearchStrategy[Game]:
     :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
     return _games(_rules_from(rules))
+
+
+def games_of_views(rules: _AnyRules = None) -> st.SearchStrategy[Game[View]]:
+    """:func:`games` as their players would record them, knowing only the cards that showed.
+
+    :param rules: A :class:`~scorpion.Rules`, its text or a strategy; by default :func:`rules`.
+    :raises ~scorpion.ScorpionError: If the rules cannot be read.
+    """
+    return games(rules).map(_as_recorded)
+
+
+def _as_recorded(game: Game) -> Game[View]:
+    fewest = game.start._face_down()
+    lines: list[tuple[State, Game | Variation]] = [(game.start, game)]
+    for state, line in lines:
+        for move, note in zip(line.moves, line.annotations, strict=True):
+            lines += [(state, variation) for variation in note.variations]
+            state = state.play(move)
+        fewest = tuple(map(min, fewest, state._face_down()))
+    recorded: Any = game
+    start = forgetting(game.start, [0] * len(fewest), fewest)
+    return cast(Game[View], attrs.evolve(recorded, start=start, deal_number=None))
 
 
 def _rules_from(given: _AnyRules) -> st.SearchStrategy[Rules]:

@@ -19,6 +19,7 @@ RECORDS = {
     "Explanation",
     "Grade",
     "Hint",
+    "Outlook",
     "Report",
     "Review",
     "Suggestion",

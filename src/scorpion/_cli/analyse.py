@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import functools
 
 from scorpion import coach, sgn, solver
 from scorpion._cli import console, inputs
@@ -17,12 +18,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     judge.add_argument(
         "--fair",
         action="store_true",
-        help="judge by what the player could see, and tell mistakes from bad luck",
+        help="judge by what the player could see, and tell mistakes from bad luck; "
+        "a game with cards that were never seen is always judged so",
     )
 
 
 def run(options: argparse.Namespace) -> int:
-    games = sgn.read(inputs.file_named(options.file), strict=False)
-    if options.fair:
-        return console.print_games(games, lambda game: coach.review(game).game)
-    return console.print_games(games, lambda g: solver.analyse(g, max_nodes=options.max_nodes).game)
+    games = sgn.read(inputs.file_named(options.file), strict=False, unknown_cards=True)
+    return console.print_games(games, functools.partial(_analysed, options=options))
+
+
+def _analysed(game: console.AnyGame, options: argparse.Namespace) -> console.AnyGame:
+    whole = None if options.fair else game.deduce()
+    if whole is None:
+        return coach.review(game).game
+    return solver.analyse(whole, max_nodes=options.max_nodes).game

@@ -8,11 +8,25 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeAlias
 
-from scorpion import Game, NotationWarning, ScorpionError, State, View, bots, render, sgn
+from scorpion import (
+    Game,
+    NotationError,
+    NotationWarning,
+    ScorpionError,
+    State,
+    View,
+    bots,
+    render,
+    sgn,
+)
 from scorpion._base.wording import printable
 from scorpion._search.choices import likeness
 from scorpion._values.events import Event
+
+AnyGame: TypeAlias = Game[State | View]
+Entry: TypeAlias = AnyGame | sgn.BadGame[State | View]
 
 
 def prepare() -> None:
@@ -44,12 +58,27 @@ def showing_warnings() -> Iterator[None]:
         yield
 
 
+def ask(prompt: str) -> str | None:
+    """Read a line from the player, or return None if they leave."""
+    try:
+        line = input(prompt).lstrip("\ufeff").strip()
+    except EOFError:
+        print()
+        return None
+    return None if line.lower() in ("quit", "q", "exit") else line
+
+
+def problem_of(error: ScorpionError) -> str:
+    """Word an error in one typed line, where its line and column would say nothing."""
+    return error.problem if isinstance(error, NotationError) else str(error)
+
+
 def describe(error: OSError) -> str:
     cause = error.strerror or str(error)
     return f"{error.filename}: {cause}" if error.filename else cause
 
 
-def print_games(entries: Iterable[Game | sgn.BadGame], work: Callable[[Game], Game]) -> int:
+def print_games(entries: Iterable[Entry], work: Callable[[AnyGame], AnyGame]) -> int:
     """Print what some work makes of each game, report the bad ones, and give the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # It is a file of games.
@@ -70,7 +99,7 @@ def print_games(entries: Iterable[Game | sgn.BadGame], work: Callable[[Game], Ga
     return status
 
 
-def heading(game: Game) -> str:
+def heading(game: AnyGame) -> str:
     start = "Set-up position" if game.deal_number is None else f"Deal {game.deal_number}"
     return f"{start}, {game.rules}"
 
@@ -83,12 +112,12 @@ def board(position: State | View, events: Sequence[Event] = (), reveal: bool = F
     )
 
 
-def last_board(game: Game, reveal: bool = False) -> str:
+def last_board(game: AnyGame, reveal: bool = False) -> str:
     events = game.undo().final.step(game.moves[-1])[1] if game.moves else ()
     return board(game.final, events, reveal)
 
 
-def bad_game_data(game: sgn.BadGame) -> dict[str, object]:
+def bad_game_data(game: sgn.BadGame[State | View]) -> dict[str, object]:
     return {
         "error": game.error.problem,
         "line": game.error.line,

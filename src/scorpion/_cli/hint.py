@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 import json
 
-from scorpion import Game, View, bots, coach, sgn
+from scorpion import State, View, bots, coach
 from scorpion._base.defaults import HINT_EFFORT
+from scorpion._base.wording import count
 from scorpion._cli import console, inputs, positions
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
@@ -24,14 +25,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=HINT_EFFORT,
         help="about how many positions to look at (default: %(default)s)",
     )
+    parser.add_argument(
+        "--reveal",
+        action="store_true",
+        help="use the face-down cards too, where a position or a deal number names them all",
+    )
     parser.add_argument("--json", action="store_true", help="print the advice as a line of JSON")
 
 
 def run(options: argparse.Namespace) -> int:
-    entry = inputs.pick_game(positions.read(options.source, options.rules), options.game)
-    if isinstance(entry, sgn.BadGame):
-        raise entry.error
-    view = entry.final.view() if isinstance(entry, Game) else entry
+    game = positions.read_one(options.source, options.rules, options.game)
+    view = _view_of(game, options.reveal)
     if options.json:
         print(json.dumps(_as_data(view, options.effort)))
         return 0
@@ -39,6 +43,19 @@ def run(options: argparse.Namespace) -> int:
     hints = bots.hints(view, effort=options.effort)
     print(console.hint_list(view, hints) or f"The game is {view.status}.")
     return 0
+
+
+def _view_of(game: console.AnyGame, reveal: bool) -> View:
+    final = game.final
+    if not isinstance(final, State):
+        return final
+    if reveal:
+        return View.from_dict(final.to_dict())
+    view = final.view()
+    if game.deal_number is None and not view.deduce():
+        ignored = count(len(view.unseen), "face-down card")
+        console.complain(f"the advice ignores the {ignored} named here; add --reveal to use them")
+    return view
 
 
 def _as_data(view: View, effort: int) -> dict[str, object]:

@@ -9,12 +9,25 @@ import re
 import secrets
 import sys
 import textwrap
+from collections import Counter
 
 import attrs
 
-from scorpion import Cursor, Game, NotationError, Rules, ScorpionError, State, bots, coach
+from scorpion import (
+    Cursor,
+    Game,
+    NotationError,
+    Place,
+    Rules,
+    ScorpionError,
+    State,
+    View,
+    bots,
+    coach,
+)
 from scorpion._base.wording import count, printable, unknown_name
-from scorpion._cli import console, inputs
+from scorpion._cli import console, inputs, positions, real_cards
+from scorpion._cli.console import AnyGame
 from scorpion._cli.save_file import SaveFile
 from scorpion._values.deal_numbers import read_deal_number
 from scorpion._values.rules import has_twins
@@ -26,6 +39,7 @@ _SPOKEN_MOVE = (
     r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?(?:@[\w:]+)?)\s+(?:(?:to|on|onto|in|into)\s+)?"
     r"(?!(?:to|on|onto|in|into)$)(?=\w\S{0,3}$|cell\s*[0-9]+$)"
 )
+_AT_A_CARD = "Type the card, or undo, or correct an earlier card as in: fix 3C 3D"
 _NO_MOVES = "There are no legal moves."
 _MOVES_HELP = """\
   7H>3       move the 7 of hearts, and all over it, to column 3; or 7h 3
@@ -38,6 +52,10 @@ _TWINS_HELP = """\
   7H@2>3     of several 7s of hearts, move the one in column 2; or 7h@2 3
   7H@2:4>3   of several in that column, the one that lifts 4 cards
   7H@cell1>3 the one in cell 1, or with @reserve1 the first card of the reserve
+"""
+_CARDS_HELP = """\
+  7H>3+3C    a move with the card that it turns up; otherwise you are asked
+  fix 3C 3D  correct a card: what you typed as the 3C is the 3D
 """
 _COMMANDS_HELP = """\
   deal       deal the reserve (d)
@@ -53,7 +71,17 @@ _COMMANDS_HELP = """\
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("number", metavar="N", nargs="?", help="the deal (default: a random one)")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "source",
+        metavar="N|FILE",
+        nargs="?",
+        help="a deal number (default: a random one), or a position or game to play on from; "
+        "where that has ??, you are asked for each card as it turns up",
+    )
+    start.add_argument(
+        "--enter", action="store_true", help="type in the opening of a game that you play elsewhere"
+    )
     inputs.add_rules(parser)
     inputs.add_kind_of_deal(parser)
     parser.add_argument(
@@ -65,23 +93,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    number = None if options.number is None else read_deal_number(options.number)
-    rules = None if options.rules is None else Rules.parse(options.rules)
-    if number is not None:
-        number = inputs.first_deal(number, rules or Rules(), options.difficulty, options.winnable)
-    file = SaveFile(options.save) if options.save else None
-    if file and (saved := file.games()):
-        game = _resume(file.path, saved, number, rules)
-    else:
-        rules = rules or Rules()
-        if number is None:
-            number = _random_deal(rules, options.difficulty, options.winnable)
-        game = Game.new(number, rules)
-        if file:
-            file.save(game)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
+    rules = None if options.rules is None else Rules.parse(options.rules)
+    game = (
+        None if options.source is None else positions.read_one(options.source, options.rules, None)
+    )
+    if options.difficulty or options.winnable:
+        if options.enter or (game and (game.deal_number is None or game.moves)):
+            options.usage_error("--winnable and --difficulty choose among numbered deals")
+        if game and game.deal_number is not None:
+            kind = options.difficulty, options.winnable
+            game = Game.new(inputs.first_deal(game.deal_number, game.rules, *kind), game.rules)
+    file = SaveFile(options.save) if options.save else None
+    if file and (saved := file.games()):
+        game = _resume(file.path, saved, game, rules, options.enter)
+    else:
+        rules = rules or Rules()
+        if options.enter:
+            if (opening := real_cards.ask_opening(rules)) is None:
+                return 0
+            game = Game(opening)
+        game = game or Game.new(_random_deal(rules, options.difficulty, options.winnable), rules)
+        if file:
+            file.save(game)
     _Prompt(game, file, options.difficulty, options.winnable).run()
     return 0
 
@@ -90,11 +126,13 @@ def _random_deal(rules: Rules, level: str | None, winnable: bool) -> int:
     return inputs.first_deal(secrets.randbelow(10**9), rules, level, winnable)
 
 
-def _resume(path: str, saved: list[Game], number: int | None, rules: Rules | None) -> Game:
+def _resume(
+    path: str, saved: list[AnyGame], asked: AnyGame | None, rules: Rules | None, is_new: bool
+) -> AnyGame:
     game, *others = saved
     if others:
         raise ScorpionError(f"{path} holds several games, and saving would lose the others")
-    if number not in (None, game.deal_number) or rules not in (None, game.rules):
+    if is_new or rules not in (None, game.rules) or (asked and not _starts_alike(game, asked)):
         raise ScorpionError(
             f"{path} holds another game ({console.heading(game)}); "
             "give --save alone to resume it, or name another file"
@@ -103,13 +141,21 @@ def _resume(path: str, saved: list[Game], number: int | None, rules: Rules | Non
     return game
 
 
-def _help(rules: Rules) -> str:
+def _starts_alike(saved: AnyGame, asked: AnyGame) -> bool:
+    """Tell whether two games have one start, of which the saved one may name more cards."""
+    if asked.deal_number is not None or saved.rules != asked.rules:
+        return (saved.deal_number, saved.start) == (asked.deal_number, asked.start)
+    return str(asked.start._knowing(saved.start)) == str(saved.start)
+
+
+def _help(game: AnyGame) -> str:
+    rules, cards = game.rules, _CARDS_HELP if isinstance(game.start, View) else ""
     cells = _CELLS_HELP if rules.cells else ""
     twins = _TWINS_HELP if has_twins(rules) else ""
-    return _MOVES_HELP + cells + twins + _COMMANDS_HELP
+    return _MOVES_HELP + cells + twins + cards + _COMMANDS_HELP
 
 
-def _in_notation(line: str, state: State) -> str:
+def _in_notation(line: str, state: State | View) -> str:
     """Turn a move as it is spoken into one as it is written."""
     line = re.sub(_SPOKEN_MOVE, r"\1>", line)
     cell = re.fullmatch(r"(?i)(.+>\s*cell)\s*([0-9]*)", line)
@@ -121,18 +167,25 @@ def _in_notation(line: str, state: State) -> str:
     return f"{cell[1]}{cell[2] or first_empty + 1}"
 
 
+def _resigned(cursor: Cursor[State | View], resigned: bool) -> Cursor[State | View]:
+    """Resign or take that back, and keep the cards that were seen before an undo."""
+    game = cursor.played.resign() if resigned else attrs.evolve(cursor.played, resigned=False)
+    return Cursor.from_dict({**cursor.to_dict(), "game": game.to_dict()})
+
+
 class _Prompt:
     def __init__(
-        self, game: Game, file: SaveFile | None, level: str | None, winnable: bool
+        self, game: AnyGame, file: SaveFile | None, level: str | None, winnable: bool
     ) -> None:
-        self._cursor = Cursor(game)
+        self._cursor: Cursor[State | View] = Cursor(game)
         self._file = file
         self._level, self._winnable = level, winnable
+        self._has_left = False
 
     def run(self) -> None:
         print(f"{console.heading(self._cursor.game)}. Type a move such as 7H>3, or help.")
         self._show()
-        while (line := self._ask()).lower() not in ("quit", "q", "exit"):
+        while not self._has_left and (line := console.ask("> ")) is not None:
             try:
                 self._obey(line)
             except NotationError as error:
@@ -144,20 +197,13 @@ class _Prompt:
                     raise
                 print(printable(f"Not saved: {console.describe(error)}. Try save FILE."))
 
-    def _ask(self) -> str:
-        try:
-            return input("> ").lstrip("\ufeff").strip()
-        except EOFError:
-            print()
-            return "quit"
-
     def _obey(self, line: str) -> None:
         cursor = self._cursor
         match line.lower().split():
             case []:
                 self._show()
             case ["help" | "h" | "?"]:
-                print(_help(cursor.game.rules))
+                print(_help(cursor.game))
             case ["moves" | "m" | "hint"] if cursor.played.resigned:
                 print("You resigned. Type undo to play on.")
             case ["moves" | "m"]:
@@ -172,22 +218,62 @@ class _Prompt:
             case ["new", wish]:
                 self._new(wish)
             case ["undo" | "u"] if cursor.played.resigned:
-                self._go_to(Cursor(attrs.evolve(cursor.played, resigned=False)))
+                self._go_to(_resigned(cursor, False))
             case ["undo" | "u"]:
                 self._go_to(cursor.undo())
             case ["redo" | "r"]:
                 self._go_to(cursor.redo())
             case ["resign"]:
-                self._go_to(Cursor(cursor.played.resign()))
+                self._go_to(_resigned(cursor, True))
             case ["save", *_]:
                 self._save_as(line[len("save") :].strip(" \t\"'"))
-            case ["d"]:
-                self._go_to(cursor.play("deal"))
+            case ["fix", *words]:
+                self._go_to(real_cards.corrected(cursor, words))
             case _:
-                self._go_to(cursor.play(_in_notation(line, cursor.state)))
+                self._play(line)
+
+    def _play(self, line: str) -> None:
+        typed, plus, cards = line.partition("+")
+        typed = "deal" if typed.strip().lower() == "d" else typed.strip()
+        move = _in_notation(typed, self._cursor.state) + plus + cards
+        if self._cursor.played.resigned or not isinstance(self._cursor.state, View):
+            self._go_to(self._cursor.play(move))
+            return
+        while isinstance(view := self._cursor.state, View) and (places := view.needs(move)):
+            if (answer := self._ask_card(view, move, places[0])) is None:
+                print("The move is not played.")
+                return
+            move = answer
+        self._go_to(self._cursor.play(move))
+
+    def _ask_card(self, view: View, move: str, place: Place) -> str | None:
+        """Return the move with any cards that the player adds, or None if they give it up."""
+        left = Counter(view.unseen) - Counter(real_cards.read_cards(move.partition("+")[2]))
+        if len(left) == 1:
+            print(f"The card in column {place.index + 1} must be the {min(left)}.")
+            return f"{move}+{min(left)}"
+        line = console.ask(f"Which card shows in column {place.index + 1}? ")
+        self._has_left = line is None
+        word, *words = (line or "").lower().split() or [""]
+        if line is None or word in ("undo", "u"):
+            return None
+        try:
+            if word == "fix":
+                self._go_to(real_cards.corrected(self._cursor, words))
+                return move
+            answer = "+".join([move, *map(str, real_cards.read_cards(line))])
+            view.needs(answer)
+        except ScorpionError as error:
+            print(f"{console.problem_of(error)}. {_AT_A_CARD}")
+            return move
+        return answer
+
+    def _view(self) -> View:
+        state = self._cursor.state
+        return state if isinstance(state, View) else self._cursor.view()
 
     def _hint(self) -> None:
-        view = self._cursor.view()
+        view = self._view()
         if suggestion := coach.suggest(view):
             move = view._short_text(suggestion.move)
             print(f"Try {move}: {suggestion.reason}.\n", flush=True)  # The ratings take a while.
@@ -196,7 +282,7 @@ class _Prompt:
     def _restart(self) -> None:
         cursor = self._cursor
         if cursor.played.resigned:
-            cursor = Cursor(attrs.evolve(cursor.played, resigned=False))
+            cursor = _resigned(cursor, False)
         while cursor.can_undo:  # Step by step, so that it remembers the cards that were seen.
             cursor = cursor.undo()
         self._set_aside()
@@ -223,7 +309,7 @@ class _Prompt:
         if self._file and (number is None or game != Game.new(number, game.rules)):
             self._file.set_aside(game)
 
-    def _go_to(self, cursor: Cursor) -> None:
+    def _go_to(self, cursor: Cursor[State | View]) -> None:
         self._cursor = cursor
         self._show()
         if self._file:
@@ -250,5 +336,5 @@ class _Prompt:
             "resigned": " You resigned. Type undo, restart, new or quit.",
         }.get(game.result, "")
         print(f"\n{count(len(game.moves), 'move')}, score {game.final.score}.{ending}")
-        if not ending and (why := coach.dead_end(self._cursor.view())):
+        if not ending and (why := coach.dead_end(self._view())):
             print(f"Dead end: {why}. Type undo, restart or new.")

@@ -10,8 +10,10 @@ import sys
 from collections.abc import Iterator
 from typing import IO
 
-from scorpion import Game, Rules, ScorpionError, State, View, sgn
+from scorpion import Game, Rules, ScorpionError, sgn
 from scorpion._base.decoding import decoded
+from scorpion._cli import inputs
+from scorpion._cli.console import AnyGame, Entry
 from scorpion._position.piles import is_mostly_cards
 from scorpion._position.state import read_state_or_view
 from scorpion._values.deal_numbers import DEAL_NUMBER, read_deal_number
@@ -23,8 +25,8 @@ HELP = (
 )
 
 
-def read(argument: str, rules_text: str | None) -> Iterator[Game | View | sgn.BadGame]:
-    """A position comes as a game without moves, or as a View if it has unknown cards."""
+def read(argument: str, rules_text: str | None) -> Iterator[Entry]:
+    """A position comes as a game without moves."""
     rules = None if rules_text is None else Rules.parse(rules_text)
     for entry in _entries(argument, rules):
         if not isinstance(entry, sgn.BadGame) and rules not in (None, entry.rules):
@@ -34,13 +36,20 @@ def read(argument: str, rules_text: str | None) -> Iterator[Game | View | sgn.Ba
         yield entry
 
 
-def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.BadGame]:
+def read_one(argument: str, rules_text: str | None, number: int | None) -> AnyGame:
+    entry = inputs.pick_game(read(argument, rules_text), number)
+    if isinstance(entry, sgn.BadGame):
+        raise entry.error
+    return entry
+
+
+def _entries(argument: str, rules: Rules | None) -> Iterator[Entry]:
     is_file = os.path.exists(argument)
     is_pysol_number = re.fullmatch(DEAL_NUMBER, argument.strip()) and not is_file
     if re.fullmatch(r"\s*-?[0-9]+\s*", argument) or is_pysol_number:
         yield Game.new(read_deal_number(argument), rules or Rules())
     elif not is_file and (" / " in argument or _is_deck(argument)):
-        yield _position(argument, rules)
+        yield Game(read_state_or_view(argument, rules))
     else:
         with contextlib.ExitStack() as stack:
             file = (
@@ -49,19 +58,15 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Game | View | sgn.B
             head = file.read(_HEAD)
             text = "".join(decoded([head]))
             if len(head) < _HEAD and not re.search(r"(?i)\[\s*(deal|position)\b", text):
-                yield _position(text, rules)
+                yield Game(read_state_or_view(text, rules))
             else:
-                yield from sgn.read(io.BufferedReader(_Rewound(head, file)), strict=False)
+                stream = io.BufferedReader(_Rewound(head, file))
+                yield from sgn.read(stream, strict=False, unknown_cards=True)
 
 
 def _is_deck(argument: str) -> bool:
     # One word, such as "sa", is more likely a mistyped file name.
     return len(argument.replace(",", " ").split()) > 1 and is_mostly_cards(argument)
-
-
-def _position(text: str, rules: Rules | None) -> Game | View:
-    position = read_state_or_view(text, rules)
-    return Game(position) if isinstance(position, State) else position
 
 
 class _Rewound(io.RawIOBase):

@@ -6,14 +6,15 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib import resources
 from typing import Any
 
-from scorpion import Game, Result, ScorpionError, render, sgn
+from scorpion import Event, Game, Result, ScorpionError, State, View, render, sgn
 from scorpion._base.files import replacing
 from scorpion._base.wording import count, printable
 from scorpion._cli import console, inputs
+from scorpion._position.state import in_sight
 
 SUMMARY = "replay notated games, and show how each ends"
 
@@ -39,11 +40,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    games: Iterable[Game | sgn.BadGame]
+    games: Iterable[console.Entry]
     if options.example:
         games = sgn.loads(resources.files("scorpion").joinpath("example.sgn").read_bytes())
     else:
-        games = sgn.read(inputs.file_named(options.file), strict=False)
+        games = sgn.read(inputs.file_named(options.file), strict=False, unknown_cards=True)
     if options.game or options.html:
         games = [inputs.pick_game(games, options.game)]
     status, gap = 0, ""
@@ -63,7 +64,7 @@ def run(options: argparse.Namespace) -> int:
     return status
 
 
-def _write_page(game: Game, options: argparse.Namespace) -> None:
+def _write_page(game: console.AnyGame, options: argparse.Namespace) -> None:
     page = render.html(game, reveal=options.reveal)
     if options.file and _is_same_file(options.file, options.html):
         raise ScorpionError(f"{options.html} is the file being replayed; name another for the page")
@@ -79,29 +80,36 @@ def _is_same_file(source: str, target: str) -> bool:
         return False
 
 
-def _print_game(game: Game, number: int, steps: bool, reveal: bool) -> None:
+def _print_game(game: console.AnyGame, number: int, steps: bool, reveal: bool) -> None:
     print(f"Game {number}: {console.heading(game)}")
     for name, value in game.tags.items():
         print(printable(f"{name}: {value}"))
     if steps:
-        print(_comments(game.comments), console.board(game.start, (), reveal), sep="\n")
+
+        def board(position: State | View, events: Sequence[Event] = ()) -> str:
+            # The views of a game name the cards that show only later.
+            return console.board(position if reveal else in_sight(position), events, reveal)
+
+        print(_comments(game.comments), board(game.start), sep="\n")
         state = game.start
         for ply, (move, note) in enumerate(zip(game.moves, game.annotations, strict=True), 1):
-            print(f"\n{ply}. {state._short_text(move)}{note.mark or ''}{_comments(note.comments)}")
+            print(f"\n{ply}. {state._record_text(move)}{note.mark or ''}{_comments(note.comments)}")
             state, events = state.step(move)
-            print(console.board(state, events, reveal))
+            print(board(state, events))
     else:
         print("\n" + console.last_board(game, reveal))
     result = "unfinished" if game.result is Result.UNFINISHED else game.result
     moves = count(len(game.moves), "move")
-    print(f"\nResult: {result} after {moves}, score {game.final.score}")
+    never_seen = game.final.unseen if isinstance(game.final, View) else ()
+    unseen = f", {count(len(never_seen), 'card')} never seen" if never_seen else ""
+    print(f"\nResult: {result} after {moves}, score {game.final.score}{unseen}")
 
 
 def _comments(comments: Iterable[str]) -> str:
     return "".join(f" {{{printable(' '.join(text.split()))}}}" for text in comments)
 
 
-def _print_json(game: Game | sgn.BadGame, number: int, steps: bool) -> None:
+def _print_json(game: console.Entry, number: int, steps: bool) -> None:
     line = json.dumps({"game": number, **_as_data(game)})
     if not steps or isinstance(game, sgn.BadGame):
         print(line)
@@ -114,7 +122,7 @@ def _print_json(game: Game | sgn.BadGame, number: int, steps: bool) -> None:
     print("]}")
 
 
-def _as_data(game: Game | sgn.BadGame) -> dict[str, Any]:
+def _as_data(game: console.Entry) -> dict[str, Any]:
     if isinstance(game, sgn.BadGame):
         return console.bad_game_data(game)
     return {

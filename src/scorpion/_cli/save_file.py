@@ -8,9 +8,10 @@ import os
 import shutil
 from pathlib import Path
 
-from scorpion import Annotation, Game, sgn
+from scorpion import Annotation, sgn
 from scorpion._base.files import replacing
 from scorpion._base.wording import printable
+from scorpion._cli.console import AnyGame
 
 
 class SaveFile:
@@ -20,16 +21,17 @@ class SaveFile:
         self.path = path
         self._expendable = b""
 
-    def games(self) -> list[Game]:
+    def games(self) -> list[AnyGame]:
         """Read the first two games, or none from a file that is missing or empty."""
         content = self._content()
-        games = list(itertools.islice(sgn.read(io.BytesIO(content)), 2)) if content else []
+        every_game = sgn.read(io.BytesIO(content), unknown_cards=True)
+        games = list(itertools.islice(every_game, 2)) if content else []
         # Saving would drop a title, and undoing would drop annotations.
         if games and set(games[0].annotations) <= {Annotation()}:
             self._expendable = sgn.dumps(games[0]).encode()
         return games
 
-    def save(self, game: Game) -> None:
+    def save(self, game: AnyGame) -> None:
         content = self._content()
         if content and content != self._expendable:
             copy = self._keep(content)
@@ -37,7 +39,7 @@ class SaveFile:
         sgn.write(self.path, game)
         self._expendable = sgn.dumps(game).encode()
 
-    def set_aside(self, game: Game) -> None:
+    def set_aside(self, game: AnyGame) -> None:
         """Keep a copy of a game that another is about to replace."""
         self.save(game)
         print(printable(f"The game that you left is kept as {self._keep(self._content())}."))

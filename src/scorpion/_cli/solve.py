@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from scorpion import Game, ScorpionError, View, sgn, solver
+from scorpion import Game, ScorpionError, sgn, solver
 from scorpion._base.wording import count
 from scorpion._cli import console, inputs, positions
 
@@ -26,16 +26,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    entries = map(_fully_known, positions.read(options.source, options.rules))
+    entries = positions.read(options.source, options.rules)
     if options.json:
         return _print_json(entries, options)
     return console.print_games(entries, functools.partial(_solved, options=options))
 
 
-def _fully_known(entry: Game | View | sgn.BadGame) -> Game | sgn.BadGame:
-    if isinstance(entry, View):
-        raise ScorpionError("the solver needs every card; for a position with ??, use hint")
-    return entry
+def _fully_known(game: console.AnyGame) -> Game:
+    if whole := game.deduce():
+        return whole
+    raise ScorpionError(
+        "the solver needs every card but one; for a position with more ??, use hint"
+    )
 
 
 def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
@@ -47,15 +49,16 @@ def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
     )
 
 
-def _print_json(entries: Iterable[Game | sgn.BadGame], options: argparse.Namespace) -> int:
+def _print_json(entries: Iterable[console.Entry], options: argparse.Namespace) -> int:
     status = 0
     for number, entry in enumerate(entries, 1):
         if isinstance(entry, sgn.BadGame):
             status, data = 1, console.bad_game_data(entry)
             console.complain(str(entry.error))
         else:
-            solution = _solution(entry, options)
-            data = _as_data(entry, solution)
+            game = _fully_known(entry)
+            solution = _solution(game, options)
+            data = _as_data(game, solution)
             if options.shortest:
                 data["lower_bound"] = solution.lower_bound
         print(json.dumps({"game": number, **data}), flush=True)
@@ -74,7 +77,8 @@ def _as_data(game: Game, solution: solver.Solution) -> dict[str, object]:
     }
 
 
-def _solved(game: Game, options: argparse.Namespace) -> Game:
+def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
+    game = _fully_known(entry)
     solution = _solution(game, options)
     why = solution.explanation
     if solution.verdict is solver.Verdict.UNKNOWN:

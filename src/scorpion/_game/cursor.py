@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from typing import final
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, final
 
 import attrs
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
+from scorpion._base.plain_data import Record, each, optional
 from scorpion._base.wording import quote
 from scorpion._game.annotations import BLANK, Annotation
 from scorpion._game.game import Game
-from scorpion._position.state import State, View
+from scorpion._game.plain_data import CursorDict
+from scorpion._position.state import Position_co, State, View, forgetting
+from scorpion._values.cards import Card
 from scorpion._values.events import Event, undone
+from scorpion._values.move_text import with_shown
 from scorpion._values.moves import Move
 
 
 @final
 @attrs.frozen(init=False)
-class Cursor:
+class Cursor(Generic[Position_co]):
     """A place in a game, which remembers the moves that were undone.
 
     :param game: The game to step through.
@@ -32,18 +37,18 @@ class Cursor:
     5H>3 9H>3
     """
 
-    game: Game
+    game: Game[Position_co]
     """The whole game, with the moves that can be redone."""
     ply: int
     """How many of its moves stand played."""
-    played: Game = attrs.field(init=False, eq=False, repr=False)
+    played: Game[Position_co] = attrs.field(init=False, eq=False, repr=False)
     """The game up to here: the one to save."""
-    # The move that led here, the state that it is played in, and whether it was undone.
-    _change: tuple[Move, State, bool] | None = attrs.field(init=False, eq=False, repr=False)
-    # The fewest face-down cards that each pile has had before an undo.
-    _unseen: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
+    # The move that led here, the position that it is played in, and whether it was undone.
+    _change: tuple[Move, State | View, bool] | None = attrs.field(init=False, eq=False, repr=False)
+    # The fewest face-down cards that each pile has had. The others were seen before an undo.
+    _fewest: tuple[int, ...] = attrs.field(init=False, repr=False)
 
-    def __init__(self, game: Game, ply: int | None = None) -> None:
+    def __init__(self, game: Game[Position_co], ply: int | None = None) -> None:
         if not isinstance(game, Game):
             raise ScorpionError(f"a Cursor needs a Game, not {quote(game)}")
         length = game._line.length
@@ -53,16 +58,19 @@ class Cursor:
 
     def _set(
         self,
-        game: Game,
-        played: Game,
-        change: tuple[Move, State, bool] | None,
-        unseen: tuple[int, ...],
-    ) -> Cursor:
+        game: Game[Any],
+        played: Game[Any],
+        change: tuple[Move, State | View, bool] | None,
+        fewest: Iterable[int],
+    ) -> Cursor[Any]:
+        fewest = map(min, fewest, played.final._face_down())
+        if isinstance(game.final, View):  # Cards that its moves never show count as known.
+            fewest = map(max, fewest, game.final._face_down())
         object.__setattr__(self, "game", game)
         object.__setattr__(self, "ply", played._line.length)
         object.__setattr__(self, "played", played)
         object.__setattr__(self, "_change", change)
-        object.__setattr__(self, "_unseen", unseen)
+        object.__setattr__(self, "_fewest", tuple(fewest))
         return self
 
     @property
@@ -76,10 +84,12 @@ class Cursor:
 
     def view(self) -> View:
         """Give what the player sees, with the cards that were seen before an undo hid them."""
-        return self.state._view_with(self._unseen)
+        final = self.game.final
+        kept = final._face_down() if isinstance(final, View) else [0] * len(self._fewest)
+        return forgetting(self.state, kept, self._fewest)
 
     @property
-    def state(self) -> State:
+    def state(self) -> Position_co:
         """The position here."""
         return self.played.final
 
@@ -93,7 +103,7 @@ class Cursor:
         """Whether a move lies ahead."""
         return self.ply < self.game._line.length
 
-    def undo(self) -> Cursor:
+    def undo(self) -> Cursor[Position_co]:
         """Step back one move.
 
         :raises ScorpionError: If no move lies behind.
@@ -101,10 +111,10 @@ class Cursor:
         if not self.can_undo:
             raise ScorpionError("there is no move to undo")
         played, (move, _) = self.played.undo(), self.game._line.ply(self.ply - 1)
-        unseen = tuple(map(min, self._unseen, self.state._face_down()))
-        return object.__new__(Cursor)._set(self.game, played, (move, played.final, True), unseen)
+        change = move, played.final, True
+        return object.__new__(Cursor)._set(self.game, played, change, self._fewest)
 
-    def redo(self) -> Cursor:
+    def redo(self) -> Cursor[Position_co]:
         """Step forward one move.
 
         :raises ScorpionError: If no move lies ahead.
@@ -112,43 +122,82 @@ class Cursor:
         if not self.can_redo:
             raise ScorpionError("there is no move to redo")
         move, note = self.game._line.ply(self.ply)
-        return self._forward(move, note, self.state.play(move), self.game)
+        return self._forward(move, note, self.state, self.state.play(move), self.game)
 
-    def play(self, move: Move | str) -> Cursor:
+    def play(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> Cursor[Position_co]:
         """Play a move. The moves ahead are dropped, unless it is the next of them.
 
         :param move: A move or its text, short forms too.
+        :param shows: In a game of views, the cards that it shows, as for :meth:`View.play`.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
         self._check_may_play(move)
-        return self._after(*self.state._advance(move))
+        return self._after(*self.state._advance(with_shown(move, shows)))
 
-    def step(self, move: Move | str) -> tuple[Cursor, tuple[Event, ...]]:
+    def step(
+        self, move: Move | str, *, shows: Iterable[Card | str] = ()
+    ) -> tuple[Cursor[Position_co], tuple[Event, ...]]:
         """Play a move, and also tell what happened, as :meth:`State.step` does.
 
         :param move: A move or its text, short forms too.
+        :param shows: As for :meth:`play`.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
         self._check_may_play(move)
-        move, state, events = self.state._step(move)
-        return self._after(move, state), events
+        move, before, after, events = self.state._step(with_shown(move, shows))
+        return self._after(move, before, after), events
+
+    def to_dict(self) -> CursorDict:
+        """Return the cursor as plain data for JSON, with its redo line and remembered cards."""
+        down = self.state._face_down()
+        remembered = [now - fewest for now, fewest in zip(down, self._fewest, strict=True)]
+        return {"game": self.game.to_dict(), "ply": self.ply, "remembered": remembered}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Cursor[Position_co]:
+        """Read what :meth:`to_dict` returns. The new cursor has no :attr:`events`.
+
+        :param data: The cursor as plain data. It needs only ``game``.
+        :raises ScorpionError: If a key is missing or wrong, or the keys do not fit together.
+        """
+        record = Record(data, CursorDict.__annotations__)
+        game: Game[Any] = record.read("game", Game.from_dict)
+        cursor = record.read("ply", lambda ply: cls(game, ply), None)
+        down = cursor.state._face_down()
+
+        def fewest(values: object) -> list[int]:
+            seen = each(lambda value: whole_number(value, "a count of cards"))(values)
+            if len(seen) != len(down) or any(map(int.__gt__, seen, down)):
+                raise ScorpionError(f"{quote(seen)} does not fit the face-down cards, {list(down)}")
+            return list(map(int.__sub__, down, seen))
+
+        counts = record.read("remembered", optional(fewest), None)
+        return cursor._set(game, cursor.played, None, counts or down)
 
     def _check_may_play(self, move: Move | str) -> None:
         if self.played.resigned or not self.played._room:
             self.played.play(move)  # The game words the refusal.
 
-    def _after(self, move: Move, state: State) -> Cursor:
+    def _after(self, move: Move, before: State | View, after: State | View) -> Cursor[Any]:
         ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, BLANK)
         if move != ahead:
-            return self._forward(move, BLANK, state, None)
+            return self._forward(move, BLANK, before, after, None)
         # Playing on takes a resignation back.
-        return self._forward(move, note, state, self.game._with(self.game._line))
+        return self._forward(move, note, before, after, self.game._with(self.game._line))
 
-    def _forward(self, move: Move, note: Annotation, state: State, game: Game | None) -> Cursor:
+    def _forward(
+        self,
+        move: Move,
+        note: Annotation,
+        before: State | View,
+        after: State | View,
+        game: Game[Any] | None,
+    ) -> Cursor[Any]:
         """Go on by one move of ``game``, or with None by a move that now ends the game."""
         if game and self.ply + 1 == game._line.length:
             played = game
         else:
-            played = self.played._with(self.played._line.extended((move,), (note,), [state]))
-        change = move, self.state, False
-        return object.__new__(Cursor)._set(game or played, played, change, self._unseen)
+            line = self.played._line.knowing(before).extended((move,), (note,), [after])
+            played = self.played._with(line)
+        change = move, before, False
+        return object.__new__(Cursor)._set(game or played, played, change, self._fewest)

@@ -1,17 +1,20 @@
 """A game: a start, the moves played from it, and what is said about them."""
 
+# mypy objects to the covariant argument of __attrs_init__, which nothing calls.
+# mypy: disable-error-code="misc"
+
 from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, Generic, cast, final
 
 import attrs
 
 from scorpion._base.arguments import each_of, whole_number
 from scorpion._base.errors import ScorpionError
-from scorpion._base.plain_data import Record, each, member_of, optional
+from scorpion._base.plain_data import Record, each, flag, member_of, optional
 from scorpion._base.wording import count, quote
 from scorpion._engine.refusals import game_over
 from scorpion._game.annotations import (
@@ -38,8 +41,10 @@ from scorpion._game.replaying import checked, checked_notes, replay, size_of
 from scorpion._game.tags import NO_TAGS, Tags, check_is_mapping
 from scorpion._position.dealing import deal
 from scorpion._position.position import Status
-from scorpion._position.state import State
+from scorpion._position.state import Position_co, State, View
+from scorpion._values.cards import Card
 from scorpion._values.deal_numbers import check_deal_number
+from scorpion._values.move_text import with_shown
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules
 
@@ -62,13 +67,17 @@ class _WithLine:
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Game(_WithLine):
+class Game(_WithLine, Generic[Position_co]):
     """The record of a game. Each method gives a new one, and every move in it is legal.
 
     :meth:`new` starts from a deal number, and ``Game(state)`` from any position. The other
     arguments are the attributes below, so :func:`attrs.evolve` can replace any of them.
 
-    :param start: The position before the first move.
+    ``Game(view)`` is a ``Game[View]``, whose moves are told the cards that they show, as in
+    :meth:`View.play`. Each such card is written into all the game's views, the start too.
+    ``Cursor(game, ply).view()`` leaves out those that had not shown by then.
+
+    :param start: The state or view before the first move.
     :param moves: The moves or their texts, short forms too.
     :param annotations: One for each of the first moves.
     :param comments: The comments before the first move.
@@ -84,7 +93,7 @@ class Game(_WithLine):
     5H>3 9H>3 *
     """
 
-    start: State
+    start: Position_co
     """The position before the first move."""
     moves: tuple[Move, ...]
     """The main line."""
@@ -98,12 +107,12 @@ class Game(_WithLine):
     """The number that deals :attr:`start`, or None for a set-up position."""
     resigned: bool
     """Whether the player gave up after the last move."""
-    final: State = attrs.field(init=False, eq=False)
+    final: Position_co = attrs.field(init=False, eq=False)
     """The position after the last move."""
 
     def __init__(
         self,
-        start: State,
+        start: Position_co,
         moves: Iterable[Move | str] = (),
         *,
         annotations: Iterable[Annotation] = (),
@@ -112,8 +121,9 @@ class Game(_WithLine):
         deal_number: int | None = None,
         resigned: bool = False,
     ) -> None:
-        if not isinstance(start, State):
-            raise ScorpionError(f"a Game starts from a State, not {quote(start)}; see Game.new")
+        if not isinstance(start, State | View):
+            problem = f"a Game starts from a State or a View, not {quote(start)}"
+            raise ScorpionError(f"{problem}; see Game.new")
         if deal_number is not None:
             deal_number = check_deal_number(deal_number)
             if deal(deal_number, start.rules) != start:
@@ -142,7 +152,7 @@ class Game(_WithLine):
             return object.__getattribute__(self, name)
 
     @staticmethod
-    def new(number: int, rules: Rules | str = "scorpion") -> Game:
+    def new(number: int, rules: Rules | str = "scorpion") -> Game[State]:
         """Start a game on a numbered deal.
 
         :param number: The deal's number, from 0 to 2**256 - 1.
@@ -167,24 +177,33 @@ class Game(_WithLine):
         status = self.final.status
         return Result.UNFINISHED if status is Status.PLAYING else Result(status.value)
 
-    def states(self) -> tuple[State, ...]:
+    def states(self) -> tuple[Position_co, ...]:
         """Give the start and the position after each move: ``moves[i]`` is played in ``[i]``."""
-        states = [self.start]
+        states: list[Any] = [self.start]
         for move in self.moves:
             states.append(states[-1].play(move))
         return tuple(states)
 
-    def play(self, move: Move | str) -> Game:
+    def deduce(self) -> Game[State] | None:
+        """Return this game as a game of states, or None while :meth:`View.deduce` cannot tell."""
+        game: Any = self
+        if isinstance(game.start, State):
+            return self  # type: ignore[return-value]
+        state = game.start.deduce()
+        return None if state is None else attrs.evolve(game, start=state)
+
+    def play(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> Game[Position_co]:
         """Add a move.
 
         :param move: A move or its text, short forms too.
+        :param shows: In a game of views, the cards that it shows, as for :meth:`View.play`.
         :raises IllegalMoveError: If the move is refused, or the game is over.
         :raises NotationError: If the text is no move.
         :raises ScorpionError: If the game would pass the notation's limits.
         """
-        return self.extend((move,))
+        return self.extend((with_shown(move, shows),))
 
-    def extend(self, moves: Iterable[Move | str]) -> Game:
+    def extend(self, moves: Iterable[Move | str]) -> Game[Position_co]:
         """Add several moves, more quickly than one by one.
 
         :param moves: The moves or their texts, short forms too.
@@ -197,10 +216,13 @@ class Game(_WithLine):
                 raise game_over(Result.RESIGNED, typed if isinstance(typed, Move) else None)
             return self
         played, states = replay(self.final, moves, self._room)
-        return self._with(self._line.extended(played, (BLANK,) * len(played), states[1:]))
+        line = self._line.knowing(states[0])
+        return self._with(line.extended(played, (BLANK,) * len(played), states[1:]))
 
-    def undo(self) -> Game:
+    def undo(self) -> Game[Position_co]:
         """Drop the last move with its annotations, and a resignation that followed it.
+
+        In a game of views, the cards that the move showed stay known.
 
         :raises ScorpionError: If there is neither a move nor a resignation.
         """
@@ -208,7 +230,7 @@ class Game(_WithLine):
             raise ScorpionError("there is no move to undo")
         return self._with(self._line.cut(max(0, self._line.length - 1)))
 
-    def resign(self) -> Game:
+    def resign(self) -> Game[Position_co]:
         """Give up a game that is not over.
 
         :raises IllegalMoveError: If the game is over.
@@ -217,7 +239,7 @@ class Game(_WithLine):
             raise game_over(self.result, None)
         return self._with(self._line, resigned=True)
 
-    def with_tags(self, tags: Mapping[str, str | None]) -> Game:
+    def with_tags(self, tags: Mapping[str, str | None]) -> Game[Position_co]:
         """Add or replace tags; None removes one.
 
         :param tags: Names, matched in any case, with their texts.
@@ -233,7 +255,7 @@ class Game(_WithLine):
         kept = Tags({name: text for name, text in merged.items() if text is not None})
         return _within_limits(self._with(self._line, resigned=self.resigned, tags=kept))
 
-    def with_comment(self, comment: str) -> Game:
+    def with_comment(self, comment: str) -> Game[Position_co]:
         """Add a comment on the game as a whole, which stands before its first move.
 
         :param comment: Any text.
@@ -249,7 +271,7 @@ class Game(_WithLine):
         comment: str | None = None,
         mark: str | int | None = None,
         variation: Variation | Iterable[Move | str] | None = None,
-    ) -> Game:
+    ) -> Game[Position_co]:
         """Add to what is said about ``moves[index]``, by default the last move.
 
         :param index: Which move; a negative one counts from the end.
@@ -270,7 +292,7 @@ class Game(_WithLine):
             raise ScorpionError("there is no move to annotate; see with_comment")
         name = f"the index of one of {count(length, 'move')}"
         index = whole_number(index, name, -length, length - 1) % length
-        move, note = self._line.ply(index)
+        line, (move, note) = self._line, self._line.ply(index)
         if comment is not None:
             note = attrs.evolve(note, comments=(*note.comments, comment))
         if mark is not None:
@@ -279,17 +301,17 @@ class Game(_WithLine):
             glyphs = [glyph, *others] if glyph in MARK_OF_GLYPH else [*note.glyphs, glyph]
             note = attrs.evolve(note, glyphs=glyphs)
         if variation is not None:
-            before = self._line.state_before(index)
+            before = line.state_before(index)
             if not isinstance(variation, Variation):
-                variation = Variation(replay(before, variation)[0])
+                moves, (before, *_) = replay(before, variation)
+                line, variation = line.knowing(before), Variation(moves)
             variations = (*note.variations, checked(before, move, variation))
             note = attrs.evolve(note, variations=variations)
-        line = self._line.with_note(index, note)
-        return _within_limits(self._with(line, resigned=self.resigned))
+        return _within_limits(self._with(line.with_note(index, note), resigned=self.resigned))
 
     def to_dict(self) -> GameDict:
-        """Give the whole game as plain data for JSON. It gives away every card."""
-        return {
+        """Give the whole game as plain data for JSON. It gives away every known card."""
+        data: Any = {
             "rules": str(self.rules),
             "deal": deal_data(self.deal_number),
             "start": self.start.to_dict() if self.deal_number is None else None,
@@ -297,10 +319,16 @@ class Game(_WithLine):
             "result": self.result.value,
             **line_data(self.comments, self.moves, self.annotations),
         }
+        if isinstance(self.start, View):
+            data["unknown_cards"] = True
+        return cast(GameDict, data)
 
-    @staticmethod
-    def from_dict(data: Mapping[str, Any]) -> Game:
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Game[Position_co]:
         """Read what :meth:`to_dict` gives, replaying every move.
+
+        The key ``unknown_cards`` makes it a game of views. To tell a type checker that you expect
+        one, write ``Game[View].from_dict``.
 
         :param data: The game as plain data. It needs ``moves``, and ``deal`` or ``start``.
         :raises IllegalMoveError: If a move is refused.
@@ -309,7 +337,8 @@ class Game(_WithLine):
         record = Record(data, GameDict.__annotations__)
         rules = record.read("rules", optional(to_rules), None)
         number = record.read("deal", optional(read_deal), None)
-        start = record.read("start", optional(State.from_dict), None)
+        kind = View if record.read("unknown_cards", flag, False) else State
+        start: Any = record.read("start", optional(kind.from_dict), None)
         if start is None:
             if number is None:
                 raise ScorpionError("a game needs the key 'deal' or 'start'")
@@ -317,7 +346,7 @@ class Game(_WithLine):
         if rules not in (None, start.rules):
             raise ScorpionError(f"the start has the rules '{start.rules}', the game '{rules}'")
         result = record.read("result", member_of(Result), "*")
-        game = Game(
+        game = cls(
             start,
             record.read("moves", each(readable_move)),
             annotations=read_notes(record),
@@ -363,7 +392,7 @@ class Game(_WithLine):
         resigned: bool = False,
         comments: tuple[str, ...] | None = None,
         tags: Mapping[str, str] | None = None,
-    ) -> Game:
+    ) -> Game[Position_co]:
         return assemble(
             line,
             comments=self.comments if comments is None else comments,
@@ -395,9 +424,10 @@ def assemble(
     tags: Mapping[str, str],
     deal_number: int | None,
     resigned: bool,
-    into: Game | None = None,
-) -> Game:
+    into: Game[Any] | None = None,
+) -> Game[Any]:
     """Make a game from parts that the caller has checked."""
+    game: Game[Any]
     game, store = into or object.__new__(Game), object.__setattr__
     store(game, "_line", line)
     store(game, "start", line.stretches[0].start)
@@ -409,7 +439,7 @@ def assemble(
     return game
 
 
-def _within_limits(game: Game) -> Game:
+def _within_limits(game: Game[Any]) -> Game[Any]:
     if game._room < 0:
         raise ScorpionError(TOO_MANY_MOVES)
     texts = [*game.comments, *game.tags, *game.tags.values()]

@@ -8,24 +8,26 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from scorpion._game.annotations import Annotation
 from scorpion._game.replaying import Weight, weigh
-from scorpion._position.state import State
+from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 
 STRETCH = 64
+# All of one line's are states, or all are views. The game's own type says which.
+_Position: TypeAlias = Any
 
 
 class _Stretch(NamedTuple):
-    start: State
+    start: _Position
     moves: tuple[Move, ...]
     notes: tuple[Annotation, ...]
 
 
 def _stretches(
-    moves: tuple[Move, ...], notes: tuple[Annotation, ...], state_after: Callable[[int], State]
+    moves: tuple[Move, ...], notes: tuple[Annotation, ...], state_after: Callable[[int], _Position]
 ) -> tuple[_Stretch, ...]:
     return tuple(
         _Stretch(state_after(at), moves[at : at + STRETCH], notes[at : at + STRETCH])
@@ -36,13 +38,15 @@ def _stretches(
 class MainLine(NamedTuple):
     stretches: tuple[_Stretch, ...]
     """All are full but the last, which never is."""
-    final: State
+    final: _Position
     weight: Weight
     """Of the annotations."""
 
     @staticmethod
     def of(
-        moves: tuple[Move, ...], notes: tuple[Annotation, ...], state_after: Callable[[int], State]
+        moves: tuple[Move, ...],
+        notes: tuple[Annotation, ...],
+        state_after: Callable[[int], _Position],
     ) -> MainLine:
         """Hold moves that the caller has replayed. ``state_after(n)`` follows the first n."""
         stretches = _stretches(moves, notes, state_after)
@@ -62,14 +66,14 @@ class MainLine(NamedTuple):
         part = self.stretches[index // STRETCH]
         return part.moves[index % STRETCH], part.notes[index % STRETCH]
 
-    def state_before(self, index: int) -> State:
+    def state_before(self, index: int) -> _Position:
         state, moves, _ = self.stretches[index // STRETCH]
         for move in moves[: index % STRETCH]:
             state = state.play(move)
         return state
 
     def extended(
-        self, moves: tuple[Move, ...], notes: tuple[Annotation, ...], states: list[State]
+        self, moves: tuple[Move, ...], notes: tuple[Annotation, ...], states: list[_Position]
     ) -> MainLine:
         """Add moves that the caller has replayed, given the position after each."""
         start, old_moves, old_notes = self.stretches[-1]
@@ -77,6 +81,13 @@ class MainLine(NamedTuple):
         known = [start, *[self.final] * len(old_moves), *states]
         end = _stretches(old_moves + moves, old_notes + notes, known.__getitem__)
         return MainLine(self.stretches[:-1] + end, known[-1], self.weight.plus(weigh(notes)))
+
+    def knowing(self, other: State | View) -> MainLine:
+        """Write the face-down cards that a view of this game names into all of its views."""
+        if isinstance(other, State):
+            return self
+        stretches = (part._replace(start=part.start._knowing(other)) for part in self.stretches)
+        return MainLine(tuple(stretches), self.final._knowing(other), self.weight)
 
     def cut(self, length: int) -> MainLine:
         whole, rest = divmod(length, STRETCH)

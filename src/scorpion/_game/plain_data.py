@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from scorpion._base.errors import ScorpionError
 from scorpion._base.plain_data import Record, each
+from scorpion._base.typed_text import require_text
 from scorpion._game.annotations import BLANK, Annotation, Variation, to_comments, to_glyph
 from scorpion._game.limits import MAX_DEPTH, TOO_DEEP
 from scorpion._position.position import PositionDict
 from scorpion._values.deal_numbers import check_deal_number, read_deal_number
-from scorpion._values.move_text import read_move
+from scorpion._values.move_text import read_move, split_shown
 from scorpion._values.moves import Move
 
 
@@ -41,6 +42,18 @@ class GameDict(_LineDict):
     """None where the deal number gives it."""
     tags: dict[str, str]
     result: str
+    unknown_cards: NotRequired[bool]
+    """True in a game of views, and left out of a game of states."""
+
+
+class CursorDict(TypedDict):
+    """What :meth:`Cursor.to_dict` returns."""
+
+    game: GameDict
+    """The whole game, with the moves that can be redone."""
+    ply: int
+    remembered: list[int]
+    """For each column, each cell and the reserve, how many of its face-down cards were seen."""
 
 
 def line_data(
@@ -68,7 +81,7 @@ def read_deal(value: Any) -> int:
 
 def readable_move(text: str) -> str:
     """Check a move's text alone, as a short form means nothing until it is played."""
-    read_move(text)
+    read_move(split_shown(require_text(text, "a move"))[0])
     return text
 
 

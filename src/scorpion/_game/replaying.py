@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -11,7 +11,7 @@ from scorpion._base.arguments import each_of
 from scorpion._base.errors import IllegalMoveError, ScorpionError
 from scorpion._game.annotations import BLANK, Annotation, Variation
 from scorpion._game.limits import MAX_MOVES, TOO_MANY_MOVES, size_in_bytes
-from scorpion._position.state import State
+from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 
 
@@ -47,27 +47,32 @@ def weigh(notes: Iterable[Annotation]) -> Weight:
 
 
 def replay(
-    start: State, moves: Iterable[Move | str], room: int = MAX_MOVES
-) -> tuple[tuple[Move, ...], list[State]]:
-    """Give the moves in full, and the start with the position after each."""
+    start: State | View, moves: Iterable[Move | str], room: int = MAX_MOVES
+) -> tuple[tuple[Move, ...], list[Any]]:
+    """Return the moves in full, and the start with the position after each.
+
+    Every view returned names every card that the moves have named.
+    """
     played: list[Move] = []
-    states = [start]
+    states, known = [start], start
     for typed in each_of(moves, "moves"):
         if len(played) == room:
             raise ScorpionError(TOO_MANY_MOVES)
         try:
-            move, after = states[-1]._advance(typed)
+            move, before, after = states[-1]._advance(typed)
         except ScorpionError as error:
             if played:
                 error.add_note(f"This is move {len(played) + 1} of those given.")
             raise
+        if before is not states[-1]:
+            known = known._knowing(before)
         played.append(move)
         states.append(after)
-    return tuple(played), states
+    return tuple(played), states if known is start else [view._knowing(known) for view in states]
 
 
 def checked_notes(
-    states: list[State], moves: tuple[Move, ...], notes: tuple[Annotation, ...]
+    states: list[State | View], moves: tuple[Move, ...], notes: tuple[Annotation, ...]
 ) -> tuple[Annotation, ...]:
     """Replay the variations of a line, and give its annotations with their moves in full."""
     if weigh(notes).moves > MAX_MOVES:
@@ -80,7 +85,7 @@ def checked_notes(
     )
 
 
-def checked(state: State, replaced: Move, line: Variation) -> Variation:
+def checked(state: State | View, replaced: Move, line: Variation) -> Variation:
     try:
         moves, states = replay(state, line.moves)
         notes = checked_notes(states, moves, line.annotations)

@@ -10,7 +10,7 @@ import attrs
 from scorpion._base.arguments import whole_number
 from scorpion._base.defaults import HINT_EFFORT
 from scorpion._base.statistics import wilson
-from scorpion._base.wording import count
+from scorpion._base.wording import count, percent
 from scorpion._engine import Table
 from scorpion._position.state import View
 from scorpion._search.choices import likeness, require_view, urgencies
@@ -62,14 +62,10 @@ class Hint:
     def __str__(self) -> str:
         if self.lost:
             return f"{self.move:6} lost whatever is hidden"
-        span = _percent(self.low)
-        if (most := _percent(self.high)) != span:
+        span = percent(self.low)
+        if (most := percent(self.high)) != span:
             span += f" to {most}"
         return f"{self.move:6} estimated {span} winnable ({count(self.samples, 'sample')})"
-
-
-def _percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
 
 
 def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tuple[Hint, ...]:

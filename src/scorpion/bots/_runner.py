@@ -47,6 +47,8 @@ def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
         raise ScorpionError(f"a bot is an object with a choose(view) method, not {quote(bot)}")
     max_moves = whole_number(max_moves, "max_moves", 0, MAX_MOVES)
     game = start if isinstance(start, Game) else Game(start)
+    if not isinstance(game.start, State):
+        raise ScorpionError("a bot's game needs a State, with every card known, not a View")
     if game.resigned:
         return game
     state, why = game.final, "resigned"

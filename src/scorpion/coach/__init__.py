@@ -2,16 +2,19 @@
 
 from scorpion.coach._advice import Suggestion, dead_end, suggest
 from scorpion.coach._grade import Grade, Level, deals, grade
+from scorpion.coach._outlook import Outlook, outlook
 from scorpion.coach._review import Review, review
 
 __all__ = [
     "Grade",
     "Level",
+    "Outlook",
     "Review",
     "Suggestion",
     "dead_end",
     "deals",
     "grade",
+    "outlook",
     "review",
     "suggest",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, Generic, final
 
 import attrs
 
@@ -12,18 +12,22 @@ from scorpion._base.defaults import HINT_EFFORT
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import count, quote
 from scorpion._game.annotations import Variation
+from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game
+from scorpion._position.state import Position_co, State, View, in_sight
+from scorpion._values.moves import Move
 from scorpion.coach._judge import Judge, Mistake
+from scorpion.coach._outlook import Outlook, outlook
 
 _BAD_LUCK = "lost the win, but nothing in sight was clearly better"
 
 
 @final
 @attrs.frozen(kw_only=True)
-class Review:
+class Review(Generic[Position_co]):
     """What :func:`review` found."""
 
-    game: Game
+    game: Game[Position_co]
     """The game, with the summary as a comment, and a mark and a better line at each mistake."""
     mistakes: tuple[int, ...]
     """The indexes in ``game.moves`` of the moves that the player could have known to be worse."""
@@ -31,15 +35,17 @@ class Review:
     """The index of the move that lost the win, if that was judged and is no mistake."""
     summary: str
     """The findings, in words."""
+    outlook: Outlook | None = None
+    """Where cards were never seen, the start's outlook given all those that were; else None."""
 
 
-def review(game: Game, *, effort: int = HINT_EFFORT) -> Review:
+def review(game: Game[Position_co], *, effort: int = HINT_EFFORT) -> Review[Position_co]:
     """Find the mistakes in a game, judging each move by what its player could see.
 
     A move is a mistake if another line keeps the win in clearly more of the ways that the hidden
     cards could lie, beyond sampling error. The same game always gets the same review.
 
-    :param game: The game to judge.
+    :param game: The game to judge, of states or of views.
     :param effort: About the most positions to look at in sampling layouts for one move.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or ``effort`` is below 1.
 
@@ -49,10 +55,15 @@ def review(game: Game, *, effort: int = HINT_EFFORT) -> Review:
     """
     if not isinstance(game, Game):
         raise ScorpionError(f"only a Game can be reviewed, not {quote(game)}")
-    judge = Judge(whole_number(effort, "effort", 1))
+    effort = whole_number(effort, "effort", 1)
+    judge = Judge(effort)
     mistakes, unsure = [], []
     for index, (state, move) in enumerate(zip(game.states(), game.moves, strict=False)):
-        if mistake := judge.mistake(state.view(), move):
+        mistake, known = judge.mistake(in_sight(state), move), Cursor(game, index).view()
+        if mistake and known != in_sight(state):
+            # The record does not say when these cards were seen, so the move must fail either way.
+            mistake = Judge(effort).mistake(known, move) and mistake
+        if mistake:
             mistakes.append(index)
             game = _marked(game, index, mistake)
         elif judge.was_unsure:
@@ -62,40 +73,60 @@ def review(game: Game, *, effort: int = HINT_EFFORT) -> Review:
         findings[0] += ": " + ", ".join(_named(game, index) for index in mistakes)
     if unsure:
         findings.append(f"{count(len(unsure), 'move')} too hard to judge")
+    unlucky = chances = None
     # Only luck is judged with the hidden cards in sight.
-    hindsight = solver.analyse(game)
-    unlucky = None if hindsight.blunder in mistakes + unsure else hindsight.blunder
-    if unlucky is not None:
-        findings.append(f"{_named(game, unlucky)} {_BAD_LUCK}")
-        game = _commented(game, unlucky, f"this {_BAD_LUCK}")
-    elif hindsight.blunder is not None:
-        findings.append(f"the win went at {_named(game, hindsight.blunder)}")
-    elif hindsight.verdict is solver.Verdict.UNWINNABLE:
-        findings.append("this game could never be won")
+    if whole := game.deduce():
+        hindsight = solver.analyse(whole)
+        unlucky = None if hindsight.blunder in mistakes + unsure else hindsight.blunder
+        if unlucky is not None:
+            findings.append(f"{_named(game, unlucky)} {_BAD_LUCK}")
+            game = _commented(game, unlucky, f"this {_BAD_LUCK}")
+        elif hindsight.blunder is not None:
+            findings.append(f"the win went at {_named(game, hindsight.blunder)}")
+        elif hindsight.verdict is solver.Verdict.UNWINNABLE:
+            findings.append("this game could never be won")
+    elif isinstance(start := game.start, View):
+        chances = outlook(start, effort=effort)
+        never_seen = count(len(start.unseen), "card")
+        findings.append(f"with {never_seen} never seen, the start was {chances}")
     summary = "; ".join(findings)
     game = game if summary in game.comments else game.with_comment(summary)
-    return Review(game=game, mistakes=tuple(mistakes), unlucky=unlucky, summary=summary)
+    return Review(
+        game=game, mistakes=tuple(mistakes), unlucky=unlucky, summary=summary, outlook=chances
+    )
 
 
-def _named(game: Game, index: int) -> str:
+def _named(game: Game[Any], index: int) -> str:
     return f"move {index + 1} ({game.moves[index]})"
 
 
-def _marked(game: Game, index: int, mistake: Mistake) -> Game:
-    note, better = game.annotations[index], Variation(mistake.better)
+def _marked(game: Game[Any], index: int, mistake: Mistake) -> Game[Any]:
+    note, line = game.annotations[index], _without_guesses(game.states()[index], mistake.better)
     if note.mark is None:
         game = game.annotate(index, mark="?" if mistake.kept else "??")
-    if better not in note.variations:
-        game = game.annotate(index, variation=better)
+    if line and Variation(line) not in note.variations:
+        game = game.annotate(index, variation=line)
+    better = f"the line from {mistake.better[0]}"
+    if line != mistake.better:
+        better = " ".join(map(str, mistake.better))
     comment = (
         f"of {count(mistake.layouts, 'winnable layout')} of the hidden cards, this keeps "
-        f"{mistake.kept}, and the line from {mistake.better[0]} keeps {mistake.kept_by_better}"
+        f"{mistake.kept}, and {better} keeps {mistake.kept_by_better}"
     )
     if mistake.layouts == 1:
         comment = f"this throws the win away, and {mistake.better[0]} keeps it"
     return _commented(game, index, comment)
 
 
-def _commented(game: Game, index: int, comment: str) -> Game:
+def _without_guesses(position: State | View, line: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Cut a line before any move that would show a card which was never seen."""
+    for index, move in enumerate(line):
+        if isinstance(position, View) and position.needs(move):
+            return line[:index]
+        position = position.play(move)
+    return line
+
+
+def _commented(game: Game[Any], index: int, comment: str) -> Game[Any]:
     is_there = comment in game.annotations[index].comments
     return game if is_there else game.annotate(index, comment=comment)

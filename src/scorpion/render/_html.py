@@ -13,7 +13,7 @@ from scorpion._base.wording import printable, quote
 from scorpion._game.annotations import MARK_OF_GLYPH, Variation
 from scorpion._game.game import Game, Result
 from scorpion._position.position import Status
-from scorpion._position.state import State
+from scorpion._position.state import State, View, in_sight
 from scorpion._values.events import Event
 from scorpion.render._art import Look
 from scorpion.render._layout import arrange
@@ -24,7 +24,7 @@ from scorpion.render._svg import document
 _READABLE_HEIGHT = 1000
 
 
-def html(game: Game, *, reveal: bool = False) -> str:
+def html(game: Game[State | View], *, reveal: bool = False) -> str:
     """Make a page with the board, the moves, their comments and variations.
 
     It needs no network, and steps by button, by arrow key, by a click on a move or by
@@ -60,21 +60,27 @@ def _text(text: str) -> str:
 class _Steps:
     """Every position of a game's tree, as sprites and their places. The page knows no rules."""
 
-    def __init__(self, start: State, reveal: bool) -> None:
+    def __init__(self, start: State | View, reveal: bool) -> None:
         self.sprites: dict[str, int] = {}
         self.steps: list[dict[str, Any]] = []
         self.width = self.height = 0
         self._reveal = reveal
         self._add(start, (), 0, "Start")
 
-    def add_line(self, line: Game | Variation, state: State, parent: int, first_number: int) -> str:
+    def add_line(
+        self,
+        line: Game[State | View] | Variation,
+        state: State | View,
+        parent: int,
+        first_number: int,
+    ) -> str:
         """Add a line's positions, and give its moves as HTML."""
         parts = _comments(line.comments, parent if isinstance(line, Game) else len(self.steps))
         for number, (move, note) in enumerate(
             zip(line.moves, line.annotations, strict=True), first_number
         ):
             glyphs = "".join(MARK_OF_GLYPH.get(glyph, f" ${glyph}") for glyph in note.glyphs)
-            label = f"{number}. {state._short_text(move)}{glyphs}"
+            label = f"{number}. {state._record_text(move)}{glyphs}"
             after, events = state.step(move)
             step = self._add(after, events, parent, label)
             link = f"#move-{number}" if isinstance(line, Game) else f"#variation-{step}"
@@ -86,8 +92,10 @@ class _Steps:
             state, parent = after, step
         return " ".join(parts)
 
-    def _add(self, state: State, events: tuple[Event, ...], parent: int, label: str) -> int:
-        picture = arrange(scene_of(state, events, self._reveal), Look())
+    def _add(self, state: State | View, events: tuple[Event, ...], parent: int, label: str) -> int:
+        picture = arrange(
+            scene_of(state if self._reveal else in_sight(state), events, self._reveal), Look()
+        )
         self.width = max(self.width, picture.width)
         self.height = max(self.height, picture.height)
         places = []

@@ -13,6 +13,7 @@ Text that is passed over, but looks meant to count, gives a :class:`~scorpion.No
 
 from __future__ import annotations
 
+import functools
 import io
 import os
 from collections.abc import Iterable, Iterator
@@ -22,6 +23,7 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.files import replacing
 from scorpion._base.wording import quote
 from scorpion._game.game import Game
+from scorpion._position.state import State, View
 from scorpion.sgn._reading import (
     BadGame,
     File,
@@ -37,34 +39,60 @@ __all__ = ["BadGame", "dumps", "loads", "read", "scan", "write"]
 
 
 @overload
-def loads(text: str | bytes, *, strict: Literal[True] = True) -> list[Game]: ...
+def loads(
+    text: str | bytes, *, strict: Literal[True] = True, unknown_cards: Literal[False] = False
+) -> list[Game]: ...
 @overload
-def loads(text: str | bytes, *, strict: bool) -> list[Game | BadGame]: ...
-def loads(text: str | bytes, *, strict: bool = True) -> list[Any]:
+def loads(  # type: ignore[overload-overlap]
+    text: str | bytes, *, strict: bool, unknown_cards: Literal[False] = False
+) -> list[Game | BadGame]: ...
+@overload
+def loads(
+    text: str | bytes, *, strict: Literal[True] = True, unknown_cards: bool
+) -> list[Game[State | View]]: ...
+@overload
+def loads(
+    text: str | bytes, *, strict: bool, unknown_cards: bool
+) -> list[Game[State | View] | BadGame[State | View]]: ...
+def loads(text: str | bytes, *, strict: bool = True, unknown_cards: bool = False) -> list[Any]:
     """Read all the games in a text.
 
     :param text: The notation, as text or as a file's bytes.
     :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :param unknown_cards: Whether to read a ``Position`` that has ``??`` as a game of views.
     :raises ~scorpion.NotationError: At a bad game, if ``strict``.
     """
-    return list(each_game(text_blocks(text), whole_game, strict))
+    return list(each_game(text_blocks(text), functools.partial(whole_game, unknown_cards), strict))
 
 
 @overload
-def read(file: File, *, strict: Literal[True] = True) -> Iterator[Game]: ...
+def read(
+    file: File, *, strict: Literal[True] = True, unknown_cards: Literal[False] = False
+) -> Iterator[Game]: ...
 @overload
-def read(file: File, *, strict: bool) -> Iterator[Game | BadGame]: ...
-def read(file: File, *, strict: bool = True) -> Iterator[Game | BadGame]:
+def read(  # type: ignore[overload-overlap]
+    file: File, *, strict: bool, unknown_cards: Literal[False] = False
+) -> Iterator[Game | BadGame]: ...
+@overload
+def read(
+    file: File, *, strict: Literal[True] = True, unknown_cards: bool
+) -> Iterator[Game[State | View]]: ...
+@overload
+def read(
+    file: File, *, strict: bool, unknown_cards: bool
+) -> Iterator[Game[State | View] | BadGame[State | View]]: ...
+def read(file: File, *, strict: bool = True, unknown_cards: bool = False) -> Iterator[Any]:
     """Read games one at a time, from a path or an open file, replaying every move.
 
     A path is opened when the first game is asked for.
 
     :param file: A path or an open file.
     :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :param unknown_cards: Whether to read a ``Position`` that has ``??`` as a game of views.
     :raises ~scorpion.NotationError: At a bad game, if ``strict``.
     :raises OSError: If the file cannot be read.
     """
-    return each_game(file_blocks(file), whole_game, strict)
+    return each_game(file_blocks(file), functools.partial(whole_game, unknown_cards), strict)
 
 
 @overload
@@ -84,7 +112,7 @@ def scan(file: File, *, strict: bool = True) -> Iterator[dict[str, str] | BadGam
     return each_game(file_blocks(file), tags_alone, strict)
 
 
-def dumps(games: Game | Iterable[Game]) -> str:
+def dumps(games: Game[State | View] | Iterable[Game[State | View]]) -> str:
     """Give the text of one game or of several.
 
     :param games: One game or several.
@@ -93,7 +121,7 @@ def dumps(games: Game | Iterable[Game]) -> str:
     return "".join(game_texts(games))
 
 
-def write(file: File, games: Game | Iterable[Game]) -> None:
+def write(file: File, games: Game[State | View] | Iterable[Game[State | View]]) -> None:
     """Write games one at a time, to a path or an open file.
 
     A path is replaced only when all is written, so a failure leaves the old file whole,

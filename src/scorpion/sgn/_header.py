@@ -11,8 +11,7 @@ from scorpion._base.wording import nearest, quote, unknown_name
 from scorpion._game.game import Result
 from scorpion._game.tags import DERIVED, check_tag
 from scorpion._position.dealing import deal
-from scorpion._position.reading import read_position
-from scorpion._position.state import State
+from scorpion._position.state import State, View, read_state_or_view
 from scorpion._values.deal_numbers import read_deal_number
 from scorpion._values.rules import Rules
 from scorpion._values.slips import (
@@ -146,7 +145,7 @@ class Header:
     def tag_start(self, name: str) -> int:
         return self._text.rindex("[", 0, self.tags[name].offset)
 
-    def start(self) -> tuple[State, int | None]:
+    def start(self, unknown_cards: bool) -> tuple[State | View, int | None]:
         """Give the starting position, and its deal number if it has one."""
         self._check_nothing_meant_is_missed()
         rules = position = None
@@ -157,11 +156,10 @@ class Header:
                 rules = Rules.parse(reading.text)
             if "Position" in self.tags:
                 reading = self.tags["Position"]
-                position = State._of(
-                    *read_position(
-                        reading.text, view=False, default=rules, warn=self._doubt_position
-                    )
-                )
+                position = read_state_or_view(reading.text, rules, self._doubt_position)
+                if isinstance(position, View) and not unknown_cards:
+                    problem = "every card must be named here; for a game with ??"
+                    raise ScorpionError(f"{problem}, pass unknown_cards=True")
                 if rules not in (None, position.rules):
                     raise ScorpionError(f"the position has '{position.rules}', the tag '{rules}'")
                 rules = position.rules
@@ -169,7 +167,8 @@ class Header:
                 reading = self.tags["Deal"]
                 number = read_deal_number(reading.text)
                 dealt = deal(number, rules or "scorpion")
-                if position not in (None, dealt):
+                known = position._knowing(dealt)._table if position else dealt._table
+                if known != dealt._table:
                     raise ScorpionError(f"the Position tag is not deal {number}")
                 return dealt, number
         except NotationError as error:

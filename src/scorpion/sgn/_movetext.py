@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.errors import IllegalMoveError, NotationError, ScorpionError
 from scorpion._base.wording import quote
 from scorpion._engine import Table
 from scorpion._engine.short_forms import play_request
@@ -16,7 +16,7 @@ from scorpion._game.limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
 from scorpion._game.main_line import MainLine
 from scorpion._game.tags import Tags
 from scorpion._position.position import Status
-from scorpion._position.state import State
+from scorpion._position.state import State, View
 from scorpion._values.move_text import find_move
 from scorpion._values.moves import Move
 from scorpion.sgn._header import Header
@@ -50,9 +50,9 @@ class _Line:
 class Movetext:
     """Reads the moves after a header. After a fault, ``game`` still gives the valid ones."""
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, unknown_cards: bool) -> None:
         self._header = header
-        self._start, self._deal_number = header.start()
+        self._start, self._deal_number = header.start(unknown_cards)
         self._lines = [_Line(self._start._table, header.end, header.comments)]
         self._resigned = False
         self._missed_move: Placed | None = None
@@ -62,11 +62,10 @@ class Movetext:
         rules = self._header.position_doubt or missed_rules(self._header, self._start.rules)
         return [doubt for doubt in (rules, self._missed_move) if doubt]
 
-    def game(self) -> Game:
+    def game(self) -> Game[Any]:
         line = self._lines[0]
-        kernel, tables = self._start._kernel, line.tables
         main_line = MainLine.of(
-            tuple(line.moves), line.annotations(), lambda ply: State._of(kernel, tables[ply])
+            tuple(line.moves), line.annotations(), lambda ply: self._position(line.tables[ply])
         )
         return assemble(
             main_line,
@@ -76,10 +75,14 @@ class Movetext:
             resigned=self._resigned,
         )
 
+    def _position(self, table: Table) -> State | View:
+        position = self._start._of(self._start._kernel, table)
+        return position._knowing(self._start) if isinstance(position, View) else position
+
     def read(self, text: str) -> None:
         claims = [self._header.claimed_result()]
         kernel, line, total = self._start._kernel, self._lines[0], 0
-        stream = tokens(text, self._header.end)
+        stream, is_view = tokens(text, self._header.end), isinstance(self._start, View)
         if ";" in text or "#" in text or "%" in text:
             stream = self._watched(stream)
         for token in stream:
@@ -88,16 +91,21 @@ class Movetext:
                 line = self._read_sign(token)
                 continue
             move = find_move(word)
-            if move is None:
+            if move is None and "+" not in word:
                 claims.append(self._read_end_word(token))
                 break
             before = line.tables[-1]
-            table = kernel.play(before, move) if isinstance(move, Move) else None
-            if not isinstance(table, tuple):  # A short form, or an illegal move.
+            table = kernel.play(before, move) if isinstance(move, Move) and not is_view else None
+            if not isinstance(table, tuple):  # A short form, cards that show, or an illegal move.
                 try:
-                    move, table = play_request(kernel, before, move)
+                    if move is None or is_view:
+                        move, table = self._play_showing(before, word)
+                    else:
+                        move, table = play_request(kernel, before, move)
                 except IllegalMoveError as refusal:
                     raise Fault.at(token, refusal) from None
+                except NotationError as error:
+                    raise Fault.at(token, error.problem) from None
             total += 1
             if total > MAX_MOVES:
                 raise Fault.at(token, TOO_MANY_MOVES)
@@ -110,6 +118,13 @@ class Movetext:
                 raise Fault.at(token, f"{quote(token[0].strip())} comes after the game's end")
             self._read_sign(token)
         self._check_result(claims)
+
+    def _play_showing(self, table: Table, word: str) -> tuple[Move, Table]:
+        """Play a move with the cards that it shows. A view learns them, and a state checks them."""
+        view = View._of(self._start._kernel, table)._knowing(self._start)
+        move, before, after = view._advance(word)
+        self._start = self._start._knowing(before)
+        return move, after._table
 
     def _watched(self, stream: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
         """Hand on the tokens, and look for a move in what is passed over among them."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, TypeAlias, TypeVar, final
+from typing import IO, Any, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
@@ -13,6 +13,7 @@ from scorpion._base.errors import IllegalMoveError, NotationError, ReplayError, 
 from scorpion._base.wording import quote
 from scorpion._game.game import Game
 from scorpion._game.limits import TOO_LARGE
+from scorpion._position.state import Position_co
 from scorpion.sgn._header import Header, stray_moves
 from scorpion.sgn._movetext import Movetext
 from scorpion.sgn._splitting import GameText, split_games
@@ -27,12 +28,12 @@ _NO_GAME = 'there is no game here; one starts with a tag such as [Deal "5"]'
 
 @final
 @attrs.frozen(kw_only=True)
-class BadGame:
+class BadGame(Generic[Position_co]):
     """A game that could not be read, as ``strict=False`` hands it over."""
 
     error: NotationError
     """What is wrong, and where."""
-    prefix: Game | None
+    prefix: Game[Position_co] | None
     """The game up to its last valid move, or None if even its start is unknown."""
 
 
@@ -102,8 +103,10 @@ def _items(
         yield BadGame(error=NotationError(_NO_GAME, 1, 1, 1), prefix=None)
 
 
-def whole_game(source: GameText, header: Header, number: int) -> Game | BadGame:
-    movetext = Movetext(header)
+def whole_game(
+    unknown_cards: bool, source: GameText, header: Header, number: int
+) -> Game[Any] | BadGame:
+    movetext = Movetext(header, unknown_cards)
     try:
         movetext.read(source.text)
     except Fault as fault:

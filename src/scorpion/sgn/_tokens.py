@@ -12,14 +12,14 @@ from scorpion._base.wording import nearest, quote
 from scorpion._game.game import Result
 from scorpion._values.move_text import ARROW, MOVE_NUMBER, WORD, find_move, not_a_move
 from scorpion._values.slips import is_first_release_move
-from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE
+from scorpion.sgn._syntax import COMMENT_TEXT, GAP, LINE_END, PASSED_LINE, REST_OF_LINE
 
 END_WORDS = {result.value: result for result in Result}
 
 _TOKEN = re.compile(
     rf"(?:\ (?![{BLANKS}])|{MOVE_NUMBER}|{PASSED_LINE}|(?<=\*)[#%]{REST_OF_LINE}"
     rf"|[{BLANKS}]++|,++)*+"
-    rf"(?:(?P<word>{WORD}|\*)"
+    rf"(?:(?P<word>{WORD}(?:(?:(?<=\+){GAP}|{GAP}(?=\+)){WORD})*+|\*)"
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}"
     rf"|;(?P<remark>{REST_OF_LINE})"
     r"|(?P<mark>[!?]++)"
@@ -77,7 +77,14 @@ def passed_lines(found: re.Match[str]) -> list[Placed]:
 
 
 def is_move_or_end(word: str | None) -> bool:
-    return word is not None and (find_move(word) is not None or word.lower() in END_WORDS)
+    return word is not None and (
+        find_move(without_shown(word)) is not None or word.lower() in END_WORDS
+    )
+
+
+def without_shown(word: str) -> str:
+    """Return a move's text without the cards that it shows."""
+    return word.partition("+")[0].rstrip()
 
 
 def check_remark(text: str, semicolon: int, remark: str) -> None:

@@ -16,7 +16,7 @@ from scorpion._values.passed_over import changes, names_rules
 from scorpion._values.rules import Rules
 from scorpion.sgn._header import Header
 from scorpion.sgn._splitting import GameText
-from scorpion.sgn._tokens import Placed, is_move_or_end, tokens
+from scorpion.sgn._tokens import Placed, is_move_or_end, tokens, without_shown
 
 _SIGN_AND_NUMBER = re.compile(r"[;#%]\s*+(?:[0-9]++:?(?=\s))?")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
@@ -48,13 +48,13 @@ def missed_move(line: Placed, state: State) -> Placed | None:
     """Find a legal move at the start of a line that follows ``;``, ``#`` or ``%``."""
     bare = _SIGN_AND_NUMBER.sub(lambda found: " " * len(found[0]), line.text[:200])
     words = [token for token in tokens(bare, 0) if token[1]]
-    if not words or find_move(words[0][1]) is None:
+    if not words or find_move(without_shown(words[0][1])) is None:
         return None
     # Prose may well start with "deal" or a card.
     if not re.search(ARROW, words[0][1]) and not all(is_move_or_end(word[1]) for word in words):
         return None
     try:
-        move = state.check_move(words[0][1])
+        move = state.check_move(without_shown(words[0][1]))
     except IllegalMoveError:
         return None
     sign = line.text[0]

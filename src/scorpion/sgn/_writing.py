@@ -7,16 +7,17 @@ from collections.abc import Iterable, Iterator
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._game.annotations import MARK_OF_GLYPH, Variation
+from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game
 from scorpion._game.limits import MAX_BYTES, TOO_LARGE, size_in_bytes
-from scorpion._position.state import State
+from scorpion._position.state import State, View
 from scorpion._values.rules import has_twins
 from scorpion.sgn._syntax import comment_text, tag_text
 
 _WIDTH = 80
 
 
-def game_texts(games: Game | Iterable[Game]) -> Iterator[str]:
+def game_texts(games: Game[State | View] | Iterable[Game[State | View]]) -> Iterator[str]:
     """Give each game's text, with a blank line before all but the first."""
     number = 0
     for number, game in enumerate(games if isinstance(games, Iterable) else [games], 1):
@@ -30,26 +31,32 @@ def game_texts(games: Game | Iterable[Game]) -> Iterator[str]:
         raise ScorpionError("there are no games to write, and a file without one cannot be read")
 
 
-def _game_text(game: Game) -> str:
+def _game_text(game: Game[State | View]) -> str:
+    is_view = isinstance(game.start, View)
     tags = {**game.tags, "Rules": str(game.rules)}
     if game.deal_number is None:
-        tags["Position"] = game.start._one_line()
+        tags["Position"] = (Cursor(game, 0).view() if is_view else game.start)._one_line()
     else:
         tags["Deal"] = str(game.deal_number)
     tags["Result"] = result = game.result.value
     header = [tag_text(name, value) for name, value in tags.items()]
-    pieces = _pieces(game, 1, game.start if has_twins(game.rules) else None)
+    pieces = _pieces(game, 1, game.start if is_view or has_twins(game.rules) else None)
     return "\n".join([*header, "", *_wrapped([*pieces, result]), ""])
 
 
-def _pieces(line: Game | Variation, first_number: int, state: State | None) -> list[str]:
-    """List the parts of a line between which it may be wrapped. Only twins need the position."""
+def _pieces(
+    line: Game[State | View] | Variation, first_number: int, state: State | View | None
+) -> list[str]:
+    """List the parts of a line between which it may be wrapped.
+
+    The position is needed only to tell twins apart, and for the cards that a view's moves show.
+    """
     pieces = [comment_text(comment) for comment in line.comments]
     for number, (move, note) in enumerate(
         zip(line.moves, line.annotations, strict=True), first_number
     ):
         mark = MARK_OF_GLYPH.get(note.glyphs[0], "") if note.glyphs else ""
-        pieces.append(f"{number}. {state._short_text(move) if state else move}{mark}")
+        pieces.append(f"{number}. {state._record_text(move) if state else move}{mark}")
         pieces += [f"${glyph}" for glyph in note.glyphs[1 if mark else 0 :]]
         pieces += map(comment_text, note.comments)
         for variation in note.variations:

@@ -13,6 +13,7 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._game.annotations import Variation
 from scorpion._game.game import Game, Result
+from scorpion._position.state import State
 from scorpion._search.verdicts import Verdict
 from scorpion.solver._solve import Solution, solve
 
@@ -47,6 +48,8 @@ def analyse(game: Game, *, max_nodes: int = MAX_NODES) -> Analysis:
     """
     if not isinstance(game, Game):
         raise ScorpionError(f"only a Game can be analysed, not {quote(game)}")
+    if not isinstance(game.start, State):
+        raise ScorpionError("the solver needs every card; see Game.deduce, or use coach.review")
     states = game.states()
 
     @functools.cache

@@ -1,0 +1,121 @@
+import pytest
+from support import DATA, DEAL_5, position, texts
+
+import scorpion
+from scorpion import EventKind, Game, View, bots, sgn
+
+OPENING = scorpion.deal(5).view()
+
+
+@pytest.fixture
+def play(command, tmp_path):
+    """Type lines at the prompt, and return its output and the saved game."""
+
+    def run(start, *lines):
+        path, saved = tmp_path / "start.txt", tmp_path / "saved.sgn"
+        path.write_text(str(start))
+        source = start if isinstance(start, list) else [path]
+        out = command("play", *source, "--save", saved, stdin="\n".join(lines)).out
+        return out, next(sgn.read(saved, unknown_cards=True))
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "rules", ["scorpion", "two-suit", "scorpion-head", "how-they-run", "applegate", "chelicera"]
+)
+def test_a_game_is_followed_from_its_typed_opening_to_its_end(play, rules):
+    real = bots.play(bots.GreedyBot(), scorpion.deal(5, rules))
+    view = real.start.view()
+    piles = [*(column.up for column in view.columns), view.cells, view.reserve]
+    lines = [texts(filter(None, pile)) for pile in piles if any(pile)]
+    for state, move in zip(real.states(), real.moves, strict=False):
+        events = state.step(move)[1]
+        lines.append(str(move))
+        left = list(state.view().unseen)
+        for event in events:
+            if event.kind in (EventKind.DEALT, EventKind.TURNED_UP):
+                lines += [texts(event.cards)] if len(set(left)) > 1 else []
+                left.remove(event.cards[0])
+    _, saved = play(["--enter", "--rules", rules], *lines)
+    assert (saved.moves, saved.final) == (real.moves, real.final.view())
+
+
+def test_errors_in_an_opening_are_caught_as_they_are_typed(play):
+    first, *others = (texts(column.up) for column in OPENING.columns)
+    typos = ["5H 8H 9D", "5H 8H 9D 1X", "5H 8H 9D 6S", others[0], "undo", f"?? ?? ?? {first}"]
+    out, saved = play(["--enter"], *typos, *others)
+    for message in ("3 cards, not 4", "'1X' is not a card", "6S is typed too often, in column 1"):
+        assert message in out
+    assert saved == Game(OPENING)
+
+
+def test_a_wrong_answer_is_asked_again_and_a_move_can_be_given_up(play):
+    out, saved = play(OPENING, "deal", "ad", "undo", "5h 3", "kh", "", "3c", "d+ad+7c", "quit")
+    assert "cannot be KH, which was already seen and is in column 5" in out
+    assert saved == Game(OPENING).play("5H>3+3C")
+
+
+def test_a_typo_is_fixed_when_the_real_card_turns_up(play):
+    _, saved = play(OPENING, "5h 3+ad", "jc", "deal", "ad", "fix ad 3c", "ad 7c ts")
+    assert saved == Game(OPENING, ["5H>3+3C", "JC", "deal+AD+7C+TS"])
+
+
+def test_two_cards_change_places_and_the_redo_line_stays(play):
+    _, saved = play(OPENING, "5h 3+ad", "deal+3c+7c+ts", "undo", "fix ad 3c", "redo")
+    assert saved == Game(OPENING, ["5H>3+3C", "deal+AD+7C+TS"])
+
+
+def test_a_card_that_has_moved_is_fixed_in_its_moves_too(play):
+    view = position("<2H> <KS> <AS> QH..3H KH", "QS..2S AH").view()
+    typed = View.parse(str(view).replace("KH", "KS"))
+    _, saved = play(typed, "ks 3", "fix ks kh")
+    assert saved == Game(view, ["KH>3"])
+
+
+def test_a_fix_that_would_break_a_move_changes_nothing(play):
+    out, saved = play(OPENING, "5h 3+3c", "fix 5h 5d", "fix as 5d", "fix 5h")
+    for message in ("move 1, 5H>3, cannot be played", "no AS has been typed", "as in: fix"):
+        assert message in out
+    assert saved == Game(OPENING, ["5H>3+3C"])
+
+
+def test_one_of_twins_is_fixed_by_its_column(play):
+    state = scorpion.deal(5, "two-suit")
+    out, saved = play(state.view(), "fix th as", "fix th@1 as")
+    assert "more than one such card" in out
+    assert [texts(saved.start.columns[i].up) for i in (0, 3)] == ["5H 8H 9H AS", "TH 7H 4H 6S"]
+
+
+def test_the_same_command_resumes_the_game(play):
+    play(OPENING, "5h 3+3c")
+    out, saved = play(OPENING, "jc")
+    assert "Resuming after 1 move" in out
+    assert saved == Game(OPENING, ["5H>3+3C", "JC"])
+
+
+def test_the_commands_take_a_game_with_unknown_cards(command):
+    path = DATA / "unknown-cards.sgn"
+    steps = command("replay", path, "--steps").out
+    assert "lost after 22 moves, score 31, 8 cards never seen" in steps
+    assert "9. deal+AD+7C+TS" in steps
+    assert "<3" not in steps
+    assert "The game is lost" in command("hint", path).out
+    assert "the solver needs every card" in command("solve", path).err
+    out = command("analyse", "-", stdin=sgn.dumps(Game(OPENING))).out
+    assert "with 15 cards never seen" in out
+
+
+def test_the_commands_deduce_the_last_card(command):
+    text = DEAL_5.replace("<AH>", "??")
+    assert '[Verdict "winnable"]' in command("solve", "-", stdin=text).out
+    game = Game(View.parse(text), ["5H>3", "deal"])
+    assert "deal??" in command("analyse", "-", stdin=sgn.dumps(game)).out
+
+
+def test_hint_says_when_it_ignores_named_cards(command):
+    blind = command("hint", "-", "--effort", 100, stdin=DEAL_5)
+    assert "ignores the 15 face-down cards named here; add --reveal" in blind.err
+    seeing = command("hint", "-", "--reveal", stdin=DEAL_5)
+    assert (seeing.err, "100%" in seeing.out) == ("", True)
+    assert command("hint", 5, "--effort", 100).err == ""
