@@ -119,3 +119,24 @@ def test_hint_says_when_it_ignores_named_cards(command):
     seeing = command("hint", "-", "--reveal", stdin=DEAL_5)
     assert (seeing.err, "100%" in seeing.out) == ("", True)
     assert command("hint", 5, "--effort", 100).err == ""
+
+
+def test_a_typo_is_fixed_within_one_deal_and_within_the_opening(play):
+    first, *others = (texts(column.up) for column in OPENING.columns)
+    opening = [first.replace("TH", "6S"), others[0], "fix 6s th", *others]
+    _, saved = play(["--enter"], *opening, "deal", "7c", "7c", "fix 7c ad", "7c ts")
+    assert saved == Game(OPENING, ["deal+AD+7C+TS"])
+
+
+def test_a_fix_keeps_the_moves_to_redo_as_far_as_they_fit(play):
+    lines = ["5h 3+3c", "9h 3", "2c 1", "fix 3c 3d", "undo 1", "undo 2", "fix 3c 3d", "r", "r", "r"]
+    out, saved = play(OPENING, *lines)
+    assert "Type undo 1 first" in out
+    assert "The 3C is now the 3D. Redo stops earlier, as move 3, 2C>1, cannot be played" in out
+    assert saved == Game(OPENING, ["5H>3+3D", "9H>3"])
+
+
+def test_a_twin_is_named_by_the_column_that_it_has_moved_to(play):
+    view = scorpion.deal(5, "two-suit").view()
+    _, saved = play(view, "5h 3+3s", "fix th@3 as")
+    assert texts(saved.start.columns[0].up) == "5H 8H 9H AS"

@@ -96,7 +96,7 @@ def test_bad_data_for_a_cursor_names_the_key(change, message):
         ("5H>3+3C+3D", Reason.WRONG_CARD, "only 1 card, in column 1; leave out 3D"),
         ("JC>5+3C", Reason.WRONG_CARD, "shows no card"),
         ("5H>3+KH", Reason.WRONG_CARD, "in column 1 cannot be KH, .* is in column 5"),
-        ("deal+AD+AD+TS", Reason.WRONG_CARD, "in column 2 cannot be AD, .* the reserve"),
+        ("deal+AD+AD+TS", Reason.WRONG_CARD, "in column 2 cannot be AD, which this move has shown"),
     ],
 )
 def test_a_missing_or_wrong_card_is_named_with_its_place(move, reason, message):
@@ -113,7 +113,7 @@ def test_unreadable_cards_are_refused(text):
 
 def test_a_state_cannot_be_asked_whether_a_guess_is_right():
     for guess in ("5H>3+3C", "5H>3+3D"):
-        with pytest.raises(NotationError, match="only a View"):
+        with pytest.raises(NotationError, match="only a game with unknown cards"):
             scorpion.deal(5).is_legal(guess)
 
 

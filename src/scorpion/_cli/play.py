@@ -14,10 +14,13 @@ from collections import Counter
 import attrs
 
 from scorpion import (
+    Card,
     Cursor,
     Game,
+    IllegalMoveError,
     NotationError,
     Place,
+    Reason,
     Rules,
     ScorpionError,
     State,
@@ -26,7 +29,7 @@ from scorpion import (
     coach,
 )
 from scorpion._base.wording import count, printable, unknown_name
-from scorpion._cli import console, inputs, positions, real_cards
+from scorpion._cli import console, corrections, inputs, positions, real_cards
 from scorpion._cli.console import AnyGame
 from scorpion._cli.save_file import SaveFile
 from scorpion._values.deal_numbers import read_deal_number
@@ -39,6 +42,7 @@ _SPOKEN_MOVE = (
     r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?(?:@[\w:]+)?)\s+(?:(?:to|on|onto|in|into)\s+)?"
     r"(?!(?:to|on|onto|in|into)$)(?=\w\S{0,3}$|cell\s*[0-9]+$)"
 )
+_TO_FIX = "To correct an earlier card, type fix, that card and the right one."
 _AT_A_CARD = "Type the card, or undo, or correct an earlier card as in: fix 3C 3D"
 _NO_MOVES = "There are no legal moves."
 _MOVES_HELP = """\
@@ -62,7 +66,7 @@ _COMMANDS_HELP = """\
   KH>F       collect a finished run, where the rules ask for that
   moves      list the legal moves
   hint       suggest a move and rate each one, without peeking
-  undo       take a move back (u); redo plays it again (r)
+  undo       take a move back (u), or undo 3 for three; redo plays it again (r)
   restart    go back to the start of this deal
   new        start another deal; or new 42, new easy, new medium, new hard
   save FILE  save the game, now and after each move
@@ -191,7 +195,8 @@ class _Prompt:
             except NotationError as error:
                 print(f"{error.problem}. Type help for the commands.")
             except ScorpionError as error:
-                print(f"{error}.")
+                is_typo = isinstance(error, IllegalMoveError) and error.reason is Reason.WRONG_CARD
+                print(f"{error}." + (f" {_TO_FIX}" if is_typo else ""))
             except OSError as error:
                 if isinstance(error, BrokenPipeError):
                     raise
@@ -221,6 +226,10 @@ class _Prompt:
                 self._go_to(_resigned(cursor, False))
             case ["undo" | "u"]:
                 self._go_to(cursor.undo())
+            case ["undo" | "u", steps] if steps.isdecimal() and len(steps) < 7:
+                for _ in range(min(int(steps), cursor.ply)):
+                    cursor = cursor.undo()
+                self._go_to(cursor)
             case ["redo" | "r"]:
                 self._go_to(cursor.redo())
             case ["resign"]:
@@ -228,7 +237,7 @@ class _Prompt:
             case ["save", *_]:
                 self._save_as(line[len("save") :].strip(" \t\"'"))
             case ["fix", *words]:
-                self._go_to(real_cards.corrected(cursor, words))
+                self._go_to(corrections.corrected(cursor, words))
             case _:
                 self._play(line)
 
@@ -259,13 +268,22 @@ class _Prompt:
             return None
         try:
             if word == "fix":
-                self._go_to(real_cards.corrected(self._cursor, words))
+                (old, new), (typed, *cards) = corrections.copies_named(words), move.split("+")
+                if old.source is None and old.card in (
+                    shown := real_cards.read_cards(" ".join(cards))
+                ):
+                    shown[shown.index(old.card)] = new.card
+                    return self._checked(view, typed, shown)
+                self._go_to(corrections.corrected(self._cursor, words))
                 return move
-            answer = "+".join([move, *map(str, real_cards.read_cards(line))])
-            view.needs(answer)
+            return self._checked(view, move, real_cards.read_cards(line))
         except ScorpionError as error:
             print(f"{console.problem_of(error)}. {_AT_A_CARD}")
             return move
+
+    def _checked(self, view: View, move: str, cards: list[Card]) -> str:
+        answer = "+".join([move, *map(str, cards)])
+        view.needs(answer)
         return answer
 
     def _view(self) -> View:

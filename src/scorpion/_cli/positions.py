@@ -12,6 +12,7 @@ from typing import IO
 
 from scorpion import Game, Rules, ScorpionError, sgn
 from scorpion._base.decoding import decoded
+from scorpion._base.wording import quote
 from scorpion._cli import inputs
 from scorpion._cli.console import AnyGame, Entry
 from scorpion._position.piles import is_mostly_cards
@@ -50,6 +51,8 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Entry]:
         yield Game.new(read_deal_number(argument), rules or Rules())
     elif not is_file and (" / " in argument or _is_deck(argument)):
         yield Game(read_state_or_view(argument, rules))
+    elif not is_file and re.fullmatch(r"[0-9][\w,]*", argument):
+        raise ScorpionError(f"{quote(argument)} is no file, and a deal number is digits alone")
     else:
         with contextlib.ExitStack() as stack:
             file = (

@@ -51,13 +51,16 @@ def told(kernel: Kernel, table: Table, move: Move, cards: Sequence[Card], *, who
 
     Raises IllegalMoveError if they do not fit, or if ``whole`` is set and one is missing.
     """
-    left, done, known = list(cards), 0, None
+    left, done, known, given = list(cards), 0, None, table
     while left and (ahead := reveals(kernel, table, move)[done:]):
         reveal, card, done = ahead[0], left[0], done + 1
         is_unseen = card._code in unseen_cards(kernel.pack, table)
         if reveal.card is None:
             if not is_unseen:
-                raise _wrong(move, reveal, card, f"cannot be {card}, {_seen(kernel, table, card)}")
+                why = _seen(kernel, given, card)
+                if card._code in unseen_cards(kernel.pack, given):
+                    why = "which this move has shown already"
+                raise _wrong(move, reveal, card, f"cannot be {card}, {why}")
             table = reveal.named(table, left.pop(0)._code)
         elif len(left) > sum(other.card is None for other in ahead) or not is_unseen:
             # The card is not needed for a later place, so it may be meant for this one.
@@ -101,9 +104,10 @@ def _seen(kernel: Kernel, table: Table, card: Card) -> str:
         if card._code in pile.translate(FACES):
             place = kernel.place_of(index, 0)
             is_reserve = place.zone is Zone.RESERVE
-            places.append("the reserve" if is_reserve else f"{place.zone} {place.index + 1}")
+            where = "the reserve" if is_reserve else f"{place.zone} {place.index + 1}"
+            places.append(f"in {where}" if card._code in pile else f"face down in {where}")
     if card._code in table[COMPLETED].translate(FACES):
-        places.append("a completed run")
+        places.append("in a completed run")
     if not places:
         return "which is not in this game"
-    return f"which was already seen and is in {' and '.join(places)}"
+    return f"which was already seen and is {' and '.join(places)}"

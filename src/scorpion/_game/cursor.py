@@ -83,7 +83,10 @@ class Cursor(Generic[Position_co]):
         return undone(events) if backwards else events
 
     def view(self) -> View:
-        """Give what the player sees, with the cards that were seen before an undo hid them."""
+        """Give what the player sees, with the cards that were seen before an undo hid them.
+
+        In a game of views, a known card that none of the game's moves will show is named too.
+        """
         final = self.game.final
         kept = final._face_down() if isinstance(final, View) else [0] * len(self._fewest)
         return forgetting(self.state, kept, self._fewest)
