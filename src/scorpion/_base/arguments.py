@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import math
+import numbers
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -41,3 +43,16 @@ def tuple_of(kind: type[_Item], values: Iterable[Any], name: str) -> tuple[_Item
         if not isinstance(item, kind):
             raise ScorpionError(f"{name} must each be a {kind.__name__}, not {quote(item)}")
     return items
+
+
+def seconds_or_none(value: Any) -> float | None:
+    """Check ``max_seconds``. Accept any kind of number, even one too large for a float."""
+    if value is None:
+        return None
+    is_number = isinstance(value, numbers.Real)
+    if not (is_number and value > 0):
+        raise ScorpionError(f"max_seconds must be a number above 0, not {quote(value)}")
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf

@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="judge by what the player could see, and tell mistakes from bad luck; "
         "a game with cards that were never seen is always judged so",
     )
+    inputs.add_max_seconds(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -31,5 +32,5 @@ def run(options: argparse.Namespace) -> int:
 def _analysed(game: console.AnyGame, options: argparse.Namespace) -> console.AnyGame:
     whole = None if options.fair else game.deduce()
     if whole is None:
-        return coach.review(game).game
-    return solver.analyse(whole, max_nodes=options.max_nodes).game
+        return coach.review(game, max_seconds=options.max_seconds).game
+    return solver.analyse(whole, max_nodes=options.max_nodes, max_seconds=options.max_seconds).game

@@ -6,23 +6,29 @@ import contextlib
 import io
 import os
 import sys
+import textwrap
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from scorpion import (
     Game,
+    Move,
     NotationError,
     NotationWarning,
     ScorpionError,
     State,
     View,
     bots,
+    coach,
     render,
     sgn,
 )
+from scorpion._advice.moves import likeness, purpose
+from scorpion._base import progress
+from scorpion._base.defaults import HINT_EFFORT
 from scorpion._base.wording import printable
-from scorpion._search.choices import likeness
 from scorpion._values.events import Event
 
 AnyGame: TypeAlias = Game[State | View]
@@ -58,6 +64,27 @@ def showing_warnings() -> Iterator[None]:
         yield
 
 
+@contextlib.contextmanager
+def showing_progress() -> Iterator[None]:
+    """On a terminal, say on one line what long work is doing, once it has taken a second."""
+    due, shown = time.monotonic() + 1, ""
+
+    def show(step: str) -> None:
+        nonlocal due, shown
+        if time.monotonic() > due:
+            line = f"{step[:70]}..."
+            print(f"\r{line:{len(shown)}}", end="", file=sys.stderr, flush=True)
+            due, shown = time.monotonic() + 0.2, line
+
+    token = progress.listener.set(show if sys.stderr.isatty() else None)
+    try:
+        yield
+    finally:
+        progress.listener.reset(token)
+        if shown:
+            print(f"\r{'':{len(shown)}}\r", end="", file=sys.stderr, flush=True)
+
+
 def ask(prompt: str) -> str | None:
     """Read a line from the player, or return None if they leave."""
     try:
@@ -89,7 +116,8 @@ def print_games(entries: Iterable[Entry], work: Callable[[AnyGame], AnyGame]) ->
             complain(str(entry.error))
             continue
         try:
-            text = sgn.dumps(work(entry))
+            with showing_progress():
+                text = sgn.dumps(work(entry))
         except ScorpionError as error:
             status = 1
             complain(f"game {number} is left out: {error}")
@@ -126,18 +154,41 @@ def bad_game_data(game: sgn.BadGame[State | View]) -> dict[str, object]:
     }
 
 
-def hint_list(view: View, every_hint: Sequence[bots.Hint]) -> str:
-    """Give a line for the first hint of each kind, with its move in the shortest clear form."""
+def advice(view: View, effort: int) -> tuple[coach.Suggestion | None, list[bots.Hint]]:
+    """Return one first choice, and the ratings with that move first."""
+    suggestion, hints = coach.suggest(view), bots.hints(view, effort=effort)
+    chosen = next((hint for hint in hints if suggestion and hint.move == suggestion.move), None)
+    if chosen and chosen.lost and not hints[0].lost:  # The longer search has proved more.
+        chosen = hints[0]
+        suggestion = coach.Suggestion(move=chosen.move, reason=purpose(view, chosen.move))
+    return suggestion, sorted(hints, key=lambda hint: hint is not chosen)
+
+
+def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
+    """Word the suggestion, its plan, and one rating for each kind of move."""
+    suggestion, every_hint = advice(view, effort)
+    lines = []
+    if suggestion:
+        lines.append(f"Try {view._short_text(suggestion.move)}: {suggestion.reason}.")
+        if len(suggestion.line) > 1:
+            lines.append(textwrap.fill(f"The plan: {_line_text(view, suggestion.line)}", 79))
+        lines.append("")
     distinct: dict[bytes, bots.Hint] = {}
     for hint in every_hint:
         distinct.setdefault(likeness(view, hint.move), hint)
-    hints = distinct.values()
-    moves = [view._short_text(hint.move) for hint in hints]
+    moves = [view._short_text(hint.move) for hint in distinct.values()]
     width = max([6, *map(len, moves)])
-    return "\n".join(
-        f"{move:{width}} {str(hint).removeprefix(str(hint.move)).lstrip()}"
-        for move, hint in zip(moves, hints, strict=True)
-    )
+    for move, hint in zip(moves, distinct.values(), strict=True):
+        lines.append(f"{move:{width}} {str(hint).removeprefix(str(hint.move)).lstrip()}")
+    return "\n".join(lines)
+
+
+def _line_text(view: View, line: Sequence[Move]) -> str:
+    position, words = view.deduce() or view, []
+    for move in line[:-1]:
+        words.append(position._short_text(move))
+        position = position.play(move)
+    return " ".join([*words, position._short_text(line[-1])])
 
 
 def _can_show(text: str) -> bool:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import argparse
 import json
 
-from scorpion import State, View, bots, coach
+from scorpion import State, View, coach
 from scorpion._base.defaults import HINT_EFFORT
 from scorpion._base.wording import count
 from scorpion._cli import console, inputs, positions
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
-_FIGURES = ("chance", "low", "high", "samples", "unknown", "lost")
+_FIGURES = ("chance", "low", "high", "samples", "unknown", "lost", "exact")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,8 +40,9 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps(_as_data(view, options.effort)))
         return 0
     print(console.board(view), end="\n\n")
-    hints = bots.hints(view, effort=options.effort)
-    print(console.hint_list(view, hints) or f"The game is {view.status}.")
+    if view.legal_moves() and (why := coach.dead_end(view)):
+        print(f"Dead end: {why}.", end="\n\n")
+    print(console.advice_text(view, options.effort) or f"The game is {view.status}.")
     return 0
 
 
@@ -59,14 +60,18 @@ def _view_of(game: console.AnyGame, reveal: bool) -> View:
 
 
 def _as_data(view: View, effort: int) -> dict[str, object]:
-    dead_end, suggestion = coach.dead_end(view), coach.suggest(view)
+    dead_end, (suggestion, hints) = coach.dead_end(view), console.advice(view, effort)
     return {
         "view": view.to_dict(),
         "dead_end": dead_end and dead_end.to_dict(),
         "suggestion": suggestion
-        and {"move": str(suggestion.move), "reason": suggestion.reason.to_dict()},
+        and {
+            "move": str(suggestion.move),
+            "reason": suggestion.reason.to_dict(),
+            "line": list(map(str, suggestion.line)),
+        },
         "hints": [
             {"move": str(hint.move), **{name: getattr(hint, name) for name in _FIGURES}}
-            for hint in bots.hints(view, effort=effort)
+            for hint in hints
         ],
     }

@@ -11,6 +11,7 @@ from typing import IO, TypeVar
 from scorpion import Rules, ScorpionError, coach, solver
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.wording import count
+from scorpion._cli import console
 
 LEVELS = ("easy", "medium", "hard")
 _Item = TypeVar("_Item")
@@ -50,6 +51,10 @@ def add_max_nodes(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_max_seconds(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--max-seconds", metavar="S", type=float, help="a time limit for each game")
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) <= sys.maxsize:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
@@ -70,10 +75,10 @@ def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool
     """Give the first deal from a number on that is of the kind asked for, if any is."""
     if not level and not winnable:
         return start
-    for number in (
-        coach.deals(level, start, rules) if level else solver.winnable_deals(start, rules)
-    ):
-        return number
+    numbers = coach.deals(level, start, rules) if level else solver.winnable_deals(start, rules)
+    with console.showing_progress():
+        for number in numbers:
+            return number
     raise ScorpionError(f"no deal from {start} on is {level or 'winnable'}")
 
 

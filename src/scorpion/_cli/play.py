@@ -25,7 +25,6 @@ from scorpion import (
     ScorpionError,
     State,
     View,
-    bots,
     coach,
 )
 from scorpion._base.wording import count, printable, unknown_name
@@ -291,11 +290,7 @@ class _Prompt:
         return state if isinstance(state, View) else self._cursor.view()
 
     def _hint(self) -> None:
-        view = self._view()
-        if suggestion := coach.suggest(view):
-            move = view._short_text(suggestion.move)
-            print(f"Try {move}: {suggestion.reason}.\n", flush=True)  # The ratings take a while.
-        print(console.hint_list(view, bots.hints(view)) or _NO_MOVES)
+        print(console.advice_text(self._view()) or _NO_MOVES)
 
     def _restart(self) -> None:
         cursor = self._cursor

@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="N|FILE", help=positions.HELP)
     inputs.add_rules(parser)
     inputs.add_max_nodes(parser)
-    parser.add_argument("--max-seconds", metavar="S", type=float, help="a time limit for each")
+    inputs.add_max_seconds(parser)
     parser.add_argument("--shortest", action="store_true", help="look for the shortest win")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
 

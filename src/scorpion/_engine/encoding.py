@@ -1,4 +1,4 @@
-"""How a table is held in bytes. Only the engine, the position and the search may know.
+"""How a table is held in bytes. Only the engine, position, search and adviser may know.
 
 A table is a tuple of ``bytes``: each column from its base, each cell, the reserve, and the
 completed runs. Twins have the same code. A face-up card is its plain code. Other cards carry a

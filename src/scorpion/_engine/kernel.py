@@ -10,6 +10,7 @@ from scorpion._base.errors import Reason
 from scorpion._engine.encoding import (
     AS_GONE,
     AS_SHOWN,
+    BLANK,
     COMPLETED,
     DOWN,
     GONE,
@@ -128,7 +129,11 @@ class Kernel:
         cells = [cell for cell, pile in enumerate(table[self.width : RESERVE]) if not pile]
         if not cells:
             return []
-        singles = [(p[-1], index, len(p) - 1) for index, p in enumerate(table[:RESERVE]) if p]
+        singles = [
+            (pile[-1], index, len(pile) - 1)
+            for index, pile in enumerate(table[:RESERVE])
+            if pile and pile[-1] != BLANK
+        ]
         if self._open:
             singles += [(card, self.reserve, row) for row, card in enumerate(table[RESERVE])]
         copies = [(card, self.origin(table, index, row)) for card, index, row in sorted(singles)]

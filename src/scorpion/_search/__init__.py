@@ -1,1 +1,1 @@
-"""Looking ahead: all that the solver and the bots share, with a proof for each shortcut."""
+"""Looking ahead: all that the solver and the adviser share, with a proof for each shortcut."""

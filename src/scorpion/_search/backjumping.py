@@ -83,9 +83,9 @@ class Backjumping:
                 yield
 
     def _visit(self, table: Table) -> _Visit:
-        kernel, moves = self._kernel, self._graph.moves(table)
+        kernel, moves = self._kernel, self._graph.counted_moves(table, self._budget)
         if to_be_covered(kernel, table):
-            for move in () if self._graph.deadlock(table, _PARKINGS) else moves:
+            for move in () if self._graph.deadlock(table, _PARKINGS, self._budget) else moves:
                 yield [move], kernel.after(table, move)
             return _EVERY_CARD
         direct = [
@@ -99,7 +99,7 @@ class Backjumping:
             if not found >> move.card._code & 1:
                 return found
             # The test is slow, so it waits until the search would branch.
-            if not tried and self._graph.deadlock(table, _PARKINGS):
+            if not tried and self._graph.deadlock(table, _PARKINGS, self._budget):
                 return _in_loops(table)
             blame |= found
             tried |= 1 << move.card._code
@@ -115,7 +115,7 @@ class Backjumping:
         seen = {graph.key(start)}
         for line, table in queue:
             blame |= _in_the_way(table)
-            for move in graph.moves(table) if line else moves:
+            for move in graph.counted_moves(table, self._budget) if line else moves:
                 if type(move) is Transfer and table[move.column]:
                     if not tried >> move.card._code & 1:
                         blame |= yield [*line, move], kernel.after(table, move)

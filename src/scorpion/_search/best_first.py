@@ -43,8 +43,10 @@ def best_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
             if main.is_full():
                 main = start_main(graph, table, weights.shaken(rng), budget)
             turn += 1
-            if turn == 2 and graph.shortage(table):  # Most wins come sooner than this would.
-                return None
+            if turn == 2:  # Most wins come sooner than this proof would.
+                budget.charge(2 * unit)
+                if graph.shortage(table):
+                    return None
             # Sizes go 1, 2, 1, 4, 1, 2, 1, 8, so that no size takes all the time.
             steps = scout_unit * min(turn & -turn, 16)
             search = _Search(graph, table, weights.shaken(rng), budget)
@@ -90,12 +92,17 @@ class _Search:
                 break
             cost, _, table, trail, moves = heapq.heappop(frontier)
             if moves is None:
-                if trail and self._tests_deadlock and graph.deadlock(table, self._parkings):
+                if (
+                    trail
+                    and self._tests_deadlock
+                    and graph.deadlock(table, self._parkings, self._budget)
+                ):
                     continue
-                moves, later = self._estimate.split(table, graph.moves(table))
+                moves, later = self._estimate.split(table, graph.counted_moves(table, self._budget))
                 if later:
                     entry = (cost + _WAITING, next(self._order), table, trail, later)
                     heapq.heappush(frontier, entry)
+            self._budget.charge(len(moves) // 4)
             for move in moves:
                 if self._reaches_win(graph.kernel.after(table, move), _Trail(trail, move)):
                     return True

@@ -17,13 +17,33 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    def __init__(self, nodes: int, seconds: float | None = None) -> None:
-        self.used = 0
-        self._nodes = nodes
+    """The solver's counts positions alone. The adviser's counts its other work too."""
+
+    def __init__(
+        self, limit: int, seconds: float | None = None, *, counts_work: bool = False
+    ) -> None:
+        self.used, self.limit, self.counts_work = 0, limit, counts_work
         self._deadline = None if seconds is None else time.monotonic() + seconds
 
     def spend(self) -> None:
         """Count one new position."""
-        if self.used == self._nodes or (self._deadline and time.monotonic() > self._deadline):
+        if self.used >= self.limit or (self._deadline and time.monotonic() > self._deadline):
             raise OutOfBudget
         self.used += 1
+
+    def charge(self, work: int) -> None:
+        """Count other work, as the number of positions that would take as long."""
+        if self.counts_work:
+            self.used += work
+
+    def is_late(self) -> bool:
+        return self._deadline is not None and time.monotonic() > self._deadline
+
+    def is_spent(self) -> bool:
+        return self.used >= self.limit or self.is_late()
+
+    def part(self, limit: int) -> Budget:
+        """Return a budget for one search, with the same deadline."""
+        budget = Budget(limit, counts_work=self.counts_work)
+        budget._deadline = self._deadline
+        return budget

@@ -87,7 +87,7 @@ class Reach:
         self._stay = rules.runs is Runs.STAY
         self._any_parks = rules.empty is Empty.ANY
         self._has_cells = rules.cells > 0
-        self._tries, self._skips_outdone = tries, skips_outdone
+        self.tries, self._skips_outdone = tries, skips_outdone
         self._tried: set[int] = set()
         self.lifted = self.exposed = 0
         """After a failure, the spots that could be lifted or exposed under any choice."""
@@ -116,9 +116,9 @@ class Reach:
             bit = 1 << spot
             if stage.chosen | bit in self._tried or outdone & bit:
                 continue
-            if not self._tries:
+            if not self.tries:
                 return True
-            self._tries -= 1
+            self.tries -= 1
             self._tried.add(stage.chosen | bit)
             after = stage.parking(bit, self.layout)
             self._lift(after, spot)

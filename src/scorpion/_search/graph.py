@@ -8,6 +8,7 @@ from scorpion._engine.encoding import COMPLETED, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._engine.symmetry import in_order, to_be_covered
 from scorpion._search import shortcuts
+from scorpion._search.budget import Budget
 from scorpion._search.deadlock import Reach
 from scorpion._search.scarcity import Shortage, find_shortage
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
@@ -26,7 +27,6 @@ class Graph:
         self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(rules)
         self._counts_targets = shortcuts.SCARCE_TARGETS.covers(rules)
         self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(rules)
-        self._sideways_can_wait = shortcuts.SIDEWAYS_CAN_WAIT.covers(rules)
 
     def key(self, table: Table) -> bytes:
         """Give one key for positions that differ in no way that a rule can tell."""
@@ -35,12 +35,15 @@ class Graph:
         # The cards that have left are those that are missing.
         return b"\0".join(in_order(self.kernel, table)[:COMPLETED])
 
-    def deadlock(self, table: Table, tries: int = 64) -> Reach | None:
+    def deadlock(self, table: Table, tries: int = 64, budget: Budget | None = None) -> Reach | None:
         """Give the failed test that proves a position lost, if it fails in so many parkings."""
         if not self._tests_deadlock:
             return None
         reach = Reach(self.kernel, table, tries, self._skips_outdone)
-        return None if reach.can_win() else reach
+        can_win = reach.can_win()
+        if budget:
+            budget.charge((2 + tries - reach.tries) * len(self.kernel.pack) // 20)
+        return None if can_win else reach
 
     def shortage(self, table: Table) -> Shortage | None:
         """Give another proof that a position is lost. It costs many deadlock tests."""
@@ -48,13 +51,22 @@ class Graph:
 
     def moves(self, table: Table) -> list[Move]:
         """List enough of the legal moves to keep a win if there is one, those to a space last."""
+        return self._worth_trying(table, self.kernel.moves(table))
+
+    def counted_moves(self, table: Table, budget: Budget) -> list[Move]:
+        """List them, and charge for that: the loosest rules have thousands."""
+        legal = self.kernel.moves(table)
+        budget.charge(len(legal) // 8)
+        return self._worth_trying(table, legal)
+
+    def _worth_trying(self, table: Table, legal: list[Move]) -> list[Move]:
         kernel, covered = self.kernel, to_be_covered(self.kernel, table)
         if not self._alike_places:
-            return kernel.moves(table)
+            return legal
         onto_cards: list[Move] = []
         to_spaces: list[Move] = []
         to_cells: list[Move] = []
-        for move in kernel.moves(table):
+        for move in legal:
             if type(move) is Transfer and not table[move.column]:
                 # Empty columns that will not be covered are all alike, so the first stands for all.
                 if move.column < covered or move.column == table.index(b"", covered):
@@ -72,25 +84,9 @@ class Graph:
         if to_spaces and not covered:
             # After the deal, an idle move only swaps two columns that are alike.
             to_spaces = [move for move in to_spaces if not kernel.is_idle(table, move)]
-            if self._sideways_can_wait:
-                to_spaces = [move for move in to_spaces if not _can_wait(kernel, table, move)]
         return onto_cards + to_spaces + to_cells
 
 
 @functools.lru_cache(maxsize=256)
 def graph_of(kernel: Kernel) -> Graph:
     return Graph(kernel)
-
-
-def _can_wait(kernel: Kernel, table: Table, move: Move) -> bool:
-    """Tell whether a sideways move under ``build=suit`` frees nothing yet.
-
-    It exposes a card that takes only the moved card back. So the one move that it can make
-    legal is that of a card left behind onto the end of the part taken away. Any other move
-    can be played before it, and in a winning line it can be put off until then, or dropped.
-    """
-    assert type(move) is Transfer
-    if not kernel.is_sideways(table, move):
-        return False
-    source, row = kernel.spot_of(table, move)
-    return table[source][-1] - 1 not in table[source][:row]

@@ -49,18 +49,6 @@ COLLECT_AT_ONCE = Scope(
     cells=(0,),
     wrap=(False,),
 )
-SIDEWAYS_CAN_WAIT = Scope(
-    columns=None,
-    hidden=None,
-    build=("suit",),
-    empty=("any",),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open"),
-    decks=(1,),
-    suits=(4,),
-    cells=(0,),
-    wrap=(False,),
-)
 # Proved in deadlock.py.
 DEADLOCK_TEST = Scope(
     columns=None,

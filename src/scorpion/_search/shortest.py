@@ -19,13 +19,11 @@ from scorpion._engine.symmetry import to_be_covered
 from scorpion._position.state import State
 from scorpion._search import shortcuts
 from scorpion._search.budget import MOST_REMEMBERED, Budget, OutOfBudget
-from scorpion._search.choices import likeness, promising_moves, urgencies
 from scorpion._search.graph import Graph, graph_of
 from scorpion._search.moves_needed import moves_needed
 from scorpion._search.single_move.facts import Facts
 from scorpion._search.single_move.fewest_kings import FewestKings
 from scorpion._search.single_move.reach import Reach
-from scorpion._search.tidy import tidied
 from scorpion._values.moves import Move
 
 
@@ -34,28 +32,13 @@ def shortened(
 ) -> tuple[list[Move], int, int]:
     """Given a win, give the shortest found, a length that no win can beat, and the nodes used."""
     graph, table, budget = graph_of(state._kernel), state._table, Budget(nodes, seconds)
-    search = _Search(graph, table, min(line, _greedy_win(state) or line, key=len), budget)
+    search = _Search(graph, table, line, budget)
     bound = 0
     # Hurrying to the end finds short wins, but only an even weight raises the bound.
     for weight, until in [(1, nodes)] if graph.moves_once else [(3, nodes * 2 // 3), (1, nodes)]:
         if bound < len(search.best):
             bound = max(bound, search.run(weight, until))
     return search.best, bound, budget.used
-
-
-def _greedy_win(state: State, most_moves: int = 1000) -> list[Move] | None:
-    """Play the most urgent move to a new position each time, which is short when it wins."""
-    kernel, start, visited = state._kernel, state._table, set()
-    line: list[Move] = []
-    while len(line) < most_moves:
-        view = state.view()
-        visited.add(likeness(view))
-        moves = [move for move in promising_moves(view) if likeness(view, move) not in visited]
-        if not moves:
-            break
-        line.append(max(moves, key=urgencies(view, moves).__getitem__))
-        state = state.play(line[-1])
-    return tidied(kernel, start, line) if kernel.is_won(state._table) else None
 
 
 class _Node(NamedTuple):

@@ -13,6 +13,7 @@ from scorpion._search.best_first import best_first
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import Graph, graph_of
 from scorpion._search.single_move.depth_first import depth_first
+from scorpion._search.single_move.reach import Reach
 from scorpion._values.moves import Move
 
 # Parkings to try at the first position, where a proof saves the whole search.
@@ -53,7 +54,16 @@ def search(
     if graph.kernel.is_won(table):
         return []
     if graph.moves_once:
+        budget.charge(2)
         return depth_first(graph, table, budget, first_tries)
-    if graph.deadlock(table, first_tries):
+    if graph.deadlock(table, first_tries, budget):
         return None
     return best_first(graph, table, budget)
+
+
+def is_deadlocked(graph: Graph, table: Table, budget: Budget) -> bool:
+    """Run the deadlock test briefly. True is a proof that the position is lost."""
+    if graph.moves_once:
+        budget.charge(2)
+        return not Reach(graph.kernel, table, tries=8).can_win()
+    return graph.deadlock(table, 1 if graph.kernel.rules.cells else 8, budget) is not None

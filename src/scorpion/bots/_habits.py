@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import random
 
+from scorpion._advice.moves import likeness
 from scorpion._base.arguments import whole_number
 from scorpion._position.state import View
-from scorpion._search.choices import likeness
 from scorpion._values.moves import Move
 
 # How many moves may pass without a gain before only progress moves are allowed.

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from typing import final
 
 import attrs
 
+from scorpion._advice.adviser import advise
+from scorpion._advice.layouts import WIDEST, Sampler, interval
+from scorpion._advice.moves import is_gain, likeness, require_view, urgencies
+from scorpion._advice.proofs import is_hopeless, why_hopeless
 from scorpion._base.arguments import whole_number
 from scorpion._base.defaults import HINT_EFFORT
-from scorpion._base.statistics import wilson
 from scorpion._base.wording import count, percent
-from scorpion._engine import Table
 from scorpion._position.state import View
-from scorpion._search.choices import likeness, require_view, urgencies
-from scorpion._search.hopeless import is_hopeless
-from scorpion._search.worlds import Oracle, Sampler
+from scorpion._search.verdicts import Verdict
 from scorpion._values.moves import Move
 from scorpion.bots._habits import generator
-
-# With no more layouts than this, they share the effort.
-_FEW_LAYOUTS = 6
 
 
 @final
@@ -47,29 +45,36 @@ class Hint:
     @property
     def low(self) -> float:
         """The low end of a 95% Wilson interval for ``chance``."""
-        if self.exact or self.lost:
-            return self.chance
-        return wilson(round(self.chance * self.samples), self.samples)[0]
+        return self._interval()[0]
 
     @property
     def high(self) -> float:
         """Its high end, which counts the ``unknown`` layouts as won."""
+        return self._interval()[1]
+
+    def _interval(self) -> tuple[float, float]:
         if self.lost:
-            return self.chance
-        most = round(self.chance * self.samples) + self.unknown
-        return most / self.samples if self.exact else wilson(most, self.samples)[1]
+            return self.chance, self.chance
+        return interval(round(self.chance * self.samples), self.unknown, self.samples, self.exact)
 
     def __str__(self) -> str:
+        low, high = self._interval()
         if self.lost:
-            return f"{self.move:6} lost whatever is hidden"
-        span = percent(self.low)
-        if (most := percent(self.high)) != span:
-            span += f" to {most}"
-        return f"{self.move:6} estimated {span} winnable ({count(self.samples, 'sample')})"
+            words = "lost whatever is hidden"
+        elif high - low > WIDEST:
+            words = "could not be rated"
+        elif self.exact and self.samples == 1:
+            words = "winnable"
+        else:
+            span = " to ".join(dict.fromkeys(map(percent, (low, high))))
+            words = f"estimated {span} winnable ({count(self.samples, 'sample')})"
+            if self.exact:
+                words = f"{span} winnable (all {self.samples:,} layouts)"
+        return f"{self.move:6} {words}"
 
 
 def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tuple[Hint, ...]:
-    """Rate every legal move, best first.
+    """Rate every legal move, best first. Of moves that tie, the coach's suggestion is first.
 
     :param view: What the player sees.
     :param seed: Fixes the sampled layouts; with None they differ each time.
@@ -81,56 +86,42 @@ def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tup
     >>> print(bots.hints(scorpion.deal(13).view(), effort=100)[-1])
     deal   lost whatever is hidden
     """
-    require_view(view)
+    kernel, table = require_view(view)._kernel, view._table
     # A larger pack's positions take longer, and a player is waiting.
     effort = max(1, whole_number(effort, "effort", 1) // view.rules.decks)
-    sampler = Sampler(view, generator(seed))
-    # Moves that differ only in which empty column they fill share one rating.
-    kinds = {move: likeness(view, move) for move in view.legal_moves()}
-    distinct = {kind: move for move, kind in reversed(kinds.items())}
-    urgency = urgencies(view, list(kinds))
-    by_urgency = sorted(distinct.values(), key=urgency.__getitem__, reverse=True)
-    wins, unknown, samples = _wins(Oracle(view), sampler, by_urgency, effort)
-    hopeless = [move for move in distinct.values() if not wins[move]]
-    share = effort // max(1, len(hopeless)) + 1
-    lost = {move for move in hopeless if is_hopeless(view, move, share)}
-    rated = []
+    sampler, legal = Sampler(view, effort, generator(seed)), list(view.legal_moves())
+    if not legal:
+        return ()
+    urgency, advised = urgencies(view, legal), advise(view)[:1]
+    legal.sort(key=lambda move: (move in advised, urgency[move]), reverse=True)
+    # Moves share a rating if they differ only in which like place they fill. So do all shifts,
+    # which can be taken back, and so have the outlook of the position itself.
+    kinds = {m: likeness(view, m) if is_gain(kernel, table, m) else None for m in legal}
+    lines: dict[bytes | None, list[Move]] = {None: []}
     for move, kind in kinds.items():
-        like = distinct[kind]
-        rated.append(
-            Hint(
-                move=move,
-                chance=wins[like] / samples,
-                samples=samples,
-                unknown=unknown[like],
-                lost=like in lost,
-                exact=samples == sampler.layouts,
-            )
+        lines.setdefault(kind, [move])
+    tallies: dict[bytes | None, Counter[Verdict]] = {kind: Counter() for kind in lines}
+    for guess in itertools.islice(sampler.draw(), max(1, effort // 10)):
+        for kind, line in lines.items():
+            after = sampler.after(guess, line, searches=not sampler.budget.is_spent())
+            tallies[kind][after.verdict] += 1
+    samples, is_lost = tallies[None].total(), why_hopeless(view) is not None
+    lost = {
+        kind
+        for kind, tally in tallies.items()
+        if is_lost
+        or tally[Verdict.UNWINNABLE] == sampler.layouts
+        or (kind and not tally[Verdict.WINNABLE] and is_hopeless(view, lines[kind][0]))
+    }
+    rated = [
+        Hint(
+            move=move,
+            chance=tallies[kind][Verdict.WINNABLE] / samples,
+            samples=samples,
+            unknown=tallies[kind][Verdict.UNKNOWN],
+            lost=kind in lost,
+            exact=samples == sampler.layouts,
         )
-    rated.sort(key=lambda h: (h.chance, not h.lost, urgency[h.move]), reverse=True)
-    return tuple(rated)
-
-
-def _wins(
-    oracle: Oracle, sampler: Sampler, moves: list[Move], effort: int
-) -> tuple[Counter[Move], Counter[Move], int]:
-    """Count each move's wins and the searches that gave up, and the layouts tried."""
-    nodes = effort // sampler.layouts if sampler.layouts <= _FEW_LAYOUTS else oracle.nodes
-    nodes = max(1, min(nodes, effort))
-    wins: Counter[Move] = Counter()
-    unknown: Counter[Move] = Counter()
-    tried: set[Table] = set()
-    while (
-        moves and oracle.spent < effort and len(tried) < min(sampler.layouts, max(1, effort // 10))
-    ):
-        table = sampler.draw()
-        if table in tried:
-            continue
-        tried.add(table)
-        world = oracle.world(table, nodes)
-        for move in moves:
-            # Once the effort is spent, the moves that are left only try the layout's own line.
-            after = world and oracle.after(world, move, nodes if oracle.spent < effort else 0)
-            wins[move] += bool(after)
-            unknown[move] += not after and oracle.gave_up
-    return wins, unknown, len(tried)
+        for move, kind in kinds.items()
+    ]
+    return tuple(sorted(rated, key=lambda hint: (hint.chance, not hint.lost), reverse=True))

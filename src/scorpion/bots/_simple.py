@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from scorpion._advice.moves import promising_moves, require_view, urgencies
 from scorpion._position.state import View
-from scorpion._search.choices import promising_moves, require_view, urgencies
 from scorpion._values.moves import Move
 from scorpion.bots._habits import Memory, generator
 

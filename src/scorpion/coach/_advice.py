@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import random
-from collections import Counter
 from typing import final
 
 import attrs
 
+from scorpion._advice.adviser import advise
+from scorpion._advice.moves import purpose, require_view
+from scorpion._advice.proofs import why_hopeless
 from scorpion._position.state import View
-from scorpion._search.choices import promising_moves, require_view, urgencies
-from scorpion._search.gains import gains, purpose, shift_towards_gain, tidying_shift
-from scorpion._search.hopeless import is_deadlocked, why_hopeless
-from scorpion._search.worlds import Oracle, Sampler, World
 from scorpion._values.explanations import Explanation
-from scorpion._values.moves import DEAL, Move
-
-# About the most positions that one suggestion looks at, with one deck.
-_EFFORT = 1200
-_WORLDS = 6
+from scorpion._values.moves import Move
 
 
 @final
@@ -30,6 +23,13 @@ class Suggestion:
     """A legal move."""
     reason: Explanation
     """What the move does."""
+    line: tuple[Move, ...] = attrs.field(
+        default=attrs.Factory(lambda self: (self.move,), takes_self=True)
+    )
+    """The plan that the move starts. It ends where an unknown card shows, if not before.
+
+    Where every card is known and a win was found, it is that whole win.
+    """
 
     def __str__(self) -> str:
         return f"{self.move} {self.reason}"
@@ -54,6 +54,7 @@ def suggest(view: View) -> Suggestion | None:
     """Give a good move without peeking, or None if no move is seen to lead anywhere.
 
     The same view always gives the same move, and following the suggestions ends every game.
+    With every card known, following them wins once a win has been found.
 
     :param view: What the player sees.
     :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
@@ -62,39 +63,7 @@ def suggest(view: View) -> Suggestion | None:
     >>> print(coach.suggest(scorpion.deal(5).view()))
     5H>3 turns up a card
     """
-    move = _choice(require_view(view))
-    return None if move is None else Suggestion(move=move, reason=purpose(view, move))
-
-
-def _choice(view: View) -> Move | None:
-    """Choose so that no position can come round again, though none is remembered.
-
-    Gains run out. Between two of them come first tidying shifts, each of which frees a cell or a
-    column, and then shifts towards a gain, each of which leaves a shorter way to it.
-    """
-    moves = promising_moves(view)
-    gaining = gains(view, moves)
-    if any(move is not DEAL for move in gaining):
-        return _safest(view, gaining)
-    return shift_towards_gain(view) or tidying_shift(view, moves) or next(iter(gaining), None)
-
-
-def _safest(view: View, moves: list[Move]) -> Move:
-    """Give the most urgent of the moves that keep the most guesses winnable."""
-    urgency = urgencies(view, moves)
-    if len(moves) == 1 or is_deadlocked(view):
-        return max(moves, key=urgency.__getitem__)
-    oracle, effort = Oracle(view), _EFFORT // view.rules.decks
-    worlds = _winnable_guesses(view, oracle, effort)
-    votes = Counter(world.next_move for world in worlds)
-    moves = sorted(moves, key=lambda move: (urgency[move], votes[move]), reverse=True)
-    return oracle.safest(worlds, moves, effort, min(oracle.nodes, effort // 2))[0]
-
-
-def _winnable_guesses(view: View, oracle: Oracle, effort: int) -> list[World]:
-    # With one seed, the guesses stay the same until a card is shown, and so does the plan.
-    sampler = Sampler(view, random.Random(0))
-    nodes = effort if sampler.layouts == 1 else min(oracle.nodes, effort // 2)
-    worlds: list[World] = []
-    oracle.add_worlds(worlds, sampler, _WORLDS, effort // 2, nodes)
-    return worlds
+    line = advise(require_view(view))
+    return (
+        Suggestion(move=line[0], reason=purpose(view, line[0]), line=tuple(line)) if line else None
+    )

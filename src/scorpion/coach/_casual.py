@@ -6,10 +6,10 @@ import functools
 import random
 from collections import defaultdict
 
+from scorpion._advice.moves import Kind, kind_of, urgencies
 from scorpion._position.position import Status
 from scorpion._position.state import State
-from scorpion._search.choices import Rank, urgencies
-from scorpion._values.moves import Collect, Move, Transfer
+from scorpion._values.moves import Move
 
 # For each deck, how many times in a game the player looks for something else than a build.
 _PATIENCE = 40
@@ -41,19 +41,20 @@ class CasualPlayer:
 
 
 def _builds(state: State) -> list[Move]:
-    return [move for move in state.legal_moves() if _is_build(state, move)]
+    """List the builds. With more decks, only the best: a game of random ones is hardly ever won."""
+    kernel, table = state._kernel, state._table
+    builds = [move for move in state.legal_moves() if kind_of(kernel, table, move) >= Kind.BUILD]
+    if state.rules.decks == 1 or len(builds) < 2:
+        return builds
+    urgency = urgencies(state.view(), builds)
+    best = max(each[:2] for each in urgency.values())
+    return [move for move in builds if urgency[move][:2] == best]
 
 
 def _others(state: State) -> list[list[Move]]:
     """Group the moves that are of some use, the most promising kind first."""
     kinds = defaultdict(list)
     for move, urgency in urgencies(state.view(), list(state.legal_moves())).items():
-        if urgency.rank is not Rank.IN_VAIN:
-            kinds[urgency.rank, urgency.sequel].append(move)
+        if urgency.kind is not Kind.IN_VAIN:
+            kinds[urgency.kind, urgency.sequel].append(move)
     return [kinds[kind] for kind in sorted(kinds, reverse=True)]
-
-
-def _is_build(state: State, move: Move) -> bool:
-    if type(move) is not Transfer:
-        return type(move) is Collect
-    return bool(state._table[move.column]) and not state._kernel.is_sideways(state._table, move)

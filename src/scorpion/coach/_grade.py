@@ -9,19 +9,22 @@ from typing import final
 
 import attrs
 
+from scorpion._base.arguments import seconds_or_none
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
+from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import quote, unknown_name
 from scorpion._position.dealing import deal
 from scorpion._position.state import State
 from scorpion._search.verdicts import Verdict, decide
 from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
-from scorpion._values.rules import Rules, to_rules
+from scorpion._values.rules import Rules, Runs, to_rules
 from scorpion.coach._casual import CasualPlayer
 
-_GAMES = 100
-# The fewest wins for each level. They cut the winnable deals of scorpion into rough thirds.
-_EASY, _MEDIUM = 50, 10
+# How many casual games are played with one deck, and with more, where each takes far longer.
+_GAMES, _LONG_GAMES = 100, 20
+# The least share of wins for each level. They cut scorpion's winnable deals into rough thirds.
+_EASY, _MEDIUM = 0.5, 0.1
 # Most lost deals are proved so within this many positions, which spares playing them.
 _GLANCE = 1_000
 # A search gives up after so many deals in a row, or so many of them that it had to play.
@@ -40,7 +43,7 @@ class Level(StrEnum):
     UNWINNABLE = "unwinnable"
     """It is proved that no line wins."""
     UNKNOWN = "unknown"
-    """No casual game is won, and the solver could not decide."""
+    """No casual game is won, and the solver could not decide; or the time ran out."""
 
 
 @final
@@ -51,13 +54,33 @@ class Grade:
     level: Level
     """How hard the position is."""
     win_rate: float
-    """The share of 100 casual games that were won, from 0 to 1."""
+    """The share of the casual games that were won, from 0 to 1."""
+    timed_out: bool = False
+    """True if ``max_seconds`` ran out. The level is then unknown, and fewer games count."""
 
 
-def grade(state: State) -> Grade:
+class NoDealFoundError(ScorpionError):
+    """:func:`deals` stopped looking.
+
+    :param message: Where it looked.
+    :param resume_at: Where to go on from.
+    """
+
+    __module__ = "scorpion.coach"
+
+    resume_at: int | None
+    """The ``start`` with which to go on, or None if the rules can have no such deal."""
+
+    def __init__(self, message: str, resume_at: int | None) -> None:
+        super().__init__(message)
+        self.resume_at = resume_at
+
+
+def grade(state: State, *, max_seconds: float | None = None) -> Grade:
     """Say how hard a position is for a player who does not peek. It always gets the same grade.
 
     :param state: A deal, or any later position.
+    :param max_seconds: About the most time to take; see :attr:`Grade.timed_out`.
     :raises ~scorpion.ScorpionError: If ``state`` is not a state.
 
     >>> from scorpion import coach
@@ -66,20 +89,31 @@ def grade(state: State) -> Grade:
     """
     if not isinstance(state, State):
         raise ScorpionError(f"only a State, as from deal(5), can be graded, not {quote(state)}")
-    if _is_plainly_lost(state):
+    deadline = Deadline(seconds_or_none(max_seconds))
+    if _is_plainly_lost(state, deadline):
         return Grade(level=Level.UNWINNABLE, win_rate=0.0)
-    wins = sum(_casual_games(state))
-    return Grade(level=_level(state, wins), win_rate=wins / _GAMES)
+    graded = _graded(state, deadline)
+    assert graded
+    return graded
 
 
-def deals(level: Level | str, start: int = 1, rules: Rules | str = "scorpion") -> Iterator[int]:
+def deals(
+    level: Level | str,
+    start: int = 1,
+    rules: Rules | str = "scorpion",
+    *,
+    max_seconds: float | None = None,
+) -> Iterator[int]:
     """Give the deal numbers from ``start`` on that :func:`grade` puts at a level.
 
     :param level: Such as ``"easy"``, ``"medium"`` or ``"hard"``.
     :param start: The first number to try.
     :param rules: The rules, or their text.
-    :raises ~scorpion.ScorpionError: If an argument is bad, or when the search gives up, as some
-        rules have hardly any deals of a level. The message says where to go on from.
+    :param max_seconds: About the most time to look for each deal. If the first deal tried takes
+        all of it, the search resumes after that one.
+    :raises NoDealFoundError: When the time is up, or the search gives up, as some rules have
+        hardly any deals of a level.
+    :raises ~scorpion.ScorpionError: If an argument is bad.
 
     >>> from scorpion import coach
     >>> number = next(coach.deals("hard"))
@@ -88,54 +122,66 @@ def deals(level: Level | str, start: int = 1, rules: Rules | str = "scorpion") -
     """
     if not isinstance(level, str) or level not in list(Level):
         raise ScorpionError(unknown_name("level", str(level), Level))
-    return _deals(Level(level), check_deal_number(start), to_rules(rules))
+    return _deals(
+        Level(level), check_deal_number(start), to_rules(rules), seconds_or_none(max_seconds)
+    )
 
 
-def _deals(level: Level, start: int, rules: Rules) -> Iterator[int]:
-    played = 0
+def _deals(level: Level, start: int, rules: Rules, seconds: float | None) -> Iterator[int]:
+    runs = 4 * rules.decks
+    if rules.runs is Runs.STAY and len(rules.columns) < runs and level is not Level.UNWINNABLE:
+        problem = f"no deal is {level} under '{rules}': its {runs} runs each need a column"
+        raise NoDealFoundError(problem, None)
+    played, deadline = 0, Deadline(seconds)
     for number in range(start, LAST_DEAL + 1):
-        state = deal(number, rules)
-        if _is_plainly_lost(state):
+        report(f"trying deal {number}")
+        state, is_cut_short = deal(number, rules), False
+        if _is_plainly_lost(state, deadline):
             found = level is Level.UNWINNABLE
         else:
-            found = _plays_as(state, level)
-            played += rules.decks**2  # A larger pack's games are longer, and its moves slower.
+            graded = _graded(state, deadline, level)
+            is_cut_short = graded is not None and graded.timed_out
+            found = graded is not None and graded.level is level and not is_cut_short
+            played += rules.decks
         if found:
             yield number
-            start, played = number + 1, 0
-        elif played >= _MOST_PLAYED or number + 1 - start == _MOST_DEALT:
-            raise ScorpionError(
-                f"no deal from {start} to {number} is {level} under '{rules}'; "
-                f"try another level, or go on from {number + 1}"
+            start, played, deadline = number + 1, 0, Deadline(seconds)
+        elif deadline.left <= 0 or played >= _MOST_PLAYED or number + 1 - start == _MOST_DEALT:
+            resume_at = number if is_cut_short and number > start else number + 1
+            raise NoDealFoundError(
+                f"no deal from {start} to {resume_at - 1} was found {level} under '{rules}'; "
+                f"try another level, or go on from {resume_at}",
+                resume_at,
             )
 
 
-def _is_plainly_lost(state: State) -> bool:
-    return decide(state, _GLANCE)[0] is Verdict.UNWINNABLE
+def _is_plainly_lost(state: State, deadline: Deadline) -> bool:
+    return decide(state, _GLANCE // state.rules.decks**2, deadline.left)[0] is Verdict.UNWINNABLE
 
 
-def _casual_games(state: State) -> Iterator[bool]:
-    player = CasualPlayer(random.Random(0))
-    return (player.wins(state) for _ in range(_GAMES))
-
-
-def _level(state: State, wins: int) -> Level:
+def _graded(state: State, deadline: Deadline, wanted: Level | None = None) -> Grade | None:
+    """Return the grade, or None as soon as it cannot be the level that is wanted."""
+    player, wins = CasualPlayer(random.Random(0)), 0
+    games = _GAMES if state.rules.decks == 1 else _LONG_GAMES
+    for played in range(games):
+        if deadline.left <= 0:
+            return Grade(level=Level.UNKNOWN, win_rate=wins / max(1, played), timed_out=True)
+        wins += player.wins(state)
+        if wanted in _PLAYABLE:
+            least, most = (_level_of(n / games) for n in (wins, wins + games - played - 1))
+            if not _PLAYABLE.index(least) <= _PLAYABLE.index(wanted) <= _PLAYABLE.index(most):
+                return None
+        elif wanted and wins:
+            return None
     if wins:
-        return Level.EASY if wins >= _EASY else Level.MEDIUM if wins >= _MEDIUM else Level.HARD
-    verdict = decide(state, MAX_NODES)[0]
-    return Level.HARD if verdict is Verdict.WINNABLE else Level(verdict.value)
+        return Grade(level=_level_of(wins / games), win_rate=wins / games)
+    verdict = decide(state, MAX_NODES // state.rules.decks**3, deadline.left)[0]
+    level = Level.HARD if verdict is Verdict.WINNABLE else Level(verdict.value)
+    return Grade(level=level, win_rate=0.0, timed_out=level is Level.UNKNOWN and deadline.left <= 0)
 
 
-def _plays_as(state: State, level: Level) -> bool:
-    """Agree with :func:`grade`, but stop playing once the level is out of reach."""
-    fewest, most = {
-        Level.EASY: (_EASY, _GAMES),
-        Level.MEDIUM: (_MEDIUM, _EASY - 1),
-        Level.HARD: (0, _MEDIUM - 1),
-    }.get(level, (0, 0))
-    wins = 0
-    for games, won in enumerate(_casual_games(state), 1):
-        wins += won
-        if wins > most or wins + _GAMES - games < fewest:
-            return False
-    return _level(state, wins) is level
+def _level_of(win_rate: float) -> Level:
+    return _PLAYABLE[(win_rate >= _MEDIUM) + (win_rate >= _EASY)]
+
+
+_PLAYABLE = (Level.HARD, Level.MEDIUM, Level.EASY)

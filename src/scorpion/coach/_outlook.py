@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
 import random
+from collections import Counter
 from typing import final
 
 import attrs
 
-from scorpion._base.arguments import whole_number
+from scorpion._advice.layouts import WIDEST, Sampler, interval
+from scorpion._advice.moves import require_view
+from scorpion._advice.proofs import why_hopeless
+from scorpion._base.arguments import seconds_or_none, whole_number
 from scorpion._base.defaults import HINT_EFFORT
-from scorpion._base.statistics import wilson
 from scorpion._base.wording import count, percent
-from scorpion._engine import Table
 from scorpion._position.state import View
-from scorpion._search.choices import require_view
-from scorpion._search.hopeless import why_hopeless
-from scorpion._search.worlds import Oracle, Sampler
+from scorpion._search.verdicts import Verdict
 
 
 @final
@@ -51,16 +52,19 @@ class Outlook:
                 f"winnable in {round(self.chance * self.samples):,} of all {self.samples:,} layouts"
             )
         span = f"{percent(self.low)} to {percent(self.high)}, {count(self.samples, 'sample')}"
+        if self.high - self.low > WIDEST:
+            return f"too hard to rate ({count(self.samples, 'sample')})"
         return f"winnable in about {percent(self.chance)} of the layouts ({span})"
 
 
-def outlook(view: View, *, effort: int = HINT_EFFORT) -> Outlook:
+def outlook(view: View, *, effort: int = HINT_EFFORT, max_seconds: float | None = None) -> Outlook:
     """Estimate the share of the layouts that fit a view and can be won.
 
-    The same view and effort always return the same answer.
+    Without ``max_seconds``, the same view and effort always return the same answer.
 
     :param view: What the player knows.
     :param effort: About the most positions to look at. More gives a narrower interval.
+    :param max_seconds: A limit on time as well.
     :raises ~scorpion.ScorpionError: If ``view`` is not a view, or ``effort`` is below 1.
 
     >>> from scorpion import coach
@@ -70,17 +74,9 @@ def outlook(view: View, *, effort: int = HINT_EFFORT) -> Outlook:
     effort = whole_number(effort, "effort", 1)
     if why_hopeless(require_view(view)):
         return Outlook(chance=0.0, low=0.0, high=0.0, exact=True, samples=0)
-    oracle, sampler = Oracle(view), Sampler(view, random.Random(0))
-    nodes = max(min(oracle.nodes, effort), effort // sampler.layouts)
-    tried: set[Table] = set()
-    wins = unknown = 0
-    while oracle.spent < effort and len(tried) < min(sampler.layouts, max(1, effort // 10)):
-        if (table := sampler.draw()) not in tried:
-            tried.add(table)
-            wins += oracle.world(table, nodes) is not None
-            unknown += oracle.gave_up
-    samples = len(tried)
-    low, high = wilson(wins, samples)[0], wilson(wins + unknown, samples)[1]
-    if samples == sampler.layouts:
-        low, high = wins / samples, (wins + unknown) / samples
+    effort = max(1, effort // view.rules.decks)
+    sampler = Sampler(view, effort, random.Random(0), seconds_or_none(max_seconds))
+    tally = Counter(g.verdict for g in itertools.islice(sampler.draw(), max(1, effort // 10)))
+    wins, unknown, samples = tally[Verdict.WINNABLE], tally[Verdict.UNKNOWN], tally.total()
+    low, high = interval(wins, unknown, samples, samples == sampler.layouts)
     return Outlook(chance=wins / samples, low=low, high=high, exact=low == high, samples=samples)

@@ -7,18 +7,20 @@ from typing import Any, Generic, final
 import attrs
 
 from scorpion import solver
-from scorpion._base.arguments import whole_number
-from scorpion._base.defaults import HINT_EFFORT
+from scorpion._advice.mistakes import Judge, Mistake
+from scorpion._base.arguments import seconds_or_none, whole_number
+from scorpion._base.defaults import HINT_EFFORT, MAX_NODES
 from scorpion._base.errors import ScorpionError
+from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import count, quote
 from scorpion._game.annotations import Variation
 from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game
 from scorpion._position.state import Position_co, State, View, in_sight
 from scorpion._values.moves import Move
-from scorpion.coach._judge import Judge, Mistake
 from scorpion.coach._outlook import Outlook, outlook
 
+_HINDSIGHT = 5  # Judging the game as a whole gets as much time as so many moves.
 _BAD_LUCK = "lost the win, but nothing in sight was clearly better"
 
 
@@ -37,16 +39,23 @@ class Review(Generic[Position_co]):
     """The findings, in words."""
     outlook: Outlook | None = None
     """Where cards were never seen, the start's outlook given all those that were; else None."""
+    unjudged: tuple[int, ...] = ()
+    """The indexes of the moves that the effort or the time was too short to judge."""
 
 
-def review(game: Game[Position_co], *, effort: int = HINT_EFFORT) -> Review[Position_co]:
+def review(
+    game: Game[Position_co], *, effort: int = HINT_EFFORT, max_seconds: float | None = None
+) -> Review[Position_co]:
     """Find the mistakes in a game, judging each move by what its player could see.
 
     A move is a mistake if another line keeps the win in clearly more of the ways that the hidden
-    cards could lie, beyond sampling error. The same game always gets the same review.
+    cards could lie, beyond sampling error. Without ``max_seconds``, the same game always gets the
+    same review.
 
     :param game: The game to judge, of states or of views.
-    :param effort: About the most positions to look at in sampling layouts for one move.
+    :param effort: About the most positions to look at in sampling layouts for one move,
+        divided by the number of decks.
+    :param max_seconds: About the most time to take. The moves share it evenly.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or ``effort`` is below 1.
 
     >>> from scorpion import coach
@@ -56,13 +65,15 @@ def review(game: Game[Position_co], *, effort: int = HINT_EFFORT) -> Review[Posi
     if not isinstance(game, Game):
         raise ScorpionError(f"only a Game can be reviewed, not {quote(game)}")
     effort = whole_number(effort, "effort", 1)
-    judge = Judge(effort)
+    deadline, judge = Deadline(seconds_or_none(max_seconds)), Judge(effort)
     mistakes, unsure = [], []
     for index, (state, move) in enumerate(zip(game.states(), game.moves, strict=False)):
-        mistake, known = judge.mistake(in_sight(state), move), Cursor(game, index).view()
-        if mistake and known != in_sight(state):
+        report(f"judging move {index + 1} of {len(game.moves)}")
+        seconds = deadline.left / (len(game.moves) - index + _HINDSIGHT)
+        mistake = judge.mistake(in_sight(state), move, seconds)
+        if mistake and (known := Cursor(game, index).view()) != in_sight(state):
             # The record does not say when these cards were seen, so the move must fail either way.
-            mistake = Judge(effort).mistake(known, move) and mistake
+            mistake = Judge(effort).mistake(known, move, seconds) and mistake
         if mistake:
             mistakes.append(index)
             game = _marked(game, index, mistake)
@@ -76,7 +87,9 @@ def review(game: Game[Position_co], *, effort: int = HINT_EFFORT) -> Review[Posi
     unlucky = chances = None
     # Only luck is judged with the hidden cards in sight.
     if whole := game.deduce():
-        hindsight = solver.analyse(whole)
+        hindsight = solver.analyse(
+            whole, max_nodes=MAX_NODES // whole.rules.decks**3, max_seconds=max(deadline.left, 1e-9)
+        )
         unlucky = None if hindsight.blunder in mistakes + unsure else hindsight.blunder
         if unlucky is not None:
             findings.append(f"{_named(game, unlucky)} {_BAD_LUCK}")
@@ -86,13 +99,18 @@ def review(game: Game[Position_co], *, effort: int = HINT_EFFORT) -> Review[Posi
         elif hindsight.verdict is solver.Verdict.UNWINNABLE:
             findings.append("this game could never be won")
     elif isinstance(start := game.start, View):
-        chances = outlook(start, effort=effort)
+        chances = outlook(start, effort=effort, max_seconds=max(deadline.left, 1e-9))
         never_seen = count(len(start.unseen), "card")
         findings.append(f"with {never_seen} never seen, the start was {chances}")
     summary = "; ".join(findings)
     game = game if summary in game.comments else game.with_comment(summary)
     return Review(
-        game=game, mistakes=tuple(mistakes), unlucky=unlucky, summary=summary, outlook=chances
+        game=game,
+        mistakes=tuple(mistakes),
+        unlucky=unlucky,
+        summary=summary,
+        outlook=chances,
+        unjudged=tuple(unsure),
     )
 
 

@@ -8,8 +8,10 @@ from typing import final
 
 import attrs
 
+from scorpion._base.arguments import seconds_or_none
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
+from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import quote
 from scorpion._game.annotations import Variation
 from scorpion._game.game import Game, Result
@@ -33,13 +35,16 @@ class Analysis:
     """The finding, in words."""
 
 
-def analyse(game: Game, *, max_nodes: int = MAX_NODES) -> Analysis:
+def analyse(
+    game: Game, *, max_nodes: int = MAX_NODES, max_seconds: float | None = None
+) -> Analysis:
     """Find the move that threw the win away, mark it ``??``, and add a winning variation.
 
     The judge sees the face-down cards, so the player may have had no way to know.
 
     :param game: The game to judge.
     :param max_nodes: The budget for each position solved.
+    :param max_seconds: A limit on the time for them all.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or the budget is below 1.
 
     >>> from scorpion import solver
@@ -50,11 +55,12 @@ def analyse(game: Game, *, max_nodes: int = MAX_NODES) -> Analysis:
         raise ScorpionError(f"only a Game can be analysed, not {quote(game)}")
     if not isinstance(game.start, State):
         raise ScorpionError("the solver needs every card; see Game.deduce, or use coach.review")
-    states = game.states()
+    states, deadline = game.states(), Deadline(seconds_or_none(max_seconds))
 
     @functools.cache
     def solved(ply: int) -> Solution:
-        return solve(states[ply], max_nodes=max_nodes)
+        report(f"solving the position after move {ply}")
+        return solve(states[ply], max_nodes=max_nodes, max_seconds=max(deadline.left, 1e-9))
 
     def not_won(ply: int) -> bool:
         return solved(ply).verdict is not Verdict.WINNABLE

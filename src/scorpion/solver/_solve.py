@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import math
-import numbers
 import time
 from collections.abc import Iterator
-from typing import Any, final
+from typing import final
 
 import attrs
 
-from scorpion._base.arguments import whole_number
+from scorpion._advice.moves import likeness, promising_moves, urgencies
+from scorpion._base.arguments import seconds_or_none, whole_number
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
-from scorpion._base.wording import quote
+from scorpion._base.progress import report
 from scorpion._position.dealing import deal
 from scorpion._position.state import State
 from scorpion._search.explanation import why_lost
@@ -88,28 +87,34 @@ def solve(
     winnable won
     """
     max_nodes = whole_number(max_nodes, "max_nodes", 1)
-    max_seconds = None if max_seconds is None else _to_seconds(max_seconds)
+    max_seconds = seconds_or_none(max_seconds)
     began, bound = time.monotonic(), None
     verdict, line, nodes = decide(state, max_nodes, max_seconds)
     moves = tidied(state._kernel, state._table, line) if line else []
     if shortest and verdict is Verdict.WINNABLE:
         seconds = None if max_seconds is None else max_seconds - (time.monotonic() - began)
-        moves, bound, more = shortened(state, moves, max_nodes - nodes, seconds)
+        moves, bound, more = shortened(
+            state, min(moves, _greedy_win(state) or moves, key=len), max_nodes - nodes, seconds
+        )
         nodes += more
     return Solution(
         state=state, verdict=verdict, moves=tuple(moves), nodes=nodes, lower_bound=bound
     )
 
 
-def _to_seconds(value: Any) -> float:
-    """Accept any kind of number, NumPy's too, even one too large for a float."""
-    is_number = isinstance(value, numbers.Real)
-    if not (is_number and value > 0):
-        raise ScorpionError(f"max_seconds must be a number above 0, not {quote(value)}")
-    try:
-        return float(value)
-    except OverflowError:
-        return math.inf
+def _greedy_win(state: State, most_moves: int = 1000) -> list[Move] | None:
+    """Play the most urgent move to a new position each time, which is short when it wins."""
+    kernel, start, visited = state._kernel, state._table, set()
+    line: list[Move] = []
+    while len(line) < most_moves:
+        view = state.view()
+        visited.add(likeness(view))
+        moves = [move for move in promising_moves(view) if likeness(view, move) not in visited]
+        if not moves:
+            break
+        line.append(max(moves, key=urgencies(view, moves).__getitem__))
+        state = state.play(line[-1])
+    return tidied(kernel, start, line) if kernel.is_won(state._table) else None
 
 
 def winnable_deals(
@@ -133,6 +138,7 @@ def winnable_deals(
 
 def _winnable_deals(start: int, rules: Rules, max_nodes: int) -> Iterator[int]:
     for number in range(start, LAST_DEAL + 1):
+        report(f"trying deal {number}")
         if decide(deal(number, rules), max_nodes)[0] is Verdict.WINNABLE:
             yield number
             start = number + 1

@@ -1,0 +1,139 @@
+"""Choosing what to play.
+
+The adviser remembers nothing, yet following it ends every game. Gains run out, so only shifts could
+go on for ever. It advises a shift in three cases:
+
+1. The shift starts a win, which will be found again from the next position (see plans.py).
+2. The first moves of its own next few plans are seen to reach a gain, and so will be played.
+3. The shift starts a shortest way to a gain. The next move is of case 1 or 2, or has a shorter way.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import random
+
+from scorpion._advice.layouts import Guess, Sampler
+from scorpion._advice.moves import is_gain, promising_moves, urgencies
+from scorpion._advice.plans import Plan, best_plans, winning_line
+from scorpion._advice.proofs import SHIFT_WORK, is_hopeless, shortest_way, why_hopeless
+from scorpion._advice.weights import plan_weights
+from scorpion._engine import Table
+from scorpion._position.state import View
+from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.graph import graph_of
+from scorpion._search.tidy import tidied
+from scorpion._search.verdicts import Verdict, search
+from scorpion._values.moves import Move
+
+# The work for a suggestion: where each card moves once, under other rules, and for a win.
+_QUICK_EFFORT, _EFFORT, _WIN_EFFORT = 360, 2400, 13_000
+_MOST_SHIFTS = 4
+# So many plans are compared, in at most so many layouts that are not lost already.
+_RIVALS, _LAYOUTS = 8, 64
+_LOSS = 1000  # What it costs a plan to lose them all.
+_FEW_LAYOUTS = 24
+
+
+def advise(view: View) -> list[Move]:
+    """Return a line whose first move is safe to follow by itself, again and again."""
+    if win := _win(view, _WIN_EFFORT):
+        return win
+    kernel, ahead = view._kernel, view
+    for _ in range(_MOST_SHIFTS + 1):
+        if not (line := _quick_plan(ahead)):
+            break
+        if is_gain(kernel, ahead._table, line[0]):
+            return list(_quick_plan(view))
+        ahead = View._of(kernel, kernel.after(ahead._table, line[0]))
+    return _nearest_gain(view)
+
+
+def whole_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
+    """Return a line that ends in a gain, for a player who will follow all of it."""
+    if state := view.deduce():
+        with contextlib.suppress(OutOfBudget):
+            budget = Budget(3 * effort, counts_work=True)
+            if line := search(graph_of(view._kernel), state._table, budget):
+                return tidied(view._kernel, state._table, line)
+    return _win(view, effort) or _best_plan(view, effort, rng) or _nearest_gain(view)
+
+
+def rival_plans(view: View, effort: int) -> list[Plan]:
+    start = (view.deduce() or view)._table
+    budget = Budget(effort, counts_work=True)
+    return best_plans(graph_of(view._kernel), start, plan_weights(view.rules), budget)[:_RIVALS]
+
+
+def _win(view: View, effort: int) -> list[Move] | None:
+    if (state := view.deduce()) is None:
+        return None
+    graph, table = graph_of(view._kernel), state._table
+    if graph.moves_once:  # The solver is then far quicker, and its only shifts are idle moves.
+        with contextlib.suppress(OutOfBudget):
+            line = search(graph, table, Budget(effort // 2))
+            if not line or is_gain(graph.kernel, table, line[0]):
+                return line
+    return winning_line(graph, table, plan_weights(view.rules), effort)
+
+
+@functools.lru_cache(maxsize=16)
+def _quick_plan(view: View) -> tuple[Move, ...]:
+    """Kept, because a player who follows a shift will ask about the positions just tried."""
+    effort = _QUICK_EFFORT if graph_of(view._kernel).moves_once else _EFFORT
+    return tuple(_best_plan(view, effort, random.Random(0)))
+
+
+def _best_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
+    is_quick = graph_of(view._kernel).moves_once
+    planning = min(effort // 2, 600) if is_quick else min(effort * 3 // 4, 5000)
+    plans = rival_plans(view, planning)
+    if len(plans) > 1:
+        plans = _by_safety(plans, Sampler(view, max(1, effort - planning), rng))
+    for plan in plans:
+        if not is_hopeless(view, plan.moves[0]):
+            return plan.moves
+    return plans[0].moves if plans and why_hopeless(view) else []
+
+
+def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
+    """Put first the plan that costs least, once the layouts that it loses are counted."""
+    budget, guesses = sampler.budget, list[Guess]()
+    if sampler.layouts <= _FEW_LAYOUTS:
+        sampler.nodes = budget.limit // (2 * sampler.layouts)
+    elif budget.limit < 16 * sampler.usual:
+        sampler.nodes = 0  # The deadlock test finds most losses, at a fraction of the work.
+    for guess in sampler.draw():
+        if guess.verdict is not Verdict.UNWINNABLE:
+            guesses.append(guess)
+        if len(guesses) == _LAYOUTS or budget.used + 4 * len(guesses) > budget.limit * 2 // 3:
+            break
+    best, least = plans[0], float("inf")
+    for plan in plans:
+        cost: float = plan.cost
+        for guess in guesses:
+            if cost >= least:
+                break
+            after = sampler.after(guess, plan.moves, searches=not budget.is_spent())
+            cost += _LOSS / len(guesses) if after.verdict is Verdict.UNWINNABLE else 0
+        if cost < least:
+            best, least = plan, cost
+        if budget.used > 2 * budget.limit:
+            break
+    return [best, *(plan for plan in plans if plan is not best)]
+
+
+def _nearest_gain(view: View) -> list[Move]:
+    """Return a shortest line to a gain that is not proved to lose, unless the game is lost."""
+    kernel, is_lost = view._kernel, bool(why_hopeless(view))
+
+    def is_goal(table: Table, move: Move) -> bool:
+        is_open = is_lost or not is_hopeless(View._of(kernel, table), move)
+        return is_open and is_gain(kernel, table, move)
+
+    moves = promising_moves(view)
+    for move in sorted(moves, key=urgencies(view, moves).__getitem__, reverse=True):
+        if is_goal(view._table, move):
+            return [move]
+    return shortest_way(graph_of(kernel), view._table, is_goal, SHIFT_WORK) or []

@@ -1,0 +1,110 @@
+"""The one sampler: it guesses the unknown cards, and finds what moves do to the win."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scorpion._advice.moves import is_gain
+from scorpion._base.statistics import wilson
+from scorpion._engine.encoding import BACKS, Table, filled, with_cards_of
+from scorpion._position.state import View
+from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.graph import graph_of
+from scorpion._search.tidy import Step, replayed, steps_of
+from scorpion._search.verdicts import Verdict, is_deadlocked, search
+from scorpion._values.moves import Move
+
+# A wider interval than this tells a player nothing.
+WIDEST = 0.5
+
+
+class Guess(NamedTuple):
+    """One layout, with what is known of it."""
+
+    table: Table
+    verdict: Verdict
+    win: list[Step]
+
+
+class Sampler:
+    """Draws the layouts of one view, and solves them, until an effort is spent."""
+
+    def __init__(
+        self, view: View, effort: int, rng: random.Random, seconds: float | None = None
+    ) -> None:
+        self._table, self._kernel, self._graph = view._table, view._kernel, graph_of(view._kernel)
+        self._backs, self._rng = bytearray(view._unseen().translate(BACKS)), rng
+        self.budget = Budget(effort, seconds, counts_work=True)
+        self.layouts = math.factorial(len(self._backs)) // math.prod(
+            map(math.factorial, Counter(self._backs).values())
+        )
+        """How many there are."""
+        # Best-first search counts every child, so it needs more to find a win.
+        self.usual = 200 if self._graph.moves_once else 2500 * view.rules.decks
+        """Enough work to find most of the wins that there are."""
+        self.nodes = max(min(self.usual, effort), effort // self.layouts)
+        """The work for one search. With 0, only the deadlock test is run."""
+
+    def fitting(self, earlier: Iterable[Guess]) -> list[Guess]:
+        """Keep the guesses that still fit what is known. They are still a fair sample."""
+        return [
+            guess for guess in earlier if with_cards_of(self._table, guess.table) == guess.table
+        ]
+
+    def draw(self, earlier: Iterable[Guess] = ()) -> Iterator[Guess]:
+        """Yield distinct layouts, starting with any earlier guesses that fit."""
+        tried: set[Table] = set()
+        for guess in self.fitting(earlier):
+            if guess.table not in tried and not (tried and self.budget.is_late()):
+                tried.add(guess.table)
+                yield guess
+        while len(tried) < self.layouts and not (tried and self.budget.is_spent()):
+            self._rng.shuffle(self._backs)
+            self.budget.charge(1)
+            if (table := filled(self._table, bytes(self._backs))) not in tried:
+                tried.add(table)
+                yield self._solved(table, self.nodes)
+
+    def after(self, guess: Guess, moves: Sequence[Move], *, searches: bool = True) -> Guess:
+        """Play moves in a layout, and return what is known then."""
+        kernel, (table, verdict, win), is_changed = self._kernel, guess, False
+        for move in moves:
+            if win and not is_changed and move == win[0][0]:
+                win = win[1:]
+            elif not is_changed:  # A shift can be taken back, so it changes no verdict.
+                is_changed = bool(win) or is_gain(kernel, table, move)
+            table = kernel.after(table, move)
+        self.budget.charge(1 + len(moves) // 4)
+        if verdict is Verdict.UNWINNABLE or not is_changed:
+            return Guess(table, verdict, win)
+        if win:  # Most moves commute, so the old line usually still wins.
+            self.budget.charge(len(win) // 4)
+            if (again := replayed(kernel, table, win)) is not None:
+                return Guess(table, Verdict.WINNABLE, again)
+        return self._solved(table, self.nodes if searches and verdict is Verdict.WINNABLE else 0)
+
+    def _solved(self, table: Table, nodes: int) -> Guess:
+        if not nodes:
+            is_lost = is_deadlocked(self._graph, table, self.budget)
+            return Guess(table, Verdict.UNWINNABLE if is_lost else Verdict.UNKNOWN, [])
+        budget = self.budget.part(nodes)
+        try:
+            line = search(self._graph, table, budget, first_tries=16)
+        except OutOfBudget:
+            return Guess(table, Verdict.UNKNOWN, [])
+        finally:
+            self.budget.charge(budget.used)
+        if line is None:
+            return Guess(table, Verdict.UNWINNABLE, [])
+        return Guess(table, Verdict.WINNABLE, steps_of(self._kernel, table, line))
+
+
+def interval(wins: int, unknown: int, samples: int, is_all: bool) -> tuple[float, float]:
+    """Return a 95% interval for the share of layouts that can be won, undecided ones included."""
+    if is_all:
+        return wins / samples, (wins + unknown) / samples
+    return wilson(wins, samples)[0], wilson(wins + unknown, samples)[1]

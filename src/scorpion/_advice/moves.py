@@ -1,0 +1,149 @@
+"""The adviser's words for moves.
+
+A table's *work left* is, in order of weight: its reserve, its face-down cards, its runs to finish,
+and its cards that lie where no move could have put them. No move adds to it. A move that takes from
+it is a *gain*, and a game has only so many. Any other is a *shift*, which can be taken back.
+"""
+
+from __future__ import annotations
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import COMPLETED, DOWN, RESERVE, SPACE, Table, count_down
+from scorpion._engine.kernel import Kernel
+from scorpion._position.state import View
+from scorpion._search.estimate import Estimate, weights_for
+from scorpion._search.graph import graph_of
+from scorpion._values.cards import CARDS
+from scorpion._values.explanations import Explanation, ExplanationKind
+from scorpion._values.moves import Collect, Move, ToCell, Transfer
+
+
+def require_view(view: View) -> View:
+    if not isinstance(view, View):
+        raise ScorpionError(f"a View is needed, as from state.view(), not {quote(view)}")
+    return view
+
+
+def promising_moves(view: View) -> list[Move]:
+    """List enough of the legal moves to keep a win if there is one."""
+    return graph_of(view._kernel).moves(view._table)
+
+
+def likeness(view: View, move: Move | None = None) -> bytes:
+    """Give a key that views share if no rule tells them apart, before or after a move."""
+    kernel, table = view._kernel, view._table
+    return graph_of(kernel).key(table if move is None else kernel.after(table, move))
+
+
+class Kind(IntEnum):
+    """The kinds of move, from the least urgent. *Aside* is to a space or a cell, or sideways."""
+
+    IN_VAIN = auto()
+    DEAL = auto()
+    ASIDE = auto()
+    ASIDE_TURNING_UP = auto()
+    BUILD = auto()
+    BUILD_TURNING_UP = auto()
+    COLLECT = auto()
+
+
+def kind_of(kernel: Kernel, table: Table, move: Move) -> Kind:
+    if not isinstance(move, Transfer | ToCell):
+        return Kind.COLLECT if isinstance(move, Collect) else Kind.DEAL
+    if not kernel.is_progress(table, move):
+        return Kind.IN_VAIN
+    source, row = kernel.spot_of(table, move)
+    turns_up = row > 0 and table[source][row - 1] & DOWN
+    if isinstance(move, Transfer) and table[move.column]:
+        return Kind.BUILD_TURNING_UP if turns_up else Kind.BUILD
+    return Kind.ASIDE_TURNING_UP if turns_up else Kind.ASIDE
+
+
+def is_gain(kernel: Kernel, table: Table, move: Move) -> bool:
+    if type(move) is not Transfer and type(move) is not ToCell:
+        return True
+    source, row = kernel.spot_of(table, move)
+    if source == kernel.reserve:
+        return True
+    under = table[source][row - 1] if row else SPACE
+    if source < kernel.width and move.card._code not in kernel.accepts[under]:
+        return True
+    # Even a shift can finish a run, or empty a column for its refill.
+    after = kernel.after(table, move)
+    return after[RESERVE:] != table[RESERVE:] or kernel.is_won(after)
+
+
+def purpose(view: View, move: Move) -> Explanation:
+    """Say the best thing that a move does."""
+    kernel, table = view._kernel, view._table
+    if isinstance(move, Collect):
+        return Explanation(ExplanationKind.COMPLETES_RUN, (move.king,), "completes a run")
+    if not isinstance(move, Transfer | ToCell):
+        return Explanation(ExplanationKind.DEALS, (), "deals the reserve")
+    source, row = kernel.spot_of(table, move)
+    onto = table[move.column][-1:] if isinstance(move, Transfer) else b""
+    cards = (move.card, *(CARDS[card] for card in onto))
+    after, kind = kernel.after(table, move), kind_of(kernel, table, move)
+    if after[COMPLETED] != table[COMPLETED] or kernel.is_won(after):
+        return Explanation(ExplanationKind.COMPLETES_RUN, cards, "completes a run")
+    if kind in (Kind.ASIDE_TURNING_UP, Kind.BUILD_TURNING_UP):
+        return Explanation(ExplanationKind.TURNS_UP, cards, "turns up a card")
+    if source < kernel.width and not row:
+        return Explanation(ExplanationKind.EMPTIES_COLUMN, cards, "empties a column")
+    if kind is Kind.IN_VAIN:
+        return Explanation(ExplanationKind.PREPARES, cards, "prepares another move")
+    if onto:
+        return Explanation(ExplanationKind.BUILDS, cards, f"puts the {cards[0]} on the {cards[1]}")
+    return Explanation(ExplanationKind.MAKES_ROOM, cards, f"gets the {move.card} out of the way")
+
+
+class Urgency(NamedTuple):
+    kind: Kind
+    sequel: int = 0
+    """How good a move it makes possible."""
+    hidden_beneath: int = 0
+
+
+def urgencies(view: View, moves: list[Move]) -> dict[Move, Urgency]:
+    """Rank moves without looking ahead: turn cards up first, keep spaces and cells, deal last."""
+    kernel, table = view._kernel, view._table
+    is_simple = graph_of(kernel).moves_once
+    rated = dict.fromkeys(moves, Urgency(Kind.IN_VAIN))
+    if not is_simple:
+        moves, _ = Estimate(kernel, weights_for(kernel.rules)).split(table, moves)
+    for move in moves:
+        kind, hidden = kind_of(kernel, table, move), 0
+        if kind is Kind.IN_VAIN:
+            kind = kind if is_simple or kernel.is_idle(table, move) else Kind.ASIDE
+        elif isinstance(move, Transfer | ToCell):
+            hidden = count_down(table[kernel.spot_of(table, move)[0]])
+        rated[move] = Urgency(kind, 0 if is_simple else _sequel(kernel, table, move), hidden)
+    return rated
+
+
+def _sequel(kernel: Kernel, table: Table, move: Move) -> int:
+    """Rate the best move onto the card that a move exposes.
+
+    It is 3 if that turns a card up, 2 if it clears a place, 1 for other progress, and else 0.
+    """
+    if not isinstance(move, Transfer | ToCell):
+        return 0
+    source, row = kernel.spot_of(table, move)
+    if source >= kernel.width or not row:
+        return 0
+    best = 0
+    for card in kernel.accepts[table[source][row - 1]]:
+        for index, pile in enumerate(table):
+            at = row if index == source else -1
+            while (at := pile.find(card, at + 1)) >= 0:
+                if index >= kernel.width or not at:
+                    best = max(best, 2)
+                elif pile[at - 1] & DOWN:
+                    return 3
+                elif card not in kernel.accepts[pile[at - 1]]:
+                    best = max(best, 1)
+    return best

@@ -1,0 +1,163 @@
+"""Best-first search from what a player knows: for plans up to the next card, and for a win.
+
+A player may ask for advice after every move, so a win must be found again from each position on
+its line, and without going round in circles. The search for a win ensures both by ordering its
+positions by their cost and key alone, never by how it came to them. Call the worst position on a
+line its *peak*. The search tries all that it can reach below a peak before the peak itself. So
+from the line's second position it tries only positions that it tried from the first, and fits the
+same budget. It finds a line with the same peaks or lower ones, less the position just played.
+The list of peaks thus shrinks in dictionary order with every move, and no position comes twice.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import heapq
+import random
+from typing import Final, NamedTuple
+
+from scorpion._advice.moves import is_gain
+from scorpion._advice.weights import PlanWeights
+from scorpion._advice.worth import Worth
+from scorpion._engine.encoding import Table, count_unseen
+from scorpion._engine.kernel import Kernel
+from scorpion._engine.pack import unseen_cards
+from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.estimate import Estimate, weights_for
+from scorpion._search.graph import Graph
+from scorpion._search.tidy import steps_of
+from scorpion._search.verdicts import is_deadlocked
+from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
+
+_MOST_PLANS: Final = 24
+# The work for each try at a win, for each card of the pack. Each try has other weights.
+_TRIES: Final = (30, 15, 15, 30, 15, 15, 60, 15, 15, 30, 15, 15, 30, 120)
+
+
+class Plan(NamedTuple):
+    cost: int
+    moves: list[Move]
+
+
+class _Node:
+    def __init__(self, table: Table, before: _Node | None, move: Move) -> None:
+        self.table, self.before, self.move = table, before, move
+        self.toll: int = before.toll if before else 0
+        """What the moves of the plan cost."""
+        self.plan_end: _Node | None = before.plan_end if before else None
+
+    def line(self) -> list[Move]:
+        moves, node = [], self
+        while node.before:
+            moves.append(node.move)
+            node = node.before
+        return moves[::-1]
+
+
+class _Explorer:
+    def __init__(self, graph: Graph, start: Table, weights: PlanWeights, budget: Budget) -> None:
+        kernel = graph.kernel
+        self.worth = Worth(kernel, weights, unseen_cards(kernel.pack, start))
+        self.frontier = [(0, graph.key(start), _Node(start, None, DEAL))]
+        self._graph, self._budget, self._seen = graph, budget, {graph.key(start)}
+        self._estimate = Estimate(kernel, weights_for(kernel.rules))
+
+    def children(self, node: _Node) -> list[tuple[bytes, _Node]]:
+        """Return the new positions one move on. The work charged depends on the position alone."""
+        graph, table = self._graph, node.table
+        moves = graph.counted_moves(table, self._budget)
+        if not graph.moves_once and b"" in table[: graph.kernel.width]:
+            # Nearly any card may fit a space, so leave out those that make nothing possible.
+            moves, later = self._estimate.split(table, moves)
+            moves += [move for move in later if type(move) is not Transfer or table[move.column]]
+        self._budget.charge(len(moves) * 2 // 3)
+        children = []
+        for move in moves:
+            after = graph.kernel.after(table, move)
+            if (key := graph.key(after)) not in self._seen:
+                self._seen.add(key)
+                children.append((key, _Node(after, node, move)))
+        return children
+
+
+def best_plans(graph: Graph, start: Table, weights: PlanWeights, budget: Budget) -> list[Plan]:
+    """Return lines that end where a card shows or, if all are known, at a gain. Best first.
+
+    The search plays on past that move, with a blank for the card, to see what the plan leads to.
+    """
+    kernel, explorer = graph.kernel, _Explorer(graph, start, weights, budget)
+    unseen, frontier = count_unseen(start), explorer.frontier
+    costs: dict[_Node, int] = {}
+    with contextlib.suppress(OutOfBudget):
+        while frontier:
+            parent = heapq.heappop(frontier)[2]
+            for key, node in explorer.children(parent):
+                if node.plan_end is None:
+                    node.toll += weights.deal if node.move is DEAL else weights.move
+                    if _ends_plan(kernel, unseen, parent.table, node.move, node.table):
+                        node.plan_end = node
+                cost = explorer.worth.cost(node.table) + node.toll
+                heapq.heappush(frontier, (cost, key, node))
+                if node.plan_end:
+                    costs[node.plan_end] = min(cost, costs.get(node.plan_end, cost))
+            budget.spend()
+    plans: dict[bytes, Plan] = {}
+    for end in sorted(costs, key=costs.__getitem__)[:_MOST_PLANS]:
+        steps = steps_of(kernel, start, _trimmed(kernel, start, end.line(), unseen))
+        gains = sum(is_gain(kernel, table, move) for move, table, _ in steps)
+        plan = Plan(costs[end] + weights.commitment * gains, [move for move, _, _ in steps])
+        plans.setdefault(graph.key(steps[-1][2]), plan)
+    return sorted(plans.values(), key=lambda plan: plan.cost)
+
+
+def _ends_plan(kernel: Kernel, unseen: int, table: Table, move: Move, after: Table) -> bool:
+    return count_unseen(after) < unseen if unseen else is_gain(kernel, table, move)
+
+
+def _trimmed(kernel: Kernel, start: Table, line: list[Move], unseen: int) -> list[Move]:
+    """Drop each move that the card shows without: it is better chosen once that card is known."""
+    if len(line) == 1 or not unseen or DEAL in line:
+        return line
+    steps = steps_of(kernel, start, line)
+    for index in range(len(steps) - 2, -1, -1):
+        table, rest = steps[index][1], []
+        for move, before, _ in steps[index + 1 :]:
+            assert isinstance(move, Transfer | ToCell | Collect)
+            source, row = kernel.spot_of(before, move)
+            if table[source][row : row + 1] != before[source][row : row + 1]:
+                break
+            target = move.column if type(move) is Transfer else getattr(move, "cell", 0)
+            same = kernel.move(type(move), table, (source, row), target)
+            if not isinstance(after := kernel.play(table, same), tuple):
+                break
+            rest.append((same, table, after))
+            table = after
+            if count_unseen(after) < unseen:
+                steps[index:] = rest
+                break
+    return [move for move, _, _ in steps]
+
+
+def winning_line(graph: Graph, start: Table, weights: PlanWeights, work: int) -> list[Move] | None:
+    """Look for a win with every card known. A win comes soon or never, so try several times."""
+    kernel, rng, shaken = graph.kernel, random.Random(0), weights
+    for size in _TRIES:
+        budget = Budget(min(work, size * len(kernel.pack)), counts_work=True)
+        explorer = _Explorer(graph, start, shaken, budget)
+        with contextlib.suppress(OutOfBudget):
+            while explorer.frontier:
+                parent = heapq.heappop(explorer.frontier)[2]
+                # With cells the deadlock test seldom fails, and so does not repay its time.
+                if kernel.rules.cells or not is_deadlocked(graph, parent.table, budget):
+                    for key, node in explorer.children(parent):
+                        if kernel.is_won(node.table):
+                            return node.line()
+                        cost = explorer.worth.cost(node.table)
+                        heapq.heappush(explorer.frontier, (cost, key, node))
+                budget.spend()
+            return None
+        work -= size * len(kernel.pack)
+        if work <= 0:
+            break
+        shaken = weights.shaken(rng)
+    return None

@@ -1,0 +1,114 @@
+"""Proofs that a view or a move is lost whatever the hidden cards are."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+
+from scorpion._advice.moves import is_gain
+from scorpion._engine.encoding import BACKS, BLANK, COMPLETED, UNSEEN, Table, count_unseen
+from scorpion._position.state import View
+from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.deadlock import Reach
+from scorpion._search.explanation import NO_MOVES, NO_WIN, about_deadlock
+from scorpion._search.graph import Graph, graph_of
+from scorpion._values.explanations import Explanation, ExplanationKind
+from scorpion._values.moves import DEAL, Move
+
+_PARKINGS = 64
+# The work that a quick answer may spend: on moves that gain nothing, and on any moves.
+SHIFT_WORK, _AHEAD_WORK = 2000, 60
+
+_ONLY_SIDEWAYS = Explanation(
+    ExplanationKind.ONLY_SIDEWAYS, (), "the moves that are left only shift cards back and forth"
+)
+
+
+def why_hopeless(view: View) -> Explanation | None:
+    """Try the proofs that are quick enough to follow every move."""
+    kernel, table, graph = view._kernel, view._table, graph_of(view._kernel)
+    if not kernel.moves(table):
+        return None if kernel.is_won(table) else NO_MOVES
+    if shortest_way(graph, table, functools.partial(is_gain, kernel), SHIFT_WORK) == []:
+        return _ONLY_SIDEWAYS
+    if reach := _deadlock(view, table):
+        return about_deadlock(kernel, reach, table)
+    return NO_WIN if _goes_nowhere(graph, table) else None
+
+
+def is_hopeless(view: View, move: Move) -> bool:
+    """Tell whether a move is proved to lose, given that the view itself is not."""
+    kernel, table = view._kernel, view._table
+    if not is_gain(kernel, table, move):
+        return False  # It can be taken back.
+    after = kernel.after(table, move)
+    shows_nothing = count_unseen(after) == count_unseen(table)
+    # The test takes hidden cards at their best, which dealing them unseen does not change.
+    if (shows_nothing or move is not DEAL) and _deadlock(view, after):
+        return True
+    return shows_nothing and not kernel.is_won(after) and _goes_nowhere(graph_of(kernel), after)
+
+
+def _deadlock(view: View, table: Table) -> Reach | None:
+    """Test a view's table, or the one after a move, with the hidden cards at their best."""
+    backs = view._unseen().translate(BACKS)
+    if backs and view._kernel.refills:
+        return None
+    return graph_of(view._kernel).deadlock(_at_best(table, backs), _PARKINGS // view.rules.decks)
+
+
+def _at_best(table: Table, backs: bytes) -> Table:
+    """Move the hidden cards of a view's table to the reserve, as cards that will be dealt.
+
+    The deadlock test takes those as exposed and as covering nothing, which is the most that a
+    hidden card can be. Each column is then emptied no later than it really is. So a card that
+    lay on hidden ones needs no space of its own, and a King that was hidden at a base can have
+    that column back, even under ``empty=none``. Refills have an order, so they are left out.
+    """
+    unknown = bytes([UNSEEN, BLANK])
+    *piles, reserve = (pile.translate(None, unknown) for pile in table[:COMPLETED])
+    return (*piles, reserve + backs, table[COMPLETED])
+
+
+def _goes_nowhere(graph: Graph, table: Table) -> bool:
+    """Prove that no line wins or shows an unseen card."""
+    kernel, unseen = graph.kernel, count_unseen(table)
+
+    def gets_further(table: Table, move: Move) -> bool:
+        after = kernel.after(table, move)
+        return count_unseen(after) < unseen or kernel.is_won(after)
+
+    return shortest_way(graph, table, gets_further, _AHEAD_WORK) == []
+
+
+def shortest_way(
+    graph: Graph, start: Table, is_goal: Callable[[Table, Move], bool], work: int
+) -> list[Move] | None:
+    """Return a shortest line that ends in a goal, [] if there is none, or None if unsure.
+
+    A depth counts only if all of it fits the budget. So from the line's next position, which has
+    fewer positions within one move less, the search is sure to find a shorter line.
+    """
+    budget, seen = Budget(work, counts_work=True), {graph.key(start)}
+    level: list[tuple[Table, list[Move]]] = [(start, [])]
+    try:
+        while level:
+            options = []
+            for table, line in level:
+                moves = graph.counted_moves(table, budget)
+                options += [(table, line, move) for move in moves]
+                if line:
+                    budget.charge(len(moves) // 2)
+                    budget.spend()
+            level = []
+            for table, line, move in options:
+                if is_goal(table, move):
+                    return [*line, move]
+            for table, line, move in options:
+                after = graph.kernel.after(table, move)
+                if (key := graph.key(after)) not in seen:
+                    seen.add(key)
+                    level.append((after, [*line, move]))
+    except OutOfBudget:
+        return None
+    return []

@@ -1,0 +1,126 @@
+"""How promising a table looks to a player who cannot see its unknown cards. Lower is better."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from scorpion._advice.weights import PlanWeights
+from scorpion._engine.encoding import BLANK, COMPLETED, DOWN, RESERVE, SPACE, Table, count_down
+from scorpion._engine.kernel import Kernel
+from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS
+
+_KINGS: Final = sum(1 << card for card in CARDS if card & RANK_BITS == KING)
+
+
+class _Pile(NamedTuple):
+    """What a column adds to the cost. Sets of cards are bit masks."""
+
+    cost: int
+    takes: int
+    loose: int
+    cover: int
+    """The card that lies on its face-down ones."""
+    links: list[tuple[int, int]]
+    """Each loose card, with the cards that could be played once it has been."""
+
+
+class Worth:
+    def __init__(self, kernel: Kernel, weights: PlanWeights, unseen: bytes) -> None:
+        self.weights = weights
+        self._width = kernel.width
+        self._takes = [sum(1 << card for card in cards) for cards in kernel.accepts[:DOWN]]
+        self._unseen, self._unseen_take = 0, _KINGS
+        for card in unseen:
+            self._unseen |= 1 << card
+            self._unseen_take |= self._takes[card]
+        self._space = _Pile(weights.space, self._takes[SPACE], 0, 0, [])
+        self._known = {b"": self._space}
+
+    def cost(self, table: Table) -> int:
+        known, weights, width = self._known, self.weights, self._width
+        piles = [known.get(column) or self._measure(column) for column in table[:width]]
+        cost = weights.in_reserve * len(table[RESERVE])
+        loose = twice = aside = 0
+        for pile in piles:
+            cost += pile.cost
+            twice |= loose & pile.loose
+            loose |= pile.loose
+        singles = b"".join(table[width:COMPLETED])
+        for card in singles:
+            aside |= 1 << card if card < DOWN else 0
+        for card in singles[: len(singles) - len(table[RESERVE])]:
+            cost += weights.king_in_cell if card & RANK_BITS == KING else weights.in_cell
+        for pile in piles:
+            if pile.takes & (loose & ~pile.loose | twice | aside) and pile is not self._space:
+                cost += weights.ready_for_a_single if pile.takes & aside else weights.ready
+        if weights.sealed_column or weights.stranded:
+            cost += self._cost_of_chains(piles, singles)
+        return cost
+
+    def _cost_of_chains(self, piles: list[_Pile], singles: bytes) -> int:
+        """Follow each move to the next that it allows, as if moves never covered a card."""
+        wanted, cost = 0, 0
+        links = [(1 << card % DOWN, self._takes[card % DOWN]) for card in singles if card != DOWN]
+        for pile in piles:
+            wanted |= pile.takes
+            links += pile.links
+        wanted, links = _followed(wanted, links)
+        for pile in piles:
+            if pile.cover & ~wanted:
+                cost += self.weights.sealed_column
+        return cost + self.weights.stranded * len(_followed(wanted | self._unseen_take, links)[1])
+
+    def _measure(self, column: bytes) -> _Pile:
+        takes, weights, down, end = self._takes, self.weights, count_down(column), column[-1]
+        cost = weights.face_down * down + (weights.hides_cards if down else 0)
+        if end == BLANK:
+            cost += weights.new_end
+        elif not takes[end]:
+            cost += weights.dead_end
+        elif takes[end] & self._unseen:
+            cost += weights.waits_for_unseen
+        loose = above = twice_above = breaks = 0
+        links = []
+        for row in range(len(column) - 1, -1, -1):
+            card, under = column[row] % DOWN, column[row - 1] if row else SPACE
+            bit, rank = 1 << card, card & RANK_BITS
+            is_placed = under < DOWN and takes[under] & bit if row else rank == KING
+            if card and card != BLANK and not is_placed:
+                links.append((bit, takes[under % DOWN] if under != DOWN else 0))
+                if row >= down:
+                    loose, breaks = loose | bit, breaks + 1
+                    cost += self._cost_of_loose(rank, down > 0, under if row > down else BLANK)
+                    cost += weights.under_a_target if above & bit else 0
+                    cost += weights.under_two_targets if twice_above & bit else 0
+            if row >= down:
+                twice_above |= above & takes[card]
+                above |= takes[card]
+        cost += weights.crowding * breaks * breaks // 8
+        cost += weights.under_the_end if loose & takes[end] else 0
+        cover = 1 << column[down] if down and column[down] != BLANK else 0
+        pile = self._known[column] = _Pile(cost, takes[end], loose, cover, links)
+        return pile
+
+    def _cost_of_loose(self, rank: int, hides_cards: bool, under: int) -> int:
+        weights = self.weights
+        if rank == KING:
+            cost = weights.loose_king + (weights.king_over_face_down if hides_cards else 0)
+        else:
+            cost = weights.loose + weights.loose_rank * rank // 6
+            cost += weights.over_face_down if hides_cards else 0
+        cost += weights.on_lower_rank if rank > under & RANK_BITS else 0
+        return cost + (weights.on_ace if under & RANK_BITS == ACE else 0)
+
+
+def _followed(wanted: int, links: list[tuple[int, int]]) -> tuple[int, list[tuple[int, int]]]:
+    """Return all the cards that come to be wanted, and the links that are never used."""
+    while True:
+        left, before = [], wanted
+        for link in links:
+            if link[0] & wanted:
+                wanted |= link[1]
+            else:
+                left.append(link)
+        if wanted == before:
+            return wanted, left
+        links = left

@@ -1,0 +1,25 @@
+"""Telling the command how far long work has come, and telling that work how long it may take."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+
+listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+def report(step: str) -> None:
+    if show := listener.get():
+        show(step)
+
+
+class Deadline:
+    def __init__(self, seconds: float | None) -> None:
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+
+    @property
+    def left(self) -> float:
+        """The seconds that are left, which may be negative or infinite."""
+        return self._end - time.monotonic()
