@@ -27,9 +27,12 @@ def share(count, total):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", default="scorpion")
-    parser.add_argument("--start", type=int, default=700_001, help="tuning used deals below 1000")
+    parser.add_argument(
+        "--start", type=int, default=700_001, help="tuning used deals below 300,000"
+    )
     parser.add_argument("--openings", type=int, default=2000)
     parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--known", action="store_true", help="show the coach every card")
     args = parser.parse_args()
     seconds = {"dead_end": [], "suggest": []}
 
@@ -37,11 +40,14 @@ def main():
     dead = sum(bool(coach.dead_end(scorpion.deal(n, args.rules).view())) for n in numbers)
     print("opening views proved dead:", share(dead, args.openings))
 
+    def look(state):
+        return scorpion.View.parse(str(state)) if args.known else state.view()
+
     wins = 0
     for number in itertools.islice(solver.winnable_deals(args.start, args.rules), args.games):
         state = scorpion.deal(number, args.rules)
-        while suggestion := timed(coach.suggest, state.view(), seconds["suggest"]):
-            timed(coach.dead_end, state.view(), seconds["dead_end"])
+        while suggestion := timed(coach.suggest, look(state), seconds["suggest"]):
+            timed(coach.dead_end, look(state), seconds["dead_end"])
             state = state.play(suggestion.move)
         wins += state.status == "won"
     print("winnable deals won:", share(wins, args.games))

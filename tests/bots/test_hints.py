@@ -6,8 +6,8 @@ from support import position, spelt_out
 
 import scorpion
 from scorpion import State, View, bots, solver, testing
+from scorpion._advice.proofs import is_hopeless
 from scorpion._engine.encoding import DOWN, filled
-from scorpion._search.hopeless import is_hopeless
 
 
 def every_layout(view):
@@ -37,7 +37,7 @@ def test_a_search_that_gave_up_is_shown_as_a_range_and_not_as_a_loss():
     view = scorpion.deal(6, "wasp hidden=0 columns=8,8,8,7,7,7,7").view()
     hint = bots.hints(view, effort=20)[0]
     assert (hint.unknown, hint.lost) == (1, False)
-    assert str(hint).endswith("estimated 0% to 100% winnable (1 sample)")
+    assert str(hint).endswith("could not be rated")
 
 
 def test_a_deadlock_in_plain_sight_is_proved_with_all_else_hidden():
@@ -68,7 +68,7 @@ def test_no_move_of_a_winning_line_is_called_hopeless(rules):
     deals = (scorpion.deal(number, rules) for number in range(1, 99))
     state, line = next((s, m) for s in deals if (m := solver.solve(s, max_nodes=1000).moves))
     for move in line:
-        assert not is_hopeless(state.view(), move, 5)
+        assert not is_hopeless(state.view(), move)
         state = state.play(move)
 
 
@@ -79,3 +79,4 @@ def test_a_hint_shows_its_sampling_error_unless_every_layout_was_tried():
     assert bots.Hint(**eight, exact=True).low == 1
     for hint in bots.hints(position("<AH> KH..5H", reserve="2H 3H 4H").view()):
         assert hint.low == hint.chance == hint.high
+        assert "estimated" not in str(hint)

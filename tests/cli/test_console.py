@@ -2,12 +2,14 @@ import os
 import signal
 import subprocess
 import sys
+import types
 from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 from support import SCORPION, heed_ctrl_c, posix_only
 
+from scorpion import solver
 from scorpion._cli import console
 
 
@@ -86,3 +88,12 @@ def test_a_broken_library_gets_one_line_before_the_study_starts(
         run = command("study", "scorpion", "--deals", "1-2", "--plot", tmp_path / "rates.png")
     assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
     assert f"cannot be imported ({error}: built for another NumPy)" in run.err
+
+
+def test_long_work_shows_its_progress_on_a_terminal(capsys, monkeypatch):
+    clock = iter(range(0, 100, 2))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(console, "time", types.SimpleNamespace(monotonic=lambda: next(clock)))
+    with console.showing_progress():
+        next(solver.winnable_deals(4))
+    assert "\rtrying deal 4...\rtrying deal 5..." in capsys.readouterr().err

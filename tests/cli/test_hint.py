@@ -1,3 +1,5 @@
+import json
+
 from support import position, texts
 
 from scorpion import View, bots
@@ -16,5 +18,14 @@ def test_hint_works_at_the_prompt(command):
 
 
 def test_moves_to_like_cells_share_a_line(command):
-    out = command("hint", 1, "--rules", "scorpion-head", "--effort", 10).out
+    out = command("hint", 1, "--rules", "scorpion-head", "--effort", 10).out.split("\n\n")[-1]
     assert (out.count(">cell1 "), out.count(">cell")) == (7, 7)
+
+
+def test_hint_gives_the_reason_for_a_loss_and_one_first_choice(command):
+    out = command("hint", 13, "--effort", 100).out
+    assert "Dead end: the 9C can never be played" in out
+    data = json.loads(command("hint", 13, "--json", "--effort", 100).out)
+    assert f"Try {data['suggestion']['move']}:" in out
+    assert data["suggestion"]["line"][0] == data["hints"][0]["move"]
+    assert data["hints"][0]["exact"] is False

@@ -117,7 +117,7 @@ def test_hint_says_when_it_ignores_named_cards(command):
     blind = command("hint", "-", "--effort", 100, stdin=DEAL_5)
     assert "ignores the 15 face-down cards named here; add --reveal" in blind.err
     seeing = command("hint", "-", "--reveal", stdin=DEAL_5)
-    assert (seeing.err, "100%" in seeing.out) == ("", True)
+    assert (seeing.err, "5H>3   winnable" in seeing.out) == ("", True)
     assert command("hint", 5, "--effort", 100).err == ""
 
 

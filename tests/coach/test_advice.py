@@ -4,12 +4,16 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
-from support import position
+from hypothesis import assume, given, settings
+from support import position, spelt_out
 
 import scorpion
-from scorpion import Explanation, ScorpionError, View, bots, coach, solver, testing
-from scorpion._search.worlds import Sampler, World
+from scorpion import Explanation, Game, ScorpionError, State, View, bots, coach, solver, testing
+from scorpion._advice import adviser
+from scorpion._advice.layouts import Sampler
+from scorpion._advice.moves import purpose
+from scorpion._search.budget import Budget
+from scorpion._search.graph import graph_of
 
 END_GAMES = testing.end_games("scorpion") | testing.end_games(
     testing.rules(family=True), max_breaks=6
@@ -17,9 +21,24 @@ END_GAMES = testing.end_games("scorpion") | testing.end_games(
 REMEMBERED = View.parse(str(scorpion.deal(5).view()).replace("?? 5H", "<3C> 5H"))
 
 
-def followed(state):
+@pytest.fixture
+def little_effort(monkeypatch):
+    """A small effort tests the same arguments sooner."""
+    monkeypatch.setattr(adviser, "_EFFORT", 40)
+    monkeypatch.setattr(adviser, "_QUICK_EFFORT", 40)
+    monkeypatch.setattr(adviser, "_WIN_EFFORT", 300)
+    adviser._quick_plan.cache_clear()
+    yield
+    adviser._quick_plan.cache_clear()
+
+
+def known(state):
+    return View.parse(str(state))
+
+
+def followed(state, look=State.view):
     seen = set()
-    while suggestion := coach.suggest(state.view()):
+    while suggestion := coach.suggest(look(state)):
         assert state not in seen
         seen.add(state)
         state = state.play(suggestion.move)
@@ -84,9 +103,8 @@ def test_following_suggestions_never_comes_round_again(state):
 
 
 @pytest.mark.parametrize("rules", scorpion.PRESETS)
-def test_following_suggestions_ends_a_game_of_every_preset(rules, monkeypatch):
-    # The effort only chooses among gains, so a small one tests the same argument sooner.
-    monkeypatch.setattr("scorpion.coach._advice._EFFORT", 12)
+@pytest.mark.usefixtures("little_effort")
+def test_following_suggestions_ends_a_game_of_every_preset(rules):
     final = followed(scorpion.deal(5, rules))
     assert final.status == "won" or not final.is_legal("deal")
 
@@ -96,18 +114,21 @@ def test_a_suggestion_is_repeatable_and_says_what_it_does():
     first, _, again = map(coach.suggest, itertools.islice(itertools.cycle(views), 3))
     assert first == again
     assert first.reason.to_dict() == {
-        "kind": "turns-up",
-        "cards": ["5H", "6H"],
-        "text": "turns up a card",
+        "kind": "builds",
+        "cards": ["JC", "QC"],
+        "text": "puts the JC on the QC",
     }
     assert coach.suggest(position("KH..3H", "2H AH").view()).reason.kind == "completes-run"
 
 
 def test_a_remembered_card_stays_in_place():
-    world = World(Sampler(REMEMBERED, random.Random(1)).draw(), [])
-    assert world.looks_like(REMEMBERED)
-    assert not world.looks_like(View.parse(str(REMEMBERED).replace("<3C>", "<3D>")))
-    assert coach.suggest(REMEMBERED).reason.kind == "turns-up"
+    guess = next(Sampler(REMEMBERED, 100, random.Random(1)).draw())
+    other = View.parse(str(REMEMBERED).replace("<3C>", "<3D>"))
+    assert [Sampler(view, 1, None).fitting([guess]) for view in (REMEMBERED, other)] == [
+        [guess],
+        [],
+    ]
+    assert purpose(REMEMBERED, REMEMBERED.check_move("5H")).kind == "turns-up"
     assert coach.dead_end(REMEMBERED) is None
     assert not bots.hints(REMEMBERED, effort=300)[0].lost
 
@@ -124,3 +145,54 @@ def test_a_remembered_card_can_prove_a_dead_end():
 def test_the_coach_may_not_be_shown_a_state(advise):
     with pytest.raises(ScorpionError, match="a View is needed"):
         advise(scorpion.deal(5))
+
+
+@pytest.mark.parametrize("rules", ["scorpion", "two-suit", "scorpion-head", "chelicera"])
+def test_a_suggestion_carries_a_line_that_ends_where_a_card_shows(rules):
+    state, lengths = scorpion.deal(5, rules), []
+    while len(lengths) < 4 and len(set(state.view().unseen)) > 1:
+        suggestion = coach.suggest(state.view())
+        *before, last, after = Game(state, suggestion.line).states()
+        assert suggestion.line[0] == suggestion.move
+        assert {each.view().unseen for each in (*before, last)} == {state.view().unseen}
+        assert after.view().unseen != state.view().unseen
+        state, lengths = after, [*lengths, len(suggestion.line)]
+    assert max(lengths) > 1
+
+
+@pytest.mark.parametrize("rules", ["scorpion", "wasp", "one-suit", "scorpion-head"])
+def test_with_every_card_known_a_suggestion_finishes_the_game(rules):
+    state = scorpion.deal(5, rules)
+    assert Game(state, coach.suggest(known(state)).line).result == "won"
+    assert followed(state, known).status == "won"
+
+
+@settings(max_examples=15)
+@given(END_GAMES)
+def test_a_win_that_was_found_once_is_never_lost(state):
+    suggestion = coach.suggest(known(state))
+    assume(suggestion and Game(state, suggestion.line).result == "won")
+    assert followed(state, known).status == "won"
+
+
+def test_a_move_that_is_proved_lost_is_not_suggested():
+    view = View.parse(
+        spelt_out(
+            "Rules: scorpion-head / Cells: QS 9S KS JS / : QD..7D / : KH..7H 5S..AS"
+            " / : KC..9C 5D..AD / : 3C..AC TS 5H..AH / : ?? <6H> 8C..5C / : / : <KD> <6D> 8S..6S"
+        )
+    )
+    lost = {str(hint.move) for hint in bots.hints(view) if hint.lost}
+    suggestion = coach.suggest(view)
+    assert "5S>7" in lost
+    assert str(suggestion.move) not in lost
+    assert Game(view.deduce(), suggestion.line).result == "won"
+
+
+def test_a_budget_counts_the_moves_of_a_position():
+    """Near a win under loose rules, each position has thousands of moves."""
+    rules = "double-scorpion suits=1 empty=any runs=stay cells=4"
+    view = position("KS..7S", "6S..AS", *["KS..AS"] * 7, rules=rules).view()
+    budget = Budget(100, counts_work=True)
+    moves = graph_of(view._kernel).counted_moves(view._table, budget)
+    assert budget.used >= len(moves) // 8 > 10

@@ -10,6 +10,15 @@ from scorpion import ScorpionError, bots, coach, solver
 from scorpion.coach import _grade
 from scorpion.coach._casual import CasualPlayer
 
+GRADES_OF_0_2 = [
+    ("scorpion", 56, 1.0),
+    ("strict", 63, 1.0),
+    ("wasp", 6, 0.15),
+    ("two-suit", 7, 0.38),
+    ("scorpion-head", 12, 0.15),
+    ("chelicera", 24, 0.41),
+]
+
 
 def test_deals_are_those_that_grade_puts_at_the_level():
     levels = {number: coach.grade(scorpion.deal(number)).level for number in range(1, 80)}
@@ -59,8 +68,34 @@ def test_an_undecided_deal_is_unknown_not_hard(monkeypatch):
 
 def test_the_search_gives_up_and_says_where(monkeypatch):
     monkeypatch.setattr(_grade, "_MOST_PLAYED", 1)
-    with pytest.raises(ScorpionError, match=r"no deal from 1 to 5 is easy .* go on from 6"):
+    with pytest.raises(coach.NoDealFoundError, match=r"from 1 to 5 .* go on from 6") as caught:
         next(coach.deals("easy"))
+    assert caught.value.resume_at == 6
+
+
+def test_a_time_limit_is_told_in_data():
+    assert coach.grade(scorpion.deal(5), max_seconds=1e-9) == coach.Grade(
+        level="unknown", win_rate=0, timed_out=True
+    )
+    with pytest.raises(coach.NoDealFoundError) as caught:
+        next(coach.deals("easy", 5, max_seconds=1e-9))
+    assert caught.value.resume_at == 6
+
+
+def test_rules_without_a_win_are_refused_at_once():
+    with pytest.raises(coach.NoDealFoundError, match="each need a column") as caught:
+        next(coach.deals("easy", 1, "columns=17,17,17 hidden=0 runs=stay"))
+    assert caught.value.resume_at is None
+
+
+def test_two_decks_have_easy_deals():
+    number = next(coach.deals("easy", 3, "double-scorpion"))
+    assert coach.grade(scorpion.deal(number, "double-scorpion")).win_rate >= 0.5
+
+
+@pytest.mark.parametrize(("rules", "number", "win_rate"), GRADES_OF_0_2)
+def test_one_deck_keeps_its_grades(rules, number, win_rate):
+    assert coach.grade(scorpion.deal(number, rules)).win_rate == win_rate
 
 
 def test_bad_arguments_are_refused_at_once():

@@ -60,3 +60,8 @@ def test_a_second_review_adds_nothing(review):
 def test_only_a_game_is_reviewed():
     with pytest.raises(ScorpionError, match="only a Game"):
         coach.review(BLUNDER.final)
+
+
+def test_a_review_lists_the_moves_that_it_had_no_time_for():
+    review = coach.review(Game.new(5).extend(["5H>3", "9H>3"]), max_seconds=1e-9)
+    assert (review.unjudged, review.mistakes, review.unlucky) == ((0, 1), (), None)

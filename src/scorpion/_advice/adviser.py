@@ -10,7 +10,6 @@ go on for ever. It advises a shift in three cases:
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import random
 
@@ -23,12 +22,12 @@ from scorpion._engine import Table
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import graph_of
-from scorpion._search.tidy import tidied
+from scorpion._search.tidy import steps_of, tidied
 from scorpion._search.verdicts import Verdict, search
 from scorpion._values.moves import Move
 
 # The work for a suggestion: where each card moves once, under other rules, and for a win.
-_QUICK_EFFORT, _EFFORT, _WIN_EFFORT = 360, 2400, 13_000
+_QUICK_EFFORT, _EFFORT, _WIN_EFFORT = 360, 2400, 10_000
 _MOST_SHIFTS = 4
 # So many plans are compared, in at most so many layouts that are not lost already.
 _RIVALS, _LAYOUTS = 8, 64
@@ -52,12 +51,8 @@ def advise(view: View) -> list[Move]:
 
 def whole_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
     """Return a line that ends in a gain, for a player who will follow all of it."""
-    if state := view.deduce():
-        with contextlib.suppress(OutOfBudget):
-            budget = Budget(3 * effort, counts_work=True)
-            if line := search(graph_of(view._kernel), state._table, budget):
-                return tidied(view._kernel, state._table, line)
-    return _win(view, effort) or _best_plan(view, effort, rng) or _nearest_gain(view)
+    line = _solved(view, 3 * effort) or _win(view, effort)
+    return line or _best_plan(view, effort, rng) or _nearest_gain(view)
 
 
 def rival_plans(view: View, effort: int) -> list[Plan]:
@@ -66,23 +61,39 @@ def rival_plans(view: View, effort: int) -> list[Plan]:
     return best_plans(graph_of(view._kernel), start, plan_weights(view.rules), budget)[:_RIVALS]
 
 
+def _solved(view: View, effort: int) -> list[Move] | None:
+    """Return the solver's win, [] if it proves that there is none, or None if it cannot tell."""
+    if (state := view.deduce()) is None:
+        return None
+    try:
+        line = search(graph_of(view._kernel), state._table, Budget(effort, counts_work=True), 16)
+    except OutOfBudget:
+        return None
+    return tidied(view._kernel, state._table, line) if line else []
+
+
 def _win(view: View, effort: int) -> list[Move] | None:
     if (state := view.deduce()) is None:
         return None
-    graph, table = graph_of(view._kernel), state._table
-    if graph.moves_once:  # The solver is then far quicker, and its only shifts are idle moves.
-        with contextlib.suppress(OutOfBudget):
-            line = search(graph, table, Budget(effort // 2))
-            if not line or is_gain(graph.kernel, table, line[0]):
-                return line
-    return winning_line(graph, table, plan_weights(view.rules), effort)
+    graph = graph_of(view._kernel)
+    if graph.moves_once:
+        # The solver is then far quicker, and needs a tiny part of this effort to find a win again.
+        line = _solved(view, effort)
+        if line == [] or (line and is_gain(graph.kernel, state._table, line[0])):
+            return line
+    return winning_line(graph, state._table, plan_weights(view.rules), effort)
 
 
 @functools.lru_cache(maxsize=16)
 def _quick_plan(view: View) -> tuple[Move, ...]:
     """Kept, because a player who follows a shift will ask about the positions just tried."""
     effort = _QUICK_EFFORT if graph_of(view._kernel).moves_once else _EFFORT
-    return tuple(_best_plan(view, effort, random.Random(0)))
+    if line := _solved(view, effort):
+        # It may not find this win again, so it promises no more than the next gain.
+        steps = steps_of(view._kernel, view._filled(view._unseen())._table, line)
+        gains = (is_gain(view._kernel, table, move) for move, table, _ in steps)
+        return tuple(line[: list(gains).index(True) + 1])
+    return tuple(_best_plan(view, effort // 2 if view.deduce() else effort, random.Random(0)))
 
 
 def _best_plan(view: View, effort: int, rng: random.Random) -> list[Move]:

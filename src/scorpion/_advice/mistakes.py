@@ -73,7 +73,7 @@ class Judge:
         mistake = _better_line(view, sampler, kept, lost, is_exact)
         # Many layouts and none winnable: then no move could have been better.
         is_hopeless = not (kept or lost or doubts) and tried >= _LAYOUTS
-        if not mistake and sampler.budget.is_late():
+        if not mistake and (sampler.budget.is_late() or sampler.budget.used > 5 * self._effort):
             self.was_unsure = True
         elif not (mistake or is_exact or is_hopeless):
             # It takes more layouts to clear a move that often loses.
@@ -97,11 +97,12 @@ def _better_line(
         return gains - losses >= max(_MARGIN * layouts, _ERRORS * error)
 
     def wins(guesses: list[Guess], line: tuple[Move, ...]) -> int:
-        timely = (guess for guess in guesses if not sampler.budget.is_late())
+        timely = (guess for guess in guesses if not sampler.budget.is_spent())
         return sum(sampler.after(guess, line).verdict is Verdict.WINNABLE for guess in timely)
 
     if not lost or not is_clear(len(lost), 0):
         return None
+    sampler.budget.limit = sampler.budget.used + 4 * sampler.budget.limit
     plans = [] if view.deduce() else rival_plans(view, sampler.usual)[:_RIVALS]
     solved = Counter(map(_until_a_card_shows, lost)).most_common(_RIVALS)
     for line in dict.fromkeys([*(tuple(plan.moves) for plan in plans), *dict(solved)]):

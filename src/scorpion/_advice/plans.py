@@ -62,11 +62,13 @@ class _Explorer:
         self._graph, self._budget, self._seen = graph, budget, {graph.key(start)}
         self._estimate = Estimate(kernel, weights_for(kernel.rules))
 
-    def children(self, node: _Node) -> list[tuple[bytes, _Node]]:
+    def children(self, node: _Node, is_picky: bool = False) -> list[tuple[bytes, _Node]]:
         """Return the new positions one move on. The work charged depends on the position alone."""
         graph, table = self._graph, node.table
         moves = graph.counted_moves(table, self._budget)
-        if not graph.moves_once and b"" in table[: graph.kernel.width]:
+        if is_picky:
+            moves = self._estimate.split(table, moves)[0]
+        elif not graph.moves_once and b"" in table[: graph.kernel.width]:
             # Nearly any card may fit a space, so leave out those that make nothing possible.
             moves, later = self._estimate.split(table, moves)
             moves += [move for move in later if type(move) is not Transfer or table[move.column]]
@@ -141,21 +143,23 @@ def _trimmed(kernel: Kernel, start: Table, line: list[Move], unseen: int) -> lis
 def winning_line(graph: Graph, start: Table, weights: PlanWeights, work: int) -> list[Move] | None:
     """Look for a win with every card known. A win comes soon or never, so try several times."""
     kernel, rng, shaken = graph.kernel, random.Random(0), weights
-    for size in _TRIES:
+    for turn, size in enumerate(_TRIES):
         budget = Budget(min(work, size * len(kernel.pack)), counts_work=True)
         explorer = _Explorer(graph, start, shaken, budget)
+        is_picky = turn % 3 != 2  # Most tries leave out every move that makes nothing possible.
         with contextlib.suppress(OutOfBudget):
             while explorer.frontier:
                 parent = heapq.heappop(explorer.frontier)[2]
                 # With cells the deadlock test seldom fails, and so does not repay its time.
                 if kernel.rules.cells or not is_deadlocked(graph, parent.table, budget):
-                    for key, node in explorer.children(parent):
+                    for key, node in explorer.children(parent, is_picky):
                         if kernel.is_won(node.table):
                             return node.line()
                         cost = explorer.worth.cost(node.table)
                         heapq.heappush(explorer.frontier, (cost, key, node))
                 budget.spend()
-            return None
+            if not is_picky:
+                return None
         work -= size * len(kernel.pack)
         if work <= 0:
             break

@@ -40,7 +40,10 @@ class Hint:
     lost: bool
     """True if the move is proved to lose whatever is hidden."""
     exact: bool = False
-    """True if every layout was tried, so that there is no sampling error."""
+    """True if every layout was tried, so that there is no sampling error.
+
+    Where some are ``unknown``, the true share still lies anywhere from ``low`` to ``high``.
+    """
 
     @property
     def low(self) -> float:
@@ -74,11 +77,14 @@ class Hint:
 
 
 def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tuple[Hint, ...]:
-    """Rate every legal move, best first. Of moves that tie, the coach's suggestion is first.
+    """Rate every legal move, best first.
+
+    Of moves that tie, the coach's suggestion is first.
 
     :param view: What the player sees.
     :param seed: Fixes the sampled layouts; with None they differ each time.
-    :param effort: About the most positions to look at, divided by the number of decks.
+    :param effort: About the most positions to look at, divided by the number of decks. Finding
+        the suggestion takes its own effort.
     :raises ~scorpion.ScorpionError: If ``view`` is not a view, the seed is of the wrong kind,
         or ``effort`` is below 1.
 

@@ -61,7 +61,7 @@ def suggest(view: View) -> Suggestion | None:
 
     >>> from scorpion import coach
     >>> print(coach.suggest(scorpion.deal(5).view()))
-    5H>3 turns up a card
+    JC>5 puts the JC on the QC
     """
     line = advise(require_view(view))
     return (

@@ -7,6 +7,7 @@ import random
 from collections import defaultdict
 
 from scorpion._advice.moves import Kind, kind_of, urgencies
+from scorpion._base.progress import Deadline
 from scorpion._position.position import Status
 from scorpion._position.state import State
 from scorpion._values.moves import Move
@@ -24,10 +25,12 @@ class CasualPlayer:
         self._builds = functools.cache(_builds)
         self._others = functools.cache(_others)
 
-    def wins(self, state: State) -> bool:
+    def wins(self, state: State, deadline: Deadline | None = None) -> bool:
         """Play one game. Builds run out and patience does too, so it ends."""
         stuck_at: list[State] = []
         while len(stuck_at) < _PATIENCE * state.rules.decks:
+            if deadline and deadline.left <= 0:
+                break
             if not (moves := self._builds(state)):
                 # Back in the same position, it settles for the next best kind of move.
                 kinds, visits = self._others(state), stuck_at.count(state)

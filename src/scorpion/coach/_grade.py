@@ -164,9 +164,10 @@ def _graded(state: State, deadline: Deadline, wanted: Level | None = None) -> Gr
     player, wins = CasualPlayer(random.Random(0)), 0
     games = _GAMES if state.rules.decks == 1 else _LONG_GAMES
     for played in range(games):
+        has_won = player.wins(state, deadline)
         if deadline.left <= 0:
             return Grade(level=Level.UNKNOWN, win_rate=wins / max(1, played), timed_out=True)
-        wins += player.wins(state)
+        wins += has_won
         if wanted in _PLAYABLE:
             least, most = (_level_of(n / games) for n in (wins, wins + games - played - 1))
             if not _PLAYABLE.index(least) <= _PLAYABLE.index(wanted) <= _PLAYABLE.index(most):
