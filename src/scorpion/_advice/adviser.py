@@ -28,6 +28,7 @@ from scorpion._values.moves import Move
 
 # The work for a suggestion: where each card moves once, under other rules, and for a win.
 _QUICK_EFFORT, _EFFORT, _WIN_EFFORT = 360, 2400, 10_000
+_PROOF_EFFORT = 600  # To prove a move lost when no plan is left to follow.
 _MOST_SHIFTS = 4
 # So many plans are compared, in at most so many layouts that are not lost already.
 _RIVALS, _LAYOUTS = 8, 64
@@ -137,11 +138,18 @@ def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
 
 def _nearest_gain(view: View) -> list[Move]:
     """Return a shortest line to a gain that is not proved to lose, unless the game is lost."""
-    kernel, is_lost = view._kernel, bool(why_hopeless(view))
+    kernel = view._kernel
+    is_lost = bool(why_hopeless(view)) or _solved(view, _PROOF_EFFORT) == []
 
     def is_goal(table: Table, move: Move) -> bool:
-        is_open = is_lost or not is_hopeless(View._of(kernel, table), move)
-        return is_open and is_gain(kernel, table, move)
+        if not is_gain(kernel, table, move):
+            return False
+        before = View._of(kernel, table)
+        if is_lost or not (state := before.deduce()):
+            return is_lost or not is_hopeless(before, move)
+        after = View._of(kernel, kernel.after(state._table, move))
+        is_open = _solved(after, _PROOF_EFFORT) != [] and not is_hopeless(before, move)
+        return is_open or kernel.is_won(after._table)
 
     moves = promising_moves(view)
     for move in sorted(moves, key=urgencies(view, moves).__getitem__, reverse=True):

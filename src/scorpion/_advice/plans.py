@@ -146,7 +146,8 @@ def winning_line(graph: Graph, start: Table, weights: PlanWeights, work: int) ->
     for turn, size in enumerate(_TRIES):
         budget = Budget(min(work, size * len(kernel.pack)), counts_work=True)
         explorer = _Explorer(graph, start, shaken, budget)
-        is_picky = turn % 3 != 2  # Most tries leave out every move that makes nothing possible.
+        # Most tries leave out every move that makes nothing possible at once.
+        is_picky = turn % 3 != (0 if kernel.rules.cells else 2)
         with contextlib.suppress(OutOfBudget):
             while explorer.frontier:
                 parent = heapq.heappop(explorer.frontier)[2]
