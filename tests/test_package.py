@@ -38,4 +38,9 @@ def test_importing_the_package_needs_attrs_alone():
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     compiled_part = "_scorpion__mypyc"
-    assert loaded - {*sys.stdlib_module_names, compiled_part} == {"attr", "attrs", "scorpion"}
+    backport = {"typing_extensions"} if sys.version_info < (3, 12) else set()
+    assert loaded - {*sys.stdlib_module_names, compiled_part, *backport} == {
+        "attr",
+        "attrs",
+        "scorpion",
+    }

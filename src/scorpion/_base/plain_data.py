@@ -22,7 +22,7 @@ class Record:
             raise ScorpionError(f"a dict is needed, as from to_dict, not {quote(data)}")
         missing = [key for key in known if key not in data]
         for key in data.keys() - set(known):
-            if meant := nearest(str(key), missing, 0.8):
+            if isinstance(key, str) and (meant := nearest(key, missing, 0.8)):
                 raise ScorpionError(f"unknown key {quote(key)}; did you mean '{meant}'?")
         self._data = data
 
@@ -51,6 +51,12 @@ def optional(convert: Callable[[Any], _Value]) -> Callable[[Any], _Value | None]
     return lambda value: None if value is None else convert(value)
 
 
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ScorpionError(f"text is needed, not {quote(value)}")
+    return value
+
+
 def flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise ScorpionError(f"true or false is needed, not {quote(value)}")
@@ -59,10 +65,9 @@ def flag(value: object) -> bool:
 
 def member_of(kind: Callable[[str], _Value]) -> Callable[[Any], _Value]:
     def convert(value: Any) -> _Value:
-        try:
-            return kind(value)
-        except ValueError:
-            raise ScorpionError(f"{quote(value)} is not {either(cast(Any, kind))}") from None
+        if not isinstance(value, str) or value not in list(cast(Any, kind)):
+            raise ScorpionError(f"{quote(value)} is not {either(cast(Any, kind))}")
+        return kind(value)
 
     return convert
 

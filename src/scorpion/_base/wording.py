@@ -23,7 +23,10 @@ def quote(value: object) -> str:
     """Show a user's value in a message, short and harmless."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"  # Python refuses to print the largest ones.
-    text = value if isinstance(value, str) else repr(value)
+    try:
+        text = value if isinstance(value, str) else repr(value)
+    except (RecursionError, ValueError):  # It is nested too deep, or holds such a number.
+        return f"a {type(value).__name__} that large"
     short = printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
     return f"'{short}'" if isinstance(value, str) else short
 
@@ -50,8 +53,8 @@ def nearest(word: str, known: Iterable[str], likeness: float = _NEAR) -> str | N
     return by_lower_case[close[0]] if close else None
 
 
-def unknown_name(kind: str, word: str, known: Iterable[str]) -> str:
+def unknown_name(kind: str, word: str, known: Iterable[str], likeness: float = _NEAR) -> str:
     names = [str(name) for name in known]
-    guess = nearest(word, names)
+    guess = nearest(word, names, likeness)
     advice = f"did you mean '{guess}'? Choose" if guess else "choose"
     return f"unknown {kind} {quote(word)}; {advice} from {either(names)}"

@@ -36,11 +36,9 @@ from scorpion._values.rules import has_twins
 
 SUMMARY = "play a game at a prompt"
 
-# The start of "9h 3", "9h@2 to 3", "9h on 10h" or "9h cell 2".
-_SPOKEN_MOVE = (
-    r"(?i)^((?:10|[2-9atjqk])\S\ufe0f?(?:@[\w:]+)?)\s+(?:(?:to|on|onto|in|into)\s+)?"
-    r"(?!(?:to|on|onto|in|into)$)(?=\w\S{0,3}$|cell\s*[0-9]+$)"
-)
+# At the prompt "9h 10h" and "9h 3" are each one move. A file needs a word or an arrow between.
+_CARD = r"(?:10|[2-9atjqk])[^\so]\ufe0f?"
+_BARE_MOVE = rf"(?i)^({_CARD}(?:@[\w:]+)?)\s+(?={_CARD}$|f$|[0-9]+$)"
 _TO_FIX = "To correct an earlier card, type fix, that card and the right one."
 _AT_A_CARD = "Type the card, or undo, or correct an earlier card as in: fix 3C 3D"
 _NO_MOVES = "There are no legal moves."
@@ -158,18 +156,6 @@ def _help(game: AnyGame) -> str:
     return _MOVES_HELP + cells + twins + cards + _COMMANDS_HELP
 
 
-def _in_notation(line: str, state: State | View) -> str:
-    """Turn a move as it is spoken into one as it is written."""
-    line = re.sub(_SPOKEN_MOVE, r"\1>", line)
-    cell = re.fullmatch(r"(?i)(.+>\s*cell)\s*([0-9]*)", line)
-    if not cell:
-        return line
-    if not cell[2] and state.cells and all(state.cells):
-        raise ScorpionError("every cell is full")
-    first_empty = state.cells.index(None) if None in state.cells else 0
-    return f"{cell[1]}{cell[2] or first_empty + 1}"
-
-
 def _resigned(cursor: Cursor[State | View], resigned: bool) -> Cursor[State | View]:
     """Resign or take that back, and keep the cards that were seen before an undo."""
     game = cursor.played.resign() if resigned else attrs.evolve(cursor.played, resigned=False)
@@ -243,7 +229,7 @@ class _Prompt:
     def _play(self, line: str) -> None:
         typed, plus, cards = line.partition("+")
         typed = "deal" if typed.strip().lower() == "d" else typed.strip()
-        move = _in_notation(typed, self._cursor.state) + plus + cards
+        move = re.sub(_BARE_MOVE, r"\1>", typed) + plus + cards
         if self._cursor.played.resigned or not isinstance(self._cursor.state, View):
             self._go_to(self._cursor.play(move))
             return

@@ -128,6 +128,7 @@ def _as_data(game: console.Entry) -> dict[str, Any]:
     return {
         "rules": str(game.rules),
         "deal": game.deal_number,
+        "deal_text": None if game.deal_number is None else str(game.deal_number),
         "tags": dict(game.tags),
         "result": game.result.value,
         "score": game.final.score,

@@ -70,6 +70,7 @@ def _as_data(game: Game, solution: solver.Solution) -> dict[str, object]:
     return {
         "rules": str(game.rules),
         "deal": game.deal_number,
+        "deal_text": None if game.deal_number is None else str(game.deal_number),
         "verdict": solution.verdict.value,
         "moves": [str(move) for move in solution.moves],
         "nodes": solution.nodes,

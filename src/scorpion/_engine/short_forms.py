@@ -21,13 +21,18 @@ from scorpion._engine.refusals import (
 from scorpion._values.cards import CARDS, Card
 from scorpion._values.events import Zone
 from scorpion._values.move_text import ShortMove
-from scorpion._values.moves import CardMove, Move, Transfer, lead_of
+from scorpion._values.moves import CardMove, Move, ToCell, Transfer, lead_of
 
 
 def play_request(
     kernel: Kernel, table: Table, request: Move | ShortMove, log: Log | None = None
 ) -> tuple[Move, Table]:
     """Give the move in full and the table after it, or raise IllegalMoveError."""
+    if isinstance(request, ShortMove) and request.to_cell:
+        cells = table[kernel.width : kernel.reserve]
+        if cells and all(cells):
+            raise refuse(kernel, table, Reason.CELL_TAKEN, "every cell is full")
+        request = ToCell(request.card, cells.index(b"") if cells else 0, source=request.source)
     if isinstance(request, Move):
         outcome = kernel.play(table, request, log)
         if isinstance(outcome, tuple):

@@ -14,7 +14,7 @@ import attrs
 
 from scorpion._base.arguments import each_of, whole_number
 from scorpion._base.errors import ScorpionError
-from scorpion._base.plain_data import Record, each, flag, member_of, optional
+from scorpion._base.plain_data import Record, each, flag, member_of, optional, text
 from scorpion._base.wording import count, quote
 from scorpion._engine.refusals import game_over
 from scorpion._game.annotations import (
@@ -252,7 +252,7 @@ class Game(_WithLine, Generic[Position_co]):
         check_is_mapping(tags)
         spelt = {name.lower(): name for name in self.tags}
         merged = {**self.tags, **{spelt.get(str(k).lower(), k): v for k, v in tags.items()}}
-        kept = Tags({name: text for name, text in merged.items() if text is not None})
+        kept = Tags({name: value for name, value in merged.items() if value is not None})
         return _within_limits(self._with(self._line, resigned=self.resigned, tags=kept))
 
     def with_comment(self, comment: str) -> Game[Position_co]:
@@ -350,7 +350,7 @@ class Game(_WithLine, Generic[Position_co]):
             start,
             record.read("moves", each(readable_move)),
             annotations=read_notes(record),
-            comments=record.read("comments", to_comments, ()),
+            comments=record.read("comments", each(text), ()),
             tags=record.read("tags", Tags, {}),
             deal_number=number,
             resigned=result is Result.RESIGNED,

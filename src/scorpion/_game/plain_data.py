@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired
 
 from scorpion._base.errors import ScorpionError
-from scorpion._base.plain_data import Record, each
+from scorpion._base.plain_data import Record, each, text
+from scorpion._base.typed_dict import TypedDict
 from scorpion._base.typed_text import require_text
-from scorpion._game.annotations import BLANK, Annotation, Variation, to_comments, to_glyph
+from scorpion._game.annotations import BLANK, Annotation, Variation, to_glyph
 from scorpion._game.limits import MAX_DEPTH, TOO_DEEP
 from scorpion._position.position import PositionDict
 from scorpion._values.deal_numbers import check_deal_number, read_deal_number
@@ -79,10 +80,10 @@ def read_deal(value: Any) -> int:
     return read_deal_number(value) if isinstance(value, str) else check_deal_number(value)
 
 
-def readable_move(text: str) -> str:
+def readable_move(typed: str) -> str:
     """Check a move's text alone, as a short form means nothing until it is played."""
-    read_move(split_shown(require_text(text, "a move"))[0])
-    return text
+    read_move(split_shown(require_text(typed, "a move"))[0])
+    return typed
 
 
 def read_notes(line: Record, depth: int = 0) -> list[Annotation]:
@@ -93,7 +94,7 @@ def read_notes(line: Record, depth: int = 0) -> list[Annotation]:
         return Variation(
             inner.read("moves", each(Move.parse)),
             annotations=read_notes(inner, depth + 1),
-            comments=inner.read("comments", to_comments, ()),
+            comments=inner.read("comments", each(text), ()),
         )
 
     def note(data: object) -> Annotation:
@@ -101,7 +102,7 @@ def read_notes(line: Record, depth: int = 0) -> list[Annotation]:
             return BLANK
         record = Record(data, _AnnotationDict.__annotations__)
         return Annotation(
-            comments=record.read("comments", to_comments, ()),
+            comments=record.read("comments", each(text), ()),
             glyphs=record.read("glyphs", each(to_glyph), ()),
             variations=record.read("variations", each(variation), ()),
         )

@@ -57,7 +57,10 @@ def read_pile(line: Span) -> bytes:
 
 
 def read_deck(line: Span, opening: Opening) -> bytes:
-    deck = read_pile(line)
+    return checked_deck(read_pile(line), line, opening)
+
+
+def checked_deck(deck: bytes, line: Span, opening: Opening) -> bytes:
     if count_down(deck):
         raise line.error("a deck names every card, without < >; a layout has a line a column")
     try:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Never, Self, TypedDict, TypeVar, cast, final
+from typing import Any, ClassVar, Generic, Never, Self, TypeVar, cast, final
 
 import attrs
 
 from scorpion._base.arguments import listed
 from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
 from scorpion._base.plain_data import Record, each, optional
+from scorpion._base.typed_dict import TypedDict
 from scorpion._base.wording import quote
 from scorpion._engine.drags import move_from_drag
 from scorpion._engine.encoding import (

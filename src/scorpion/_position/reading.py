@@ -1,4 +1,4 @@
-"""Reading a position: a column a line, or a whole deck on one."""
+"""Reading a position: a column a line, or a whole deck."""
 
 from __future__ import annotations
 
@@ -10,19 +10,27 @@ from collections.abc import Callable
 from scorpion._base.errors import NotationError, NotationWarning, warn_caller
 from scorpion._base.typed_text import error_at, locate, offset_within, require_text
 from scorpion._base.wording import quote
-from scorpion._engine.encoding import COMPLETED, RESERVE, UNSEEN, Table
+from scorpion._engine.encoding import COMPLETED, RESERVE, UNSEEN, Table, count_down
 from scorpion._engine.kernel import Kernel
 from scorpion._engine.kernels import kernel_for
 from scorpion._engine.validation import CELLS, PileError, checked_table
 from scorpion._position.opening import opening_for
 from scorpion._position.outline import Outline, cards_of_column
-from scorpion._position.piles import Span, read_cells, read_deck, read_pile, read_runs
+from scorpion._position.piles import Span, checked_deck, read_cells, read_pile, read_runs
 from scorpion._values.passed_over import names_rules
 from scorpion._values.rules import Rules
 from scorpion._values.slips import title_hints_at_rules
 
 _NAME_THE_RULES = "write a line such as 'Rules: wasp'"
 _NOT_ROWS = "a line is a column, not a row; write each column on its own line, from its base"
+_SAMPLE = (
+    "A position has a line for each column, with <> around a face-down card or ?? for an unknown "
+    "one, as in: Reserve: AD 7C TS / : <AH> <3D> <3C> 5H 8H 9D TH / : ?? ?? ?? 6S JH KS 6D / ..."
+)
+_NO_MARKS = (
+    "the columns have their opening lengths, but no card is marked face down, so all are read as "
+    f"face up; mark them as in <AH> <3D> <3C> 5H. Also, {_NOT_ROWS}"
+)
 # Column numbers side by side, with a row of cards under them.
 _BOARD_HEADING = r"(?m)^[^\S\n]*+(1[^\S\n]++2(?:[^\S\n]++[0-9]++)*+)[^\S\n]*+\n(?![^\n]*[:<])"
 
@@ -47,12 +55,22 @@ def read_position(
             if default is None:
                 _warn_of_rules_passed_over(outline, warn)
         kernel = kernel_for(_rules(outline, default))
-        return kernel, _table(kernel, outline, view)
-    except NotationError:
+        table = _table(kernel, outline, view)
+    except NotationError as caught:
+        error = caught
         if heading := re.search(_BOARD_HEADING, text):
             problem = f"this is a drawing of the board, but in a position {_NOT_ROWS}"
-            raise error_at(text, heading.start(1), problem) from None
-        raise
+            error = error_at(text, heading.start(1), problem)
+        raise NotationError(f"{error.problem}. {_SAMPLE}", error.line, error.column) from None
+    if _lacks_marks(kernel.rules, table):
+        warn(NotationWarning(_NO_MARKS, *locate(text, outline.columns[0].start)))
+    return kernel, table
+
+
+def _lacks_marks(rules: Rules, table: Table) -> bool:
+    columns = table[: len(rules.columns)]
+    is_opening = tuple(map(len, columns)) == rules.columns and any(rules.hidden)
+    return is_opening and not any(map(count_down, columns))
 
 
 def _rules(outline: Outline, default: Rules | None) -> Rules:
@@ -91,12 +109,11 @@ def _distinct(lines: list[Span]) -> list[Span]:
 def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
     lines, keys = outline.columns, outline.keys
     columns = _read_columns(lines)
-    is_one_line = len(lines) == 1 < kernel.width and keys.keys() <= {"Rules"}
-    if is_one_line and 2 * len(columns[0]) > len(kernel.pack):
+    if keys.keys() <= {"Rules"} and _is_deck(kernel, lines, columns):
         if view:
             raise lines[0].error("a deck names every card, so it is a State, not a View")
         opening = opening_for(kernel.rules)
-        return opening.lay_out(read_deck(cards_of_column(lines[0], 1), opening))
+        return opening.lay_out(checked_deck(b"".join(columns), lines[0], opening))
 
     reserve = read_pile(keys["Reserve"].value) if "Reserve" in keys else b""
     in_play = b"".join([*columns, reserve])
@@ -119,6 +136,21 @@ def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
     key = {RESERVE: "Reserve", COMPLETED: "Completed", CELLS: "Cells"}.get(fault.pile)
     hint = "; write : for an empty column" if len(columns) < kernel.width else ""
     raise (keys[key].line if key else lines[fault.pile]).error(f"{fault}{hint}")
+
+
+def _is_deck(kernel: Kernel, lines: list[Span], piles: list[bytes]) -> bool:
+    """Tell a deck, on one line or wrapped evenly over several, from a position's columns."""
+    *full, last = sizes = tuple(map(len, piles))
+    if len(lines) == kernel.width or 2 * sum(sizes) <= len(kernel.pack):
+        return False
+    return not full or (
+        max(full) - min(full) <= 2
+        and last <= max(full)
+        and sizes[: kernel.width] != kernel.rules.columns  # These are columns and a reserve.
+        and all(cards_of_column(line, number) == line for number, line in enumerate(lines, 1))
+        and not any(map(count_down, piles))
+        and sum(sizes) >= len(kernel.pack) - 1
+    )
 
 
 def _read_columns(lines: list[Span]) -> list[bytes]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, TypedDict, final
+from typing import Any, final
 
 import attrs
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.plain_data import Record, each, member_of, optional
+from scorpion._base.typed_dict import TypedDict
 from scorpion._base.wording import either, quote
 from scorpion._values.cards import Card, to_card
 
@@ -24,11 +25,13 @@ class Zone(StrEnum):
     CELL = "cell"
 
 
+_ZONES = {zone.value: zone for zone in Zone}
+
+
 def _to_zone(value: str) -> Zone:
-    try:
-        return Zone(value)
-    except ValueError:
-        raise ScorpionError(f"a zone is {either(Zone)}, not {quote(value)}") from None
+    if not isinstance(value, str) or value not in _ZONES:
+        raise ScorpionError(f"a zone is {either(Zone)}, not {quote(value)}")
+    return _ZONES[value]
 
 
 def _to_index(value: int) -> int:

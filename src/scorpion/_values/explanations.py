@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, TypedDict, final
+from typing import Any, final
 
 import attrs
 
 from scorpion._base.plain_data import Record, each, member_of
+from scorpion._base.typed_dict import TypedDict
 from scorpion._base.typed_text import require_text
 from scorpion._values.cards import Card, to_card
 

@@ -19,6 +19,10 @@ ARROW = "(?:[-\u2013\u2014]>?|[>→])"
 _LETTER = rf"[^{BLANKS},(){{}};!?$*>→\u2013\u2014-]"
 # What may be a move, with any spaces around its arrow.
 WORD = rf"{_LETTER}++(?:[^\S\n]*+{ARROW}[^\S\n]*+{_LETTER}*+)*+"
+_JOINER = r"[^\S\n]++(?ai:to|onto|on|into|in)(?=\s)"
+_CELL = r"(?ai:cell)(?:[^\S\n]*+[0-9]{1,3}+(?![\w.…♣♦♥♠♧♢♡♤❤])|[0-9]*+)"
+# What follows the card in "5H on 6H", "5H to 3" or "5H cell 2".
+IN_WORDS = rf"(?:(?:{_JOINER})?+[^\S\n]++{_CELL}|{_JOINER}[^\S\n]++{_LETTER}++)"
 MOVE_NUMBER = r"[0-9]++(?:\.++|[)…])"
 _NUMBER = "0{0,2}([1-9][0-9]{0,2})"
 _SOURCE = rf"(?ai){_NUMBER}(?::{_NUMBER})?|(cell|reserve){_NUMBER}"
@@ -31,6 +35,8 @@ class ShortMove(NamedTuple):
     onto: Card | None
     source: Place | None = None
     depth: int | None = None
+    to_cell: bool = False
+    """``7H>cell`` means the first empty one."""
 
 
 def parse_move(text: str) -> Move:
@@ -83,6 +89,8 @@ def find_move(word: str) -> Move | ShortMove | None:
 def _find_move(word: str) -> Move | ShortMove | None:
     if word.lower() == "deal":
         return DEAL
+    if spoken := re.fullmatch(rf"({_LETTER}++)(?={IN_WORDS}$)(?:{_JOINER})?+(.*)", word):
+        word = f"{spoken[1]}>{spoken[2]}"
     first, *rest = map(trim, re.split(ARROW, word, maxsplit=1))
     name, at, origin = first.partition("@")
     card, copy = find_card(name), _find_copy(origin) if at else (None, None)
@@ -94,7 +102,9 @@ def _find_move(word: str) -> Move | ShortMove | None:
     (target,) = rest
     if target in ("F", "f") and depth in (None, RUN_LENGTH):
         return Collect(card, source=source)
-    if (cell := re.fullmatch(f"(?ai)cell{_NUMBER}", target)) and depth in (None, 1):
+    if (cell := re.fullmatch(rf"(?ai)cell\s*+(?:{_NUMBER})?", target)) and depth in (None, 1):
+        if cell[1] is None:
+            return ShortMove(card, None, source, None, to_cell=True)
         return ToCell(card, int(cell[1]) - 1, source=source)
     if re.fullmatch("[0-9]{1,3}", target) and int(target):
         return Transfer(card, int(target) - 1, source=source, depth=depth)

@@ -76,6 +76,7 @@ def outlook(view: View, *, effort: int = HINT_EFFORT, max_seconds: float | None 
         return Outlook(chance=0.0, low=0.0, high=0.0, exact=True, samples=0)
     effort = max(1, effort // view.rules.decks)
     sampler = Sampler(view, effort, random.Random(0), seconds_or_none(max_seconds))
+    sampler.nodes = max(sampler.nodes, effort // 20)  # An undecided layout counts as not won.
     tally = Counter(g.verdict for g in itertools.islice(sampler.draw(), max(1, effort // 10)))
     wins, unknown, samples = tally[Verdict.WINNABLE], tally[Verdict.UNKNOWN], tally.total()
     low, high = interval(wins, unknown, samples, samples == sampler.layouts)

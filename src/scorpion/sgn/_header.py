@@ -41,7 +41,7 @@ class Header:
         self.tags: dict[str, Placed] = {}
         self.other_tags: dict[str, str] = {}  # Those that are not derived from the game.
         self.comments: list[str] = []
-        self.position_doubt: Placed | None = None
+        self.position_doubts: list[Placed] = []
         self.passed: list[Placed] = []  # Titles, and lines from a ;, # or % on.
         self._text = source.text
         self._first_tag = source.first_tag
@@ -183,7 +183,7 @@ class Header:
 
     def _doubt_position(self, warning: NotationWarning) -> None:
         offset = self.tags["Position"].offset + offset_within(warning)
-        self.position_doubt = Placed(warning.problem, offset)
+        self.position_doubts.append(Placed(warning.problem, offset))
 
     def claimed_result(self) -> tuple[Result, int]:
         value, offset = self.tags.get("Result", ("*", 0))

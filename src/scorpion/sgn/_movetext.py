@@ -59,8 +59,9 @@ class Movetext:
 
     def doubts(self) -> list[Placed]:
         """List the warnings about what has been read."""
-        rules = self._header.position_doubt or missed_rules(self._header, self._start.rules)
-        return [doubt for doubt in (rules, self._missed_move) if doubt]
+        rules = missed_rules(self._header, self._start.rules)
+        doubts = *self._header.position_doubts, rules, self._missed_move
+        return [doubt for doubt in doubts if doubt]
 
     def game(self) -> Game[Any]:
         line = self._lines[0]

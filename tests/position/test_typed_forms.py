@@ -1,0 +1,148 @@
+"""Positions, moves and data as people type them: read rightly, warned of, or refused."""
+
+import json
+import textwrap
+
+import pytest
+from support import DATA, DEAL_5, texts
+
+import scorpion
+from scorpion import (
+    Cursor,
+    Game,
+    NotationError,
+    NotationWarning,
+    Rules,
+    ScorpionError,
+    State,
+    coach,
+    sgn,
+)
+
+
+def typed(name):
+    return (DATA / "typed" / name).read_text()
+
+
+@pytest.mark.parametrize(
+    "name", ["no-face-down-marks.txt", "small-letters-for-face-down.txt", "rows-without-marks.txt"]
+)
+def test_an_opening_without_marks_opens_with_a_warning(name):
+    one_line = " / ".join(typed(name).splitlines())
+    for read in (State.parse, lambda text: sgn.loads(f'[Position "{text}"] *')[0].start):
+        with pytest.warns(NotationWarning, match="no card is marked face down.*a line is a column"):
+            assert not any(column.down for column in read(one_line).columns)
+
+
+@pytest.mark.filterwarnings("error")
+def test_rules_that_hide_nothing_get_no_warning():
+    state = scorpion.deal(5, "chelicera")
+    assert State.parse(str(state)) == state
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "xx-for-hidden.txt",
+        "tilde-for-face-down.txt",
+        "marks-on-every-card.txt",
+        "reserve-without-key.txt",
+        "piles-as-json.json",
+    ],
+)
+def test_another_dialect_is_refused_with_a_sample(name):
+    with pytest.raises(NotationError, match="as in: Reserve: AD 7C TS / : <AH>"):
+        State.parse(typed(name))
+
+
+@pytest.mark.parametrize("width", [2, 30, 39, 80])
+def test_a_wrapped_deck_is_dealt(width):
+    assert State.parse(textwrap.fill(typed("deck-on-four-lines.txt"), width)) == scorpion.deal(5)
+
+
+def test_columns_and_a_bare_reserve_are_not_taken_for_a_deck():
+    with pytest.raises(NotationError, match="A position has a line for each column"):
+        State.parse(typed("reserve-without-key.txt").replace("<", "").replace(">", ""))
+
+
+@pytest.mark.parametrize(
+    ("words", "moves"),
+    [
+        ("5H on 6H\n9H to TH", "5H>3 9H>3"),
+        ("1. 5h to 3 2. 9♥ onto 10♥!", "5H>3 9H>3"),
+        ("5H to 3+3C 9H to 3 (JC to 5)", "5H>3 9H>3"),
+        ("1) 5H 2) 9H 3. 2C", "5H>3 9H>3 2C>1"),
+        ("TH cell 6D into cell 3", "TH>cell1 6D>cell3"),
+    ],
+)
+def test_a_game_file_takes_moves_in_words(words, moves):
+    (game,) = sgn.loads(
+        f'[Rules "cells=3"][Deal "5"]\n{words}' if "cell" in words else f'[Deal "5"] {words}'
+    )
+    assert texts(game.moves) == moves
+
+
+def test_moves_in_words_after_a_semicolon_stay_a_comment():
+    with pytest.warns(NotationWarning):
+        (game,) = sgn.loads('[Deal "5"] 5H>3; 9H on TH, 2C on 3C')
+    assert texts(game.moves) == "5H>3"
+
+
+def test_a_preset_may_be_followed_by_solitaire():
+    assert Rules.parse("Scorpion Solitaire") == Rules()
+    assert Rules.parse("Wasp solitaire runs=stay") == Rules(empty="any", runs="stay")
+    with pytest.raises(NotationError, match="'four-suit'; choose from"):
+        Rules.parse("four-suit")
+
+
+@pytest.mark.parametrize("name", ["replay", "solve"])
+def test_json_has_a_large_deal_number_as_text(command, name):
+    data = json.loads(command(name, "-", "--json", stdin=f'[Deal "{2**53 + 1}"] *').out)
+    assert (data["deal"], data["deal_text"]) == (2**53 + 1, "9007199254740993")
+
+
+def with_each_value_replaced(data, bad):
+    yield bad
+    items = (
+        data.items()
+        if isinstance(data, dict)
+        else enumerate(data[:1])
+        if isinstance(data, list)
+        else ()
+    )
+    for key, value in items:
+        for changed in with_each_value_replaced(value, bad):
+            yield {**data, key: changed} if isinstance(data, dict) else [changed, *data[1:]]
+
+
+def test_no_monstrous_value_gets_another_error_out_of_from_dict():
+    deep = []
+    for _ in range(100_000):
+        deep = [deep]
+    game = Game(State.parse(DEAL_5)).play("5H").annotate(comment="a", mark="!", variation=["JC"])
+    cursor = Cursor(game.with_comment("b").with_tags({"Event": "c"})).undo()
+    refused = 0
+    for value in (cursor, cursor.events[0], coach.dead_end(scorpion.deal(13).view())):
+        for bad in (deep, [10**5000], {10**5000: 1}):
+            for data in with_each_value_replaced(value.to_dict(), bad):
+                try:
+                    type(value).from_dict(data)
+                except ScorpionError:
+                    refused += 1
+    assert refused > 100
+
+
+def test_comments_must_be_a_list():
+    with pytest.raises(ScorpionError, match="at comments: a list is needed"):
+        Game.from_dict({"deal": 5, "moves": [], "comments": {"text": "hi"}})
+
+
+def test_pydantic_takes_the_dict_types():
+    pydantic = pytest.importorskip("pydantic")
+    cursor = Cursor(Game(scorpion.deal(5)).play("5H").annotate(variation=["JC"])).undo()
+    for kind, value in [
+        (scorpion.CursorDict, cursor),
+        (scorpion.EventDict, cursor.events[0]),
+        (scorpion.ExplanationDict, coach.dead_end(scorpion.deal(13).view())),
+    ]:
+        assert pydantic.TypeAdapter(kind).validate_python(value.to_dict()) == value.to_dict()
