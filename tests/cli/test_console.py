@@ -1,3 +1,5 @@
+import errno
+import io
 import os
 import signal
 import subprocess
@@ -10,7 +12,7 @@ import pytest
 from support import SCORPION, heed_ctrl_c, posix_only
 
 from scorpion import solver
-from scorpion._cli import console
+from scorpion._cli import console, main, replay
 
 
 def test_a_console_without_suit_signs_gets_letters():
@@ -24,13 +26,56 @@ def test_a_console_without_suit_signs_gets_letters():
     assert b" TH " in run.stdout
 
 
-@posix_only
-def test_a_closed_pipe_gives_no_traceback():
+@pytest.fixture
+def windows(monkeypatch):
+    """Make the command, and nothing else, believe that it runs on Windows."""
+    fake = SimpleNamespace(platform="win32")
+    for name in ("stdin", "stdout", "stderr"):
+        setattr(fake, name, io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    monkeypatch.setattr("scorpion._cli.sys", fake)
+    monkeypatch.setattr(console, "sys", fake)
+    monkeypatch.setitem(sys.modules, "colorama", mock.Mock())
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    return fake
+
+
+def test_pipes_on_windows_are_utf_8(windows):
+    console.prepare()
+    assert {s.encoding for s in (windows.stdin, windows.stdout, windows.stderr)} == {"utf-8"}
+
+
+def test_redirected_output_keeps_every_letter():
+    text = '[Player "Łukasz"][Deal "5"] *\n[Deal "Ł"]'
+    run = subprocess.run([*SCORPION, "replay", "-"], input=text.encode(), capture_output=True)
+    assert "Player: Łukasz" in run.stdout.decode()
+    assert "Ł" in run.stderr.decode()
+
+
+def test_a_piped_move_may_have_a_suit_sign():
+    run = subprocess.run([*SCORPION, "play", "5"], input="5♥>3\n".encode(), capture_output=True)
+    assert b"1 move, score" in run.stdout
+
+
+@pytest.mark.parametrize(
+    "arguments", ["replay --example", "replay --example --steps", "solve 5", "play 5"]
+)
+def test_a_closed_pipe_gives_no_traceback(arguments):
     reading, writing = os.pipe()
     os.close(reading)
-    run = subprocess.run([*SCORPION, "replay", "--example"], stdout=writing, stderr=subprocess.PIPE)
-    os.close(writing)
-    assert (run.returncode, run.stderr) == (141, b"")
+    pipes = {"stdin": subprocess.PIPE, "stdout": writing, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*SCORPION, *arguments.split()], **pipes) as process:
+        os.close(writing)
+        # stdin stays open, so play has to notice the pipe by itself.
+        assert (process.wait(timeout=60), process.stderr.read()) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    ("filename", "status", "message"), [(None, 141, b""), ("a?", 1, b"scorpion: a?: Invalid")]
+)
+def test_windows_tells_a_closed_pipe_from_a_bad_file_name(windows, filename, status, message):
+    with mock.patch.object(replay, "run", side_effect=OSError(errno.EINVAL, "Invalid", filename)):
+        assert main(["replay", "--example"]) == status
+    assert windows.stderr.buffer.getvalue().strip() == message
 
 
 @posix_only

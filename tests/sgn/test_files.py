@@ -1,5 +1,6 @@
 """Streaming, limits and safe writing."""
 
+import contextlib
 import gc
 import io
 import itertools
@@ -113,6 +114,18 @@ def test_a_file_can_be_rewritten_while_it_is_read(tmp_path):
     sgn.write(path, [GAME] * 2000)
     sgn.write(path, (game.undo() for game in sgn.read(path)))
     assert list(sgn.read(path)) == [Game.new(5)] * 2000
+
+
+def test_a_file_that_the_caller_holds_open_is_replaced_or_on_windows_left_whole(tmp_path):
+    path = tmp_path / "games.sgn"
+    sgn.write(path, GAME)
+    refused = pytest.raises(PermissionError, match=r"games\.sgn")
+    with path.open("rb") as file:
+        with refused if os.name == "nt" else contextlib.nullcontext():
+            sgn.write(path, (game.undo() for game in sgn.read(file)))
+        assert not file.closed
+    assert list(sgn.read(path)) == [GAME if os.name == "nt" else Game.new(5)]
+    assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and modes")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import errno
 import inspect
 import os
 import sys
@@ -29,17 +30,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (scorpion.ScorpionError, MissingExtraError) as error:
         console.complain(". ".join([str(error), *getattr(error, "__notes__", ())]))
         return 1
-    except BrokenPipeError:
-        _discard_output()
-        return _PIPE_CLOSED
     except OSError as error:
-        console.complain(console.describe(error))
         _discard_output()
+        if _is_closed_pipe(error):
+            return _PIPE_CLOSED
+        console.complain(console.describe(error))
         return 1
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows says EINVAL, as it does of a bad file name, but that error names the file.
+    return isinstance(error, BrokenPipeError) or (
+        sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    )
 
 
 def _discard_output() -> None:

@@ -36,13 +36,16 @@ Entry: TypeAlias = AnyGame | sgn.BadGame[State | View]
 
 
 def prepare() -> None:
+    # Windows gives pipes and files a code page that lacks the suit signs and most letters.
+    encoding = "utf-8" if sys.platform == "win32" and not os.getenv("PYTHONIOENCODING") else None
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # Closed by the shell.
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
+            errors = "replace" if name == "stdin" else "backslashreplace"
             with contextlib.suppress(io.UnsupportedOperation):
-                stream.reconfigure(errors="replace" if name == "stdin" else "backslashreplace")
+                stream.reconfigure(encoding=encoding, errors=errors)
     if sys.platform == "win32":
         import colorama
 
@@ -87,6 +90,7 @@ def showing_progress() -> Iterator[None]:
 
 def ask(prompt: str) -> str | None:
     """Read a line from the player, or return None if they leave."""
+    sys.stdout.flush()  # input() flushes too, but says nothing of a closed pipe.
     try:
         line = input(prompt).lstrip("\ufeff").strip()
     except EOFError:

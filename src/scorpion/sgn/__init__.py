@@ -125,7 +125,9 @@ def write(file: File, games: Game[State | View] | Iterable[Game[State | View]]) 
     """Write games one at a time, to a path or an open file.
 
     A path is replaced only when all is written, so a failure leaves the old file whole,
-    and the games may be streaming from that same file.
+    and the games may be streaming from that same path: ``write(path, read(path))``.
+    Windows refuses to replace a file that is still open. There, give :func:`read` the path
+    rather than an open file, and let it reach the end.
 
     :param file: A path or an open file.
     :param games: One game or several.
