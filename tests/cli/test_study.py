@@ -49,7 +49,7 @@ def test_the_command_takes_a_users_bot_and_names_its_results_suitably(command):
         (["--vary", "runs=auto/stya"], "did you mean 'stay'"),
         (["--bot", "gredy"], "did you mean 'greedy'"),
         (["--bot", "nowhere:Bot"], "cannot be loaded"),
-        (["--out", "missing/x.csv"], "missing/x.csv: No such file"),
+        (["--out", "missing/x.csv"], "missing/x.csv: "),
     ],
 )
 def test_the_command_refuses_bad_input(command, arguments, message):
@@ -123,7 +123,9 @@ def test_several_bots_play_the_winnable_deals_and_their_games_are_saved(command,
 @pytest.mark.parametrize(
     ("text", "deals", "said"),
     [
-        ("1-100,109,113", [*range(1, 101), 109, 113], "read as the list"),
+        ("1-100,109,113", [*range(1, 101), 109, 113], ""),
+        ("1-100,1090", [*range(1, 101), 1090], ""),
+        ("1-2,345,678", [1, 2, 345, 678], "read as the list"),
         ("1-100, 109", [*range(1, 101), 109], ""),
         ("9,3-4,7", [9, 3, 4, 7], ""),
         ("1-1,000", range(1, 1001), ""),
@@ -138,3 +140,18 @@ def test_a_comma_parts_a_list_or_marks_thousands(capsys, text, deals, said):
     assert read_deals(text) == deals
     err = capsys.readouterr().err
     assert said in err if said else not err
+
+
+def test_a_warning_that_is_set_to_be_an_error_ends_in_one_line(tmp_path):
+    path = tmp_path / "results.csv"
+    path.write_text(
+        old := "rules,deal,verdict,used,budget,seed,player\nwasp,1,winnable,9,9,,solver\n"
+    )
+    run = subprocess.run(
+        [*SCORPION, "study", "wasp", "--deals", "5-5", "--jobs", "1", "--out", path],
+        capture_output=True,
+        text=True,
+        env={**os.environ, "PYTHONWARNINGS": "error"},
+    )
+    assert (run.returncode, run.stderr.count("\n"), path.read_text()) == (1, 1, old)
+    assert "mixes results" in run.stderr

@@ -3,12 +3,14 @@
 import csv
 import functools
 import shutil
+import warnings
 
 import pytest
 from support import DATA, WINNABLE
 
 import scorpion
 from scorpion import ScorpionError, bots, sgn, study
+from scorpion._base.statistics import mcnemar, paired_interval, wilson
 
 STORED = DATA / "stored"
 DEALS = range(1, 41)
@@ -49,6 +51,7 @@ def test_bots_play_only_winnable_deals_and_win_as_many(path):
     assert {int(row["deal"]) for row in table(path) if row["player"] == "greedy"} == winnable
     assert chosen.rate == run("scorpion", DEALS, bot=bots.GreedyBot).summaries[0].rate
     assert chosen.rate_of_winnable == chosen.wins / len(winnable)
+    assert (chosen.low_of_winnable, chosen.high_of_winnable) == wilson(chosen.wins, len(winnable))
 
 
 def test_deals_that_the_solver_left_open_are_unknown_until_it_has_more_budget(path):
@@ -76,9 +79,11 @@ def test_a_first_release_file_gains_columns_and_keeps_the_users(path):
     header, *lines = (STORED / "study-random-0.1.csv").read_text().splitlines()
     path.write_text(f"{header},Reserve,moves\n" + "".join(f"{line},mine,7\n" for line in lines))
     before, games = table(path), path.with_suffix(".sgn")
-    for last in (21, 22):
-        with pytest.warns(UserWarning, match="mixes results .* the first release"):
-            run(OLD_RULES, [1, last], bot=bots.RandomBot, seed=7, out=path, games=games)
+    how = {"bot": bots.RandomBot, "seed": 7, "out": path, "games": games}
+    with pytest.warns(UserWarning, match="mixes results .* the first release"):
+        run(OLD_RULES, [1, 21], **how)
+    with warnings.catch_warnings(action="error"):
+        assert run(OLD_RULES, [1, 22], **how).summaries[0].mean_score is None
     after = table(path)
     assert [dict(list(row.items())[:9]) for row in after[:-4]] == before
     assert {row["scorpion_reserve"] for row in after} == {"anytime"}
@@ -126,3 +131,53 @@ def test_a_stored_file_of_several_players_is_resumed_without_playing(path, name,
 def test_bad_players_and_paths_are_refused(how, message):
     with pytest.raises(ScorpionError, match=message):
         run("scorpion", [1], **how)
+
+
+def test_an_unfinished_game_is_not_a_win():
+    report = run(["scorpion", "two-suit"], DEALS, bot=[None, bots.GreedyBot], max_moves=3)
+    solver, _, stalled, other = report.summaries
+    versus = stalled.versus_first_player
+    assert stalled.unknown > stalled.wins == 0
+    assert (versus.lost, versus.unknown, other.versus_first.unknown) == (solver.wins, 0, 0)
+    assert (versus.p_value, versus.difference) == (mcnemar(0, solver.wins), -solver.rate)
+    assert (versus.low, versus.high) == paired_interval(0, solver.wins, 40)
+    assert stalled.high == wilson(0, 40)[1]
+
+
+def test_deals_that_no_bot_played_stay_out_of_the_test():
+    report = run("scorpion", DEALS, bot=BOTH, winnable=True, max_nodes=10)
+    assert report.summaries[1].versus_first_player.unknown == report.summaries[1].unknown > 0
+
+
+@pytest.mark.parametrize("how", [{}, {"max_moves": 5}, {"winnable": True}])
+def test_the_mean_score_is_of_the_games_played_whatever_the_file_held(path, tmp_path, how):
+    fresh = run("scorpion", DEALS, bot=bots.GreedyBot, out=tmp_path / "fresh.csv", **how)
+    scores = [int(row["score"]) for row in table(tmp_path / "fresh.csv") if row["score"]]
+    assert fresh.to_list()[0]["mean_score"] == sum(scores) / len(scores)
+    run("scorpion", range(1, 31), bot=bots.GreedyBot, out=path)
+    assert run("scorpion", DEALS, bot=bots.GreedyBot, out=path, **how).rows() == fresh.rows()
+
+
+@pytest.mark.parametrize("with_results", [True, False])
+def test_the_games_of_earlier_runs_are_kept(path, with_results):
+    games = path.with_suffix(".sgn")
+    for deals in ([1, 2, 3], [4, 5], [5]):
+        run("wasp", deals, bot=bots.GreedyBot, games=games, out=path if with_results else None)
+    assert [game.deal_number for game in sgn.read(games)] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: "Things to buy: 2 packs of cards\n",
+        lambda game: sgn.dumps(scorpion.Game.new(9)),
+        lambda game: sgn.dumps(game.with_comment("Mine")),
+    ],
+)
+def test_a_games_file_with_the_users_work_is_refused_before_any_play(path, change):
+    games = path.with_suffix(".sgn")
+    run("wasp", [1], bot=bots.GreedyBot, games=games)
+    games.write_text(text := change(*sgn.read(games)))
+    with pytest.raises(ScorpionError, match="is left as it is, so name another file"):
+        run("wasp", [1], bot=bots.GreedyBot, games=games, out=path)
+    assert (games.read_text(), path.exists()) == (text, False)

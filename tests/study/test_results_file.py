@@ -1,13 +1,16 @@
 """A study's results file: resumed, extended and protected."""
 
 import csv
+import errno
+import os
 import subprocess
 
 import pytest
-from support import SCORPION, rows
+from support import SCORPION, posix_only, rows
 
 from scorpion import ScorpionError, bots, deal, study
-from scorpion.study import _players
+from scorpion._base import files
+from scorpion.study import _players, _results_file
 
 DEALS = range(1, 31)
 
@@ -219,3 +222,47 @@ def test_a_file_that_lost_something_is_refused_with_the_cause(path, old, new, me
     with pytest.raises(ScorpionError, match=message):
         study.run("scorpion", [1, 2, 3], out=path, jobs=1)
     assert path.read_text() == text
+
+
+def denied(*args, **settings):
+    raise PermissionError(errno.EACCES, "Access is denied")
+
+
+@pytest.mark.parametrize("can_append", [True, False])
+def test_results_are_kept_while_another_program_has_the_file_open(path, played, can_append):
+    study.run("scorpion", DEALS, max_nodes=10, out=path, jobs=1)
+    deals, replace = [31, *DEALS], os.replace
+    played.clear()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            os,
+            "replace",
+            lambda a, b: (denied if path.name == os.path.basename(b) else replace)(a, b),
+        )
+        if not can_append:
+            patch.setattr(_results_file, "open", denied, raising=False)
+        for _ in range(2):
+            with pytest.raises(PermissionError, match=r"close it there.*csv\.pending") as caught:
+                study.run("scorpion", deals, max_nodes=5000, out=path, jobs=1)
+            assert caught.value.filename == str(path)
+    kept = len(played)
+    report = study.run("scorpion", deals, max_nodes=6000, out=path, jobs=1)
+    assert len(set(played)) == len(played) >= kept > 0
+    assert [row["budget"] for row in table(path)].count("5000") == kept
+    assert (report, beside(path)) == (study.run("scorpion", deals, jobs=1), [path])
+
+
+@posix_only
+def test_another_users_lock_file_still_serves_as_the_lock(path, monkeypatch):
+    lock = path.with_name(".results.csv.lock")
+    with files.locked(str(path)):
+        assert lock.stat().st_mode & 0o666 == 0o666
+        monkeypatch.setattr("filelock.FileLock.acquire", denied)
+        with pytest.raises(ScorpionError, match="being written by another run"):
+            study.run("wasp", [5], out=path, jobs=1)
+    lock.touch()
+    assert study.run("wasp", [5], out=path, jobs=1).summaries[0].wins == 1
+    monkeypatch.setattr(files, "open", denied, raising=False)
+    with pytest.raises(PermissionError, match="delete this lock file") as caught:
+        study.run("wasp", [5], out=path, jobs=1)
+    assert os.path.samefile(caught.value.filename, lock)

@@ -15,7 +15,7 @@ from support import WINNABLE
 import scorpion
 from scorpion import ScorpionError, bots, study
 from scorpion._base.statistics import mcnemar, wilson
-from scorpion.study import _workers
+from scorpion.study import _report, _workers
 
 DEALS = range(1, 201)
 
@@ -125,6 +125,7 @@ def test_a_bot_is_named_after_its_factory(bot, name):
         ({"deals": range(0)}, "from 1 to"),
         ({"deals": range(2**200)}, "from 1 to"),
         ({"deals": range(-1, 5)}, "a deal number must be"),
+        ({"executor": 4}, "an Executor or a Dask Client"),
         ({"jobs": 0}, "jobs must be"),
         ({"bot": bots.GreedyBot()}, "must make a bot from a seed"),
         ({"bot": lambda view: None}, "but this one needs 'view'"),
@@ -169,3 +170,57 @@ def test_a_billion_deals_take_no_memory_before_they_are_played():
         assert tracemalloc.get_traced_memory()[1] < 10**7
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("first", "other", "matters"),
+    [
+        ("LLLLL", "WWWW?", False),  # Five gains are still too few.
+        ("LLLLLL", "WWWWW?", True),
+        ("LLLLLLL", "WWWWWW?", False),
+        ("LLLLLLW", "WWWWWW?", True),
+        ("??????", "??????", True),
+    ],
+)
+def test_a_comparison_says_if_its_unknowns_could_change_the_conclusion(first, other, matters):
+    verdicts = (bytearray(map("WL?".index, text)) for text in (first, other))
+    comparison = _report._compare(range(len(first)), *verdicts)
+    assert comparison.unknown_could_matter is matters
+    assert ("could change" in _report._comparisons_table([("x", comparison)])[-1]) is matters
+
+
+def test_a_dask_client_serves_as_the_executor():
+    distributed = pytest.importorskip("distributed")
+    local = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.Client(n_workers=1, **local) as client:
+        assert study.run("wasp", [5], executor=client) == study.run("wasp", [5], jobs=1)
+
+
+def test_a_bot_from_a_notebook_is_refused_where_processes_are_spawned():
+    code = (
+        "import multiprocessing; multiprocessing.set_start_method('spawn')\n"
+        "from scorpion import bots, study\n"
+        "class Mine(bots.GreedyBot): pass\n"
+        "study.run('wasp', [1, 2], bot=Mine, jobs=2)"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "from a notebook or a prompt; define it" in run.stderr
+
+
+def test_a_study_runs_in_this_process_where_there_are_no_others(monkeypatch):
+    monkeypatch.setattr(_workers, "sys", type("Sys", (), {"platform": "emscripten"}))
+    monkeypatch.setattr(_workers, "ProcessPoolExecutor", None)
+    assert study.run("scorpion", [1, 2], bot=Quitter, jobs=2).summaries[0].losses == 2
+
+
+def test_no_wait_is_so_long_that_windows_would_miss_ctrl_c(monkeypatch):
+    timeouts, wait = [], _workers.wait
+
+    def timed(futures, timeout=None, **how):
+        timeouts.append(timeout)
+        return wait(futures, 0, **how)
+
+    monkeypatch.setattr(_workers, "wait", timed)
+    with ThreadPoolExecutor(1) as threads:
+        assert study.run("wasp", [5], executor=threads).summaries[0].wins == 1
+    assert max(timeouts) < 1

@@ -6,6 +6,7 @@ import contextlib
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -31,6 +32,9 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     try:
         with open(draft, "xb") as stream:
             if mode is not None:
+                if sys.platform != "win32":  # Those who share the file do so by its group.
+                    with contextlib.suppress(OSError):
+                        os.chown(draft, -1, os.stat(path).st_gid)
                 os.chmod(draft, stat.S_IMODE(mode))
             yield stream
             stream.flush()
@@ -50,13 +54,24 @@ def locked(path: str) -> Iterator[None]:
     import filelock
 
     folder, name = os.path.split(os.path.realpath(path))
-    lock = filelock.FileLock(os.path.join(folder, f".{name}.lock"))
-    try:
-        os.stat(folder)  # filelock would make a folder whose name was mistyped.
-        held = lock.acquire(timeout=0)
-    except filelock.Timeout:
-        raise ScorpionError(f"{path} is being written by another run") from None
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    with held:
+    lock = os.path.join(folder, f".{name}.lock")
+    with contextlib.ExitStack() as held:
+        try:
+            os.stat(folder)  # filelock would make a folder whose name was mistyped.
+            try:
+                held.enter_context(filelock.FileLock(lock, mode=0o666).acquire(timeout=0))
+            except PermissionError:
+                if sys.platform == "win32" or not os.path.exists(lock):
+                    raise
+                import fcntl
+
+                # Another user's lock file, which can be locked without leave to write it.
+                fcntl.flock(held.enter_context(open(lock, "rb")), fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (filelock.Timeout, BlockingIOError):
+            raise ScorpionError(f"{path} is being written by another run") from None
+        except OSError as error:
+            if not os.path.lexists(lock):
+                raise OSError(error.errno, error.strerror, path) from None
+            advice = f"{error.strerror}; delete this lock file if no run is writing {path}"
+            raise OSError(error.errno, advice, lock) from None
         yield

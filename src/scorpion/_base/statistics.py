@@ -1,4 +1,4 @@
-"""The statistics that studies and hints report. The tests check them against SciPy."""
+"""The statistics that studies and hints report."""
 
 from __future__ import annotations
 
@@ -14,6 +14,13 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
     low, high = ((centre + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
     return low if successes else 0.0, high if successes < trials else 1.0
+
+
+def paired_interval(gained: int, lost: int, pairs: int) -> tuple[float, float]:
+    """Give Bonett and Price's 95% interval of a difference between rates on the same trials."""
+    centre, changed = (gained - lost) / (pairs + 2), (gained + lost + 2) / (pairs + 2)
+    spread = _Z * math.sqrt((changed - centre**2) / (pairs + 2))
+    return max(centre - spread, -1.0), min(centre + spread, 1.0)
 
 
 def mcnemar(one_way: int, other_way: int) -> float:

@@ -35,8 +35,11 @@ def read_deals(text: str) -> Sequence[int]:
     if len(spans) == 1 or not rising or re.match(r"(\d+)-\1,", text):
         return whole
     as_range, as_list = f"{whole.start}-{whole.stop - 1}", text.replace(",", ", ")
-    # Millions that are not round, or a comma that is not before three digits, are no thousands.
-    if re.search(r",\d+,|,\d{4}|\d{4},", text):
+    # A comma that is not before three digits marks no thousands, nor do those of a vast range.
+    several = re.search(r",\d+,", text)
+    if re.search(r",\d{4}|\d{4},", text) or (several and whole[_MOST_LISTED:]):
+        return _joined(spans)
+    if several:  # Millions that are not round are likelier a list.
         console.complain(f"--deals is read as the list {as_list}; for one range, write {as_range}")
         return _joined(spans)
     console.complain(f"--deals is read as {as_range}; for a list, write '{as_list}'")

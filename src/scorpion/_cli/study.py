@@ -61,6 +61,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    try:
+        return _run(options)
+    except UserWarning as warning:
+        raise ScorpionError(f"{warning} (stopped, as warnings are set to be errors)") from None
+
+
+def _run(options: argparse.Namespace) -> int:
     players = options.bot or [_SOLVER]
     if options.effort and "sampling" not in map(str.lower, players):
         options.usage_error("--effort goes with --bot sampling")
@@ -173,7 +180,7 @@ def _workers(address: str | None, jobs: int | None, bot: object) -> Iterator[dic
                 f"on the scheduler and on each worker ({quote(str(error))})"
             ) from None
         try:
-            yield {"executor": client.get_executor(pure=False), "jobs": jobs or max(threads, 8)}
+            yield {"executor": client, "jobs": jobs or max(threads, 8)}
         except (distributed.KilledWorker, CancelledError) as error:
             raise ScorpionError(
                 f"the cluster gave up ({type(error).__name__}); "

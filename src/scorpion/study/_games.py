@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import itertools
+import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from scorpion import bots, sgn
 from scorpion._base.errors import ScorpionError, warn_caller
+from scorpion._base.wording import quote
 from scorpion._game.game import Game
 from scorpion._position.state import View
 from scorpion._values.moves import Move
-from scorpion.study._players import Player
+from scorpion.study._players import SOLVER, Player
 from scorpion.study._results_file import ResultsFile, Row
 
 
@@ -22,13 +24,53 @@ class _Repeater:
         return next(self._moves, None)
 
 
-def save_games(
-    path: str, file: ResultsFile, rows: Iterable[Row], players: Mapping[str, Player]
-) -> None:
+def check_games_file(path: str, out: str | os.PathLike[str] | None) -> None:
+    """Fail now, and not when all the games have been played."""
+    real = os.path.realpath(path)
+    if out is not None and real == os.path.realpath(out):
+        raise ScorpionError("the games and the results cannot go to the same file")
+    if os.path.isdir(real) or not os.path.isdir(os.path.dirname(real)):
+        raise ScorpionError(f"the games need a file in a folder that exists, not {quote(real)}")
+    for _ in _earlier_games(path):
+        pass
+
+
+def _earlier_games(path: str) -> Iterator[Game]:
+    """Give what studies have written to a file, and refuse one that holds anything else."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    try:
+        for number, game in enumerate(sgn.read(path), 1):
+            if not _is_a_studys(game):
+                raise ScorpionError(f"game {number} is not as a study writes it")
+            yield game
+    except ScorpionError as error:
+        raise ScorpionError(
+            f"{path} is left as it is, so name another file for the games: {error}"
+        ) from None
+
+
+def _is_a_studys(game: Game) -> bool:
+    if game.deal_number is None or set(game.tags) != {"Player", "Termination"}:
+        return False
+    bare = Game.new(game.deal_number, game.rules).extend(game.moves).with_tags(game.tags)
+    return sgn.dumps(bare.resign() if game.resigned else bare) == sgn.dumps(game)
+
+
+def save_games(path: str, file: ResultsFile, players: Mapping[str, Player]) -> None:
+    """Write the game of every bot's row, after the earlier games that no row stands for."""
+
+    def rows() -> Iterator[Row]:
+        return (row for row in file.rows() if row.entry.player != SOLVER)
+
     def games() -> Iterator[Game]:
-        for row in rows:
+        ours = {(row.entry.player.strip(), row.entry.rules, row.deal) for row in rows()}
+        for game in _earlier_games(path):
+            if (game.tags["Player"].strip(), game.rules, game.deal_number) not in ours:
+                yield game
+        for row in rows():
             try:
-                game = _game(row, players[row.entry.player])
+                game = _game(row, players[row.entry.player]._replace(budget=row.budget))
             except ScorpionError as error:
                 raise file.refusal(row.line, str(error)) from None
             yield game.with_tags({"Player": row.entry.player})
@@ -47,7 +89,7 @@ def _game(row: Row, player: Player) -> Game:
         game = bots.play(repeater, start, max_moves=player.budget)
     else:
         game = player.game(start, row.deal)
-    if len(game.moves) != min(row.used, player.budget):
+    if len(game.moves) != row.used:
         differs = f"{player.name}'s game of deal {row.deal} of '{start.rules}' differs from its row"
         warn_caller(UserWarning(differs))
     return game

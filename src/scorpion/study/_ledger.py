@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import array
 import collections
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from scorpion._base.errors import ScorpionError
+from scorpion._game.game import Game
 from scorpion.study._players import LOSS, SOLVER, UNKNOWN, WIN, Entry, Outcome, Player
 from scorpion.study._results_file import ResultsFile, Row
 
@@ -38,6 +42,14 @@ class _Verdicts:
         return whole
 
 
+def _score_after(row: Row, moves: int) -> int | None:
+    try:
+        game = Game.new(row.deal, row.entry.rules).extend(row.moves.split()[:moves])
+    except ScorpionError:
+        return None
+    return game.final.score if len(game.moves) == moves else None
+
+
 class Ledger:
     """The verdicts so far, and the file that keeps them."""
 
@@ -46,6 +58,10 @@ class Ledger:
         self._verdicts = {entry: _Verdicts() for entry in entries}
         self._indexes = None if isinstance(deals, range) else dict(zip(deals, itertools.count()))
         self._file: ResultsFile | None = None
+        # The bots' scores, in blocks too. One that is not known is NaN.
+        self._scores: dict[tuple[Entry, int], array.array[float]] = collections.defaultdict(
+            lambda: array.array("f", [math.nan]) * _BLOCK
+        )
         # Deals that have a row but are played again, and whether the outcome replaces that row.
         self._again: dict[Entry, dict[int, bool]] = {entry: {} for entry in entries}
 
@@ -54,7 +70,21 @@ class Ledger:
             return self._indexes.get(deal)
         return self.deals.index(deal) if deal in self.deals else None
 
+    def _keep_score(self, entry: Entry, index: int, score: int | None) -> None:
+        if entry.player != SOLVER:
+            block = self._scores[entry, index // _BLOCK]
+            block[index % _BLOCK] = math.nan if score is None else score
+
+    def total_score(self, entry: Entry) -> float:
+        """Give the sum of a bot's scores, which is NaN if one is not known."""
+        deals = range(len(self.deals))
+        return math.fsum(
+            sum(self._scores[entry, start // _BLOCK][: len(deals) - start])
+            for start in deals[::_BLOCK]
+        )
+
     def resume(self, file: ResultsFile, players: Mapping[str, Player]) -> None:
+        file.take_in_pending()
         for row in file.rows():
             verdicts, index = self._verdicts.get(row.entry), self._index(row.deal)
             if verdicts is None or index is None:
@@ -69,11 +99,13 @@ class Ledger:
                 again[row.deal] = True
             elif player.factory and row.used > player.budget:
                 verdicts[index] = UNKNOWN  # A proof holds at any budget, but a move limit counts.
+                self._keep_score(row.entry, index, _score_after(row, player.budget))
             elif player.factory and row.verdict == LOSS and row.used == player.budget < row.budget:
                 # The row does not say if the bot resigned, which the limit would forestall.
                 again[row.deal] = False
             else:
                 verdicts[index] = row.verdict
+                self._keep_score(row.entry, index, row.score)
         file.prepare()
         self._file = file
 
@@ -86,13 +118,7 @@ class Ledger:
         for index in range(len(self.deals)):
             if solved[index] != WIN:
                 verdicts[index] = solved[index]
-
-    def holds_game(self, row: Row, *, winnable: bool) -> bool:
-        """Whether a row is a bot's game that counts in this study."""
-        index = self._index(row.deal)
-        if index is None or row.entry not in self._verdicts or row.entry.player == SOLVER:
-            return False
-        return not winnable or self._verdicts[Entry(SOLVER, row.entry.rules)][index] == WIN
+                self._keep_score(entry, index, 0)
 
     def to_play(self, entry: Entry) -> Iterator[int]:
         verdicts = self._verdicts[entry]
@@ -104,11 +130,10 @@ class Ledger:
             index = self._index(outcome.deal)
             assert index is not None
             verdicts[index] = outcome.verdict
+            self._keep_score(entry, index, outcome.score)
         if self._file:
-            self._file.add(entry, [outcome for outcome in batch if outcome.deal not in again])
-            for outcome in batch:
-                if again.pop(outcome.deal, False):
-                    self._file.replace(entry, outcome)
+            new = [outcome for outcome in batch if outcome.deal not in again]
+            self._file.save(entry, new, [one for one in batch if again.pop(one.deal, False)])
 
     def take_verdicts(self) -> dict[Entry, bytearray]:
         """Once nothing is left to play, hand over the verdicts in the order of the deals."""

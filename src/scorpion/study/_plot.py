@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import textwrap
 from collections.abc import Sequence
@@ -28,14 +29,15 @@ def draw(report: Report, path: str | os.PathLike[str] | None) -> Figure:
     from matplotlib.figure import Figure
 
     rows, players = report.summaries, {row.player for row in report.summaries}
-    options = _two_options(rows) if len(players) == 1 else None
+    varied = _varied(rows)
+    options = varied if len(players) == 1 and len(varied) == 2 else None
     height = 4.8 if options else 1.4 + 0.42 * len(rows)
     figure = Figure(figsize=(8, height), dpi=130, layout="constrained")
     axes = figure.subplots()
     if options:
         _draw_lines(axes, rows, *options)
     else:
-        _draw_bars(axes, rows, len(players) > 1)
+        _draw_bars(axes, rows, varied)
     axes.spines[["top", "right"]].set_visible(False)
     what = "Won" if len(players) > 1 else f"Won by {rows[0].player}"
     what = "Winnable with every card known" if players == {SOLVER} else what
@@ -46,28 +48,32 @@ def draw(report: Report, path: str | os.PathLike[str] | None) -> Figure:
     return figure
 
 
-def _two_options(rows: Sequence[Summary]) -> tuple[str, str] | None:
-    """Find the two options of which the rows are every combination, that with more values first."""
+def _varied(rows: Sequence[Summary]) -> list[str]:
+    """Find the options of which the rows are every combination, that with more values first."""
     sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in OPTIONS}
     varied = sorted((key for key in sizes if sizes[key] > 1), key=lambda key: -sizes[key])
-    is_grid = len(varied) == 2 and sizes[varied[0]] * sizes[varied[1]] == len(rows)
-    return (varied[0], varied[1]) if is_grid else None
+    return varied if math.prod(sizes.values()) == len({row.rules for row in rows}) else []
+
+
+def _labels(rows: Sequence[Summary], key: str) -> dict[object, str]:
+    """Label an option's values: numbers in rising order, and 3,3,3,0 as 3 if that tells all."""
+    texts = {getattr(row.rules, key): option_text(row.rules, key) for row in rows}
+    if isinstance(getattr(rows[0].rules, key), tuple):
+        shapes = {tuple(n / max(value) for n in value) for value in texts if any(value)}
+        short = len(shapes) == 1 and set(*shapes) <= {0, 1}
+        return {v: str(max(v)) if short else texts[v] for v in sorted(texts, key=sum)}
+    return dict(sorted(texts.items())) if all(isinstance(v, int) for v in texts) else texts
 
 
 def _draw_lines(axes: Axes, rows: Sequence[Summary], along: str, across: str) -> None:
     from matplotlib.ticker import PercentFormatter
 
-    ticks = list(dict.fromkeys(option_text(row.rules, along) for row in rows))
-    values = list(dict.fromkeys(option_text(row.rules, across) for row in rows))
+    ticks, values = _labels(rows, along), _labels(rows, across)
+    grid = {(getattr(row.rules, along), getattr(row.rules, across)): row for row in rows}
     for number, value in enumerate(values):
-        line = {
-            ticks.index(option_text(row.rules, along)): row
-            for row in rows
-            if option_text(row.rules, across) == value
-        }
-        points = [line[x] for x in range(len(ticks))]
+        points = [grid[tick, value] for tick in ticks]
         errors = [[r.rate - r.low for r in points], [r.high - r.rate for r in points]]
-        rates, label = [row.rate for row in points], f"{across}={value}"
+        rates, label = [row.rate for row in points], f"{across}={values[value]}"
         shift = 0.04 * (number - (len(values) - 1) / 2)  # Or equal lines would hide each other.
         axes.errorbar(
             [x + shift for x in range(len(ticks))],
@@ -77,22 +83,31 @@ def _draw_lines(axes: Axes, rows: Sequence[Summary], along: str, across: str) ->
             capsize=4,
             label=label,
         )
-    axes.set_xticks(range(len(ticks)), ticks)
+    axes.set_xticks(range(len(ticks)), list(ticks.values()))
     axes.set(xlabel=along, ylabel=_MEASURE, ylim=(0, None))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(frameon=False)
 
 
-def _draw_bars(axes: Axes, rows: Sequence[Summary], with_players: bool) -> None:
+def _draw_bars(axes: Axes, rows: Sequence[Summary], varied: list[str]) -> None:
     from matplotlib.ticker import PercentFormatter
 
+    players = list(dict.fromkeys(row.player for row in rows))
+    spelt = {row.rules: str(row.rules) for row in rows}
+    if len(varied) == 1 and isinstance(getattr(rows[0].rules, key := varied[0]), int | tuple):
+        axes.set_ylabel(textwrap.fill(f"Variants of {rows[0].rules}", 24))
+        values = _labels(rows, key)
+        rows = sorted(rows, key=lambda row: list(values).index(getattr(row.rules, key)))
+        spelt = {rules: f"{key}={values[getattr(rules, key)]}" for rules in spelt}
+        spelt = {r: text if " " in str(r) else f"{text} ({r})" for r, text in spelt.items()}
+        rows.sort(key=lambda row: players.index(row.player))
     widest = max(row.high for row in rows)
     for y, row in enumerate(rows):
         axes.barh(y, row.rate, height=0.62, color="#9db8dd")
         axes.plot([row.low, row.high], [y, y], "|-", color="#14305c", markersize=9)
         label = f"{row.rate:.2%}  ({row.low:.2%} to {row.high:.2%})"
         axes.text(row.high + 0.02 * widest, y, label, va="center", fontsize=9)
-    names = [f"{row.rules}, {row.player}" if with_players else str(row.rules) for row in rows]
+    names = [spelt[row.rules] + (f", {row.player}" if players[1:] else "") for row in rows]
     labels = [textwrap.fill(name, 32) for name in names]
     axes.set_yticks(range(len(rows)), labels, parse_math=False)
     axes.set_ylim(len(rows) - 0.5, -0.5)

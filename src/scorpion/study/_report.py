@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
-from scorpion._base.statistics import mcnemar, wilson
+from scorpion._base.statistics import mcnemar, paired_interval, wilson
 from scorpion._values.rules import Rules
 from scorpion.study._columns import option_cells
 from scorpion.study._players import LOSS, SOLVER, UNKNOWN, WIN, Entry, verdict_words
@@ -18,25 +19,39 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _EXAMPLES = 5
+_SIGNIFICANT = 0.05
+_OF_WINNABLE = ("winnable_deals", "rate_of_winnable", "low_of_winnable", "high_of_winnable")
 
 
 @final
 @attrs.frozen(kw_only=True)
 class Comparison:
-    """One rule set or player against the study's first, deal by deal."""
+    """One rule set or player against the study's first, deal by deal.
+
+    A bot's unfinished game counts as lost.
+    """
 
     gained: int
     """Deals won here and lost by the first."""
     lost: int
     """Deals lost here and won by the first."""
     unknown: int
-    """Deals left out, because either verdict is unknown."""
+    """Deals left out, because the solver's verdict is unknown."""
     gained_examples: tuple[int, ...]
     """The numbers of a few deals gained."""
     lost_examples: tuple[int, ...]
     """The numbers of a few deals lost."""
     p_value: float
     """From McNemar's exact two-sided test. Below about 1e-308 it is 0."""
+    # Left out of equality, so that a comparison made without them equals a study's.
+    difference: float | None = attrs.field(default=None, eq=False)
+    """Gained less lost, as a share of all deals."""
+    low: float | None = attrs.field(default=None, eq=False)
+    """The low end of the difference's 95% interval, with each unknown going to the first."""
+    high: float | None = attrs.field(default=None, eq=False)
+    """The high end, with each unknown going against the first."""
+    unknown_could_matter: bool = attrs.field(default=False, eq=False)
+    """Whether the deals left out could change which is better at p below 0.05, if either is."""
 
 
 @final
@@ -57,7 +72,7 @@ class Summary:
     low: float
     """The low end of the 95% Wilson interval, with each unknown taken as a loss."""
     high: float
-    """The high end, with each unknown taken as a win."""
+    """The high end, with each of the solver's unknowns taken as a win, but no unfinished game."""
     versus_first: Comparison | None
     """Against the same player under the first rule set; None for that one."""
     player: str = ""
@@ -66,6 +81,8 @@ class Summary:
     """Against the first player under the same rules; None for that one."""
     winnable_deals: int | None = None
     """How many deals the solver wins, if the bot played only those."""
+    mean_score: float | None = attrs.field(default=None, eq=False)
+    """The mean of a bot's final scores; None if it played no game, or a stored row has no score."""
 
     @property
     def rate(self) -> float:
@@ -76,6 +93,16 @@ class Summary:
     def rate_of_winnable(self) -> float | None:
         """The share of the :attr:`winnable_deals` that were won, or None if there are none."""
         return self.wins / self.winnable_deals if self.winnable_deals else None
+
+    @property
+    def low_of_winnable(self) -> float | None:
+        """The low end of the 95% Wilson interval of :attr:`rate_of_winnable`."""
+        return wilson(self.wins, self.winnable_deals)[0] if self.winnable_deals else None
+
+    @property
+    def high_of_winnable(self) -> float | None:
+        """The high end of that interval."""
+        return wilson(self.wins, self.winnable_deals)[1] if self.winnable_deals else None
 
 
 @final
@@ -107,7 +134,9 @@ class Report:
                 versus = s.versus_first_player
                 data["versus_first_player"] = versus and _as_data(versus)
             if s.winnable_deals is not None:
-                data |= {"winnable_deals": s.winnable_deals, "rate_of_winnable": s.rate_of_winnable}
+                data |= {name: getattr(s, name) for name in _OF_WINNABLE}
+            if player != SOLVER:
+                data["mean_score"] = s.mean_score
             listed.append(data)
         return listed
 
@@ -120,17 +149,17 @@ class Report:
         ('solver', 'any', 3)
         """
         figures = ("deals", "wins", "losses", "unknown", "rate", "low", "high")
-        of_winnable = ("winnable_deals", "rate_of_winnable")
+        paired = [name for name in attrs.fields_dict(Comparison) if "examples" not in name]
         return [
             {
                 "player": s.player or self.player,
                 "rules": str(s.rules),
                 **option_cells(s.rules),
-                **{name: getattr(s, name) for name in (*figures, *of_winnable)},
+                **{name: getattr(s, name) for name in (*figures, *_OF_WINNABLE, "mean_score")},
                 **{
                     f"{versus}_{name}": getattr(getattr(s, versus), name, None)
                     for versus in ("versus_first", "versus_first_player")
-                    for name in ("gained", "lost", "unknown", "p_value")
+                    for name in paired
                 },
             }
             for s in self.summaries
@@ -168,42 +197,82 @@ class Report:
 def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
     rows = [["rules", "deals", *verdict_words(player), "rate", "95% interval"]]
     if summaries[0].winnable_deals is not None:
-        rows[0] += ["winnable", "rate of those"]
+        rows[0] += ["winnable", "rate of those", "95% interval"]
+    if player != SOLVER:
+        rows[0] += ["mean score"]
     for s in summaries:
         counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
-        rows.append([str(s.rules), *counts, f"{s.rate:.2%}", f"{s.low:.2%} to {s.high:.2%}"])
+        rows.append([str(s.rules), *counts, f"{s.rate:.2%}", _interval(s.low, s.high)])
         if s.winnable_deals is not None:
             rate = f"{s.rate_of_winnable:.2%}" if s.winnable_deals else "-"
             rows[-1] += [f"{s.winnable_deals:,}", rate]
+            rows[-1] += [_interval(s.low_of_winnable, s.high_of_winnable)]
+        if player != SOLVER:
+            rows[-1] += ["-" if s.mean_score is None else f"{s.mean_score:.1f}"]
     return _aligned(rows)
 
 
+def _interval(low: float | None, high: float | None) -> str:
+    return "-" if low is None else f"{low:.2%} to {high:.2%}"
+
+
 def _comparisons_table(comparisons: list[tuple[Rules, Comparison]]) -> list[str]:
-    rows = [["rules", "gained", "lost", "unknown", "p", "gained on", "lost on"]]
+    rows = [
+        [
+            "rules",
+            "gained",
+            "lost",
+            "unknown",
+            "difference",
+            "95% interval",
+            "p",
+            "gained on",
+            "lost on",
+        ]
+    ]
     for rules, c in comparisons:
         counts = (f"{number:,}" for number in (c.gained, c.lost, c.unknown))
         p_value = f"{c.p_value:.2g}" if c.p_value > 1e-300 else "<1e-300"
         examples = (c.gained_examples, c.lost_examples)
         shown = (" ".join(map(str, numbers[:3])) or "-" for numbers in examples)
-        rows.append([str(rules), *counts, p_value, *shown])
-    return _aligned(rows)
+        difference = "-" if c.difference is None else f"{c.difference:+.2%}"
+        rows.append([str(rules), *counts, difference, _interval(c.low, c.high), p_value, *shown])
+    return _aligned(rows) + [
+        f"{rules}: the unknown deals could {'' if c.unknown_could_matter else 'not '}"
+        f"change the conclusion at p < {_SIGNIFICANT}."
+        for rules, c in comparisons
+        if c.unknown
+    ]
 
 
 def summarise(
     entries: Sequence[Entry],
     deals: Sequence[int],
     verdicts: Mapping[Entry, bytearray],
+    scores: Mapping[Entry, float],
     *,
     winnable: bool,
 ) -> Report:
+    def settled(entry: Entry) -> bytearray:
+        """Count an unfinished game as lost, so that only the solver's unknowns are left."""
+        if entry.player == SOLVER:
+            return verdicts[entry]
+        found = verdicts[entry].replace(bytes([UNKNOWN]), bytes([LOSS]))
+        for index, verdict in enumerate(verdicts[Entry(SOLVER, entry.rules)] if winnable else ()):
+            if verdict == UNKNOWN:
+                found[index] = UNKNOWN
+        return found
+
     def versus(base: Entry, entry: Entry) -> Comparison | None:
-        return None if base == entry else _compare(deals, verdicts[base], verdicts[entry])
+        return None if base == entry else _compare(deals, settled(base), settled(entry))
 
     summaries = []
     for entry in entries:
         (player, rules), found = entry, verdicts[entry]
         wins, unknown = found.count(WIN), found.count(UNKNOWN)
         chosen = winnable and player != SOLVER
+        played = verdicts[Entry(SOLVER, rules)].count(WIN) if chosen else len(deals)
+        score = scores.get(entry, math.nan)
         summary = Summary(
             player=player,
             rules=rules,
@@ -212,10 +281,11 @@ def summarise(
             losses=found.count(LOSS),
             unknown=unknown,
             low=wilson(wins, len(deals))[0],
-            high=wilson(wins + unknown, len(deals))[1],
+            high=wilson(wins + settled(entry).count(UNKNOWN), len(deals))[1],
             versus_first=versus(Entry(player, entries[0].rules), entry),
             versus_first_player=versus(Entry(entries[0].player, rules), entry),
-            winnable_deals=verdicts[Entry(SOLVER, rules)].count(WIN) if chosen else None,
+            winnable_deals=played if chosen else None,
+            mean_score=score / played if played and not math.isnan(score) else None,
         )
         summaries.append(summary)
     players = ", ".join(dict.fromkeys(entry.player for entry in entries))
@@ -223,23 +293,35 @@ def summarise(
 
 
 def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Comparison:
-    changes, unknown = {WIN: 0, LOSS: 0}, 0
+    changes, unknown, may_gain, may_lose = {WIN: 0, LOSS: 0}, 0, 0, 0
     examples: dict[int, list[int]] = {WIN: [], LOSS: []}
     for number, before, after in zip(deals, first, other, strict=True):
         if UNKNOWN in (before, after):
             unknown += 1
+            may_gain += before != WIN and after != LOSS
+            may_lose += before != LOSS and after != WIN
         elif before != after:
             changes[after] += 1
             if changes[after] <= _EXAMPLES:
                 examples[after].append(number)
+    gained, lost = changes[WIN], changes[LOSS]
+    worst, best = (gained, lost + may_lose), (gained + may_gain, lost)
     return Comparison(
-        gained=changes[WIN],
-        lost=changes[LOSS],
+        gained=gained,
+        lost=lost,
         unknown=unknown,
         gained_examples=tuple(examples[WIN]),
         lost_examples=tuple(examples[LOSS]),
-        p_value=mcnemar(changes[WIN], changes[LOSS]),
+        p_value=mcnemar(gained, lost),
+        difference=(gained - lost) / len(deals),
+        low=paired_interval(*worst, len(deals))[0],
+        high=paired_interval(*best, len(deals))[1],
+        unknown_could_matter=_is_better(*worst) != _is_better(*best),
     )
+
+
+def _is_better(gained: int, lost: int) -> bool | None:
+    return gained > lost if mcnemar(gained, lost) < _SIGNIFICANT else None
 
 
 def _counts(summary: Summary) -> tuple[int, int, int]:

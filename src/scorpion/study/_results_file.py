@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import re
@@ -26,6 +27,7 @@ _NEW_HEADER = _NEW_FILE.text([_NEW_FILE.names])
 _NUMBERS = ("deal", "used", "budget")
 _EXACT_IN_A_FLOAT = 10**15
 _REWRITE_AFTER_ROWS, _REWRITE_AFTER_SECONDS = 100_000, 20
+_Rows = dict[tuple[Entry, int], dict[str, object]]
 _read_rules = functools.lru_cache(maxsize=1024)(Rules.parse)
 
 
@@ -37,6 +39,7 @@ class Row(NamedTuple):
     budget: int
     moves: str
     version: str
+    score: int | None
     line: int
 
 
@@ -50,12 +53,13 @@ class ResultsFile:
         self._path = path
         self._players = {name.strip(): player for name, player in players.items()}
         self._versions: set[str] = set()
-        self._warned_of = 1
+        self._pending = f"{path}.pending"
         self._torn_bytes = 0
-        self._replacements: dict[tuple[Entry, int], Outcome] = {}
+        self._waiting: _Rows = {}
         self._rewritten_at = time.monotonic()
 
     def rows(self) -> Iterator[Row]:
+        self._torn_bytes = 0
         if not os.path.exists(self._path):
             return
         if not stat.S_ISREG(os.stat(self._path).st_mode):
@@ -157,31 +161,59 @@ class ResultsFile:
         deal, used, budget = (_number(column, named[column]) for column in _NUMBERS)
         entry, known = Entry(player.name, _read_rules(named["rules"])), words.index(verdict)
         moves, version = (re.sub("^NA$", "", named.get(key, "")) for key in ("moves", RELEASE))
-        return Row(entry, check_deal_number(deal), known, used, budget, moves, version, record.line)
+        scored = re.fullmatch("(-?[0-9]{1,7})([.,]00?)?", named.get("score", ""))
+        score, deal = int(scored[1]) if scored else None, check_deal_number(deal)
+        return Row(entry, deal, known, used, budget, moves, version, score, record.line)
+
+    def take_in_pending(self) -> None:
+        """Move into the file the results that an earlier run was kept from writing there."""
+        for row in ResultsFile(self._pending, self._players).rows():
+            outcome = Outcome(row.deal, row.verdict, row.used, row.version, row.score, row.moves)
+            for key, values in self._values(row.entry, [outcome]).items():
+                self._waiting[key] = values | {"budget": row.budget}
+        self.rewrite()
 
     def prepare(self) -> None:
         """Cut off a torn last line, and add a header or line end that is missing."""
         if self._torn_bytes:
             os.truncate(self._path, os.path.getsize(self._path) - self._torn_bytes)
         self._append([])
-        self._warn_of_versions()
 
-    def add(self, entry: Entry, outcomes: Iterable[Outcome]) -> None:
-        if rows := self._values(entry, outcomes):
-            self._migrate()
-            self._append(rows)
-            self._warn_of_versions()
-
-    def replace(self, entry: Entry, outcome: Outcome) -> None:
-        """Until the next rewrite the old row stays, so a stop only costs the work."""
-        self._replacements[entry, outcome.deal] = outcome
-        waited = time.monotonic() - self._rewritten_at
-        if len(self._replacements) >= _REWRITE_AFTER_ROWS or waited > _REWRITE_AFTER_SECONDS:
+    def save(self, entry: Entry, new: list[Outcome], retried: list[Outcome]) -> None:
+        """A retried deal's old row stays until the next rewrite, so a stop only costs the work."""
+        for outcome in (*new, *retried):
+            self._admit(outcome.version)
+        self._waiting |= self._values(entry, retried)
+        due = time.monotonic() - self._rewritten_at > _REWRITE_AFTER_SECONDS
+        rows = self._values(entry, new)
+        try:
+            self._add(rows)
+        except PermissionError:
+            self._waiting |= rows
+            due = True
+        if due or len(self._waiting) >= _REWRITE_AFTER_ROWS:
             self.rewrite()
 
     def rewrite(self) -> None:
-        waiting, self._replacements = self._replacements, {}
-        if waiting and os.path.exists(self._path):
+        """Put the waiting rows in the file, or else beside it for the next run."""
+        if not self._waiting:
+            return
+        try:
+            self._merge(dict(self._waiting))
+        except PermissionError as error:
+            advice = f"{error.strerror}; if another program has this file open, close it there"
+            with contextlib.suppress(OSError):
+                with replacing(self._pending) as kept:
+                    rows = map(_NEW_FILE.row, self._waiting.values())
+                    kept.write(encoded(_NEW_HEADER + _NEW_FILE.text(rows)))
+                advice += f". The new results wait in {self._pending} for the next run"
+            raise PermissionError(error.errno, advice, self._path) from None
+        self._waiting, self._rewritten_at = {}, time.monotonic()
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(self._pending)
+
+    def _merge(self, rows: _Rows) -> None:
+        if os.path.exists(self._path):
             self._migrate()
             with replacing(self._path) as new, open_table(self._path) as old:
                 header = read_header(old)
@@ -189,14 +221,15 @@ class ResultsFile:
                 new.write(encoded(header))
                 for record, row in self._read(old, layout):
                     text = record.text
-                    if row and (outcome := waiting.pop((row.entry, row.deal), None)):
-                        (values,) = self._values(row.entry, [outcome])
+                    if row and (values := rows.pop((row.entry, row.deal), None)):
                         text = layout.text([layout.row(values, record.cells or ())])
                     new.write(encoded(text))
-        for (entry, _), outcome in waiting.items():  # Their rows were deleted meanwhile.
-            self.add(entry, [outcome])
-        self._rewritten_at = time.monotonic()
-        self._warn_of_versions()
+        self._add(rows)  # These have no row to replace.
+
+    def _add(self, rows: _Rows) -> None:
+        if rows:
+            self._migrate()
+            self._append(list(rows.values()))
 
     def _migrate(self) -> None:
         """Add to a first release's file the columns that it lacks, after those that it has."""
@@ -215,21 +248,22 @@ class ResultsFile:
                     text = wider.text([cells])
                 new.write(encoded(text))
 
-    def _warn_of_versions(self) -> None:
-        if len(self._versions) > self._warned_of:
-            self._warned_of = len(self._versions)
+    def _admit(self, version: str) -> None:
+        """Warn before the first row of a version joins those of others."""
+        if self._versions and version not in self._versions:
             names = (quote(v) if v else "the first release" for v in sorted(self._versions))
-            mixed = f"{self._path} mixes results from versions of the library: {', '.join(names)}"
+            mixed = f"this run mixes results from version {quote(version)} of the library into "
+            mixed += f"{self._path}, which holds those of {', '.join(names)}"
             warn_caller(UserWarning(f"{mixed}; the solver and the bots may differ between them"))
+        self._versions.add(version)
 
-    def _values(self, entry: Entry, outcomes: Iterable[Outcome]) -> list[dict[str, object]]:
+    def _values(self, entry: Entry, outcomes: Iterable[Outcome]) -> _Rows:
         player, words = self._players[entry.player.strip()], verdict_words(entry.player)
         same = {"rules": str(entry.rules), **_player_cells(player), **option_cells(entry.rules)}
-        rows = []
+        rows = {}
         for deal, verdict, used, version, score, moves in outcomes:
-            self._versions.add(version)
             own = {"deal": deal, "verdict": words[verdict], "used": used, RELEASE: version}
-            rows.append({**same, **own, "score": score, "moves": moves})
+            rows[entry, deal] = {**same, **own, "score": score, "moves": moves}
         return rows
 
     def _append(self, rows: list[dict[str, object]]) -> None:

@@ -21,12 +21,12 @@ from scorpion._game.limits import MAX_MOVES
 from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules, to_rules
 from scorpion.study._factories import name_of, seeded
-from scorpion.study._games import save_games
+from scorpion.study._games import check_games_file, save_games
 from scorpion.study._ledger import Ledger
 from scorpion.study._players import SOLVER, Entry, Player, checked_name
 from scorpion.study._report import Report, summarise
 from scorpion.study._results_file import ResultsFile
-from scorpion.study._workers import every_core, outcomes
+from scorpion.study._workers import as_executor, every_core, outcomes
 
 _JOBS_FOR_AN_EXECUTOR = 64  # It does not tell its size, and too many only queue.
 _MOST_DEALS = 10**9
@@ -60,19 +60,21 @@ def run(
     :param name: The bot's name in the results; by default, that of its class or function.
     :param seed: With the deal's number, it fixes the seed of each game's bot.
     :param max_nodes: The solver's budget for each deal.
-    :param max_moves: The most moves of a bot's game, which then counts as unknown.
+    :param max_moves: The most moves of a bot's game, which is then unfinished, and no win.
     :param jobs: How many workers to keep busy; by default one for each core, or 64 of an
         ``executor``'s. With 1, and no ``executor``, the study runs in this process.
         No more start than there are deals left, or than the machine can bear.
-    :param executor: Runs the work instead of a pool of local processes. It is left open.
+    :param executor: Runs the work instead of a pool of local processes. It may be a Dask
+        ``Client``, and is left open.
     :param out: A CSV file that takes each result as it arrives. Deals that it holds are not
         played again, but for unknowns that had a smaller budget.
     :param progress: Whether to show a bar on standard error (extra ``progress``).
     :param winnable: Whether the bots play only the deals that the solver wins. The others
         count as lost, or as unknown where the solver's budget ran out.
-    :param games: An ``.sgn`` file that is replaced by the bots' games when the study ends.
+    :param games: An ``.sgn`` file that takes the bots' games when the study ends, with those
+        in ``out``. It keeps the games of earlier studies.
     :raises ~scorpion.ScorpionError: If an argument is bad, or ``out`` is in use, is no results
-        file, or holds another player's or seed's results.
+        file, or holds another player's or seed's results, or ``games`` holds what no study wrote.
     :raises OSError: If ``out`` or ``games`` cannot be read or written.
     :raises ImportError: If an extra that is needed is missing.
 
@@ -91,13 +93,14 @@ def run(
     if not by_bots and (winnable or games is not None):
         raise ScorpionError(f"{'winnable' if winnable else 'games'} needs a bot to play")
     if games is not None:
-        _check_games_path(games, out)
+        check_games_file(os.fspath(games), out)
     if winnable:
         players[SOLVER] = _solver(max_nodes)
     by_solver = [Entry(SOLVER, rule_set) for rule_set in rule_sets if SOLVER in players]
     if jobs is None:
         jobs = every_core() if executor is None else _JOBS_FOR_AN_EXECUTOR
     jobs = whole_number(jobs, "jobs", 1)
+    executor = None if executor is None else as_executor(executor)
     ledger = Ledger(by_solver + by_bots, _deal_numbers(deals))
     with contextlib.ExitStack() as stack:
         if out is None and games is not None:  # The moves wait on the disk, not in memory.
@@ -121,9 +124,9 @@ def run(
                     advance(len(batch))
         if games is not None:
             file.rewrite()
-            rows = (row for row in file.rows() if ledger.holds_game(row, winnable=winnable))
-            save_games(os.fspath(games), file, rows, players)
-    return summarise(shown, ledger.deals, ledger.take_verdicts(), winnable=winnable)
+            save_games(os.fspath(games), file, players)
+    scores = {entry: ledger.total_score(entry) for entry in by_bots}
+    return summarise(shown, ledger.deals, ledger.take_verdicts(), scores, winnable=winnable)
 
 
 def _players(
@@ -154,15 +157,6 @@ def _players(
 
 def _solver(max_nodes: int) -> Player:
     return Player(SOLVER, None, None, whole_number(max_nodes, "max_nodes", 1))
-
-
-def _check_games_path(games: str | os.PathLike[str], out: str | os.PathLike[str] | None) -> None:
-    """Fail now, and not when all the games have been played."""
-    path = os.path.realpath(games)
-    if out is not None and path == os.path.realpath(out):
-        raise ScorpionError("the games and the results cannot go to the same file")
-    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path)):
-        raise ScorpionError(f"the games need a file in a folder that exists, not {quote(path)}")
 
 
 def _bot_name(bot: _Factory, name: str | None, *, needed: bool) -> str:

@@ -23,11 +23,15 @@ from concurrent.futures import (
 from typing import Any
 
 from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
 from scorpion.study._players import Entry, Outcome, Player, play_batch
 
 # Long enough that sending a batch costs nothing, short enough that a stop loses little.
 _BATCH_SECONDS, _LARGEST_BATCH = 0.25, 2000
-_MOST_WORKERS_ON_WINDOWS, _MOST_JOBS_QUEUED = 61, 10_000
+_MOST_JOBS_QUEUED = 10_000
+_MOST_WORKERS = {"win32": 61, "emscripten": 1, "wasi": 1}  # The last two have no processes.
+_WAIT_SECONDS = 0.2  # Windows does not hear Ctrl-C during a wait.
+_USE_A_MODULE = "define it at the top level of a module that you import, or use jobs=1"
 
 
 def every_core() -> int:
@@ -37,7 +41,7 @@ def every_core() -> int:
 
 def _most_local_workers() -> int:
     # More than the cores, as a bot may spend its time waiting.
-    return _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else max(64, 4 * every_core())
+    return _MOST_WORKERS.get(sys.platform, max(64, 4 * every_core()))
 
 
 class _Batches:
@@ -58,6 +62,14 @@ class _Batches:
         self._sizes[entry] = max(1, min(fitting, 2 * deals, _LARGEST_BATCH))
 
 
+def as_executor(given: Any) -> Executor:
+    """Take a Dask client too, whose own futures are of another kind."""
+    executor: Executor = given.get_executor(pure=False) if hasattr(given, "get_executor") else given
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise ScorpionError(f"executor must be an Executor or a Dask Client, not {quote(given)}")
+    return executor
+
+
 def outcomes(
     players: Mapping[str, Player],
     work: Mapping[Entry, Iterator[int]],
@@ -67,11 +79,11 @@ def outcomes(
 ) -> Generator[tuple[Entry, list[Outcome]], None, None]:
     """Play all the work, which is so many deals, and give each batch as it is done."""
     batches = _Batches(work)
+    jobs = min(jobs, _most_local_workers() if executor is None else _MOST_JOBS_QUEUED)
     if executor is None and jobs == 1:
         done = ((e, play_batch(players[e.player], e.rules, numbers)) for e, numbers in batches)
     else:
-        most = _most_local_workers() if executor is None else _MOST_JOBS_QUEUED
-        done = _in_parallel(players, iter(batches), min(jobs, most, deals or 1), executor)
+        done = _in_parallel(players, iter(batches), min(jobs, deals or 1), executor)
     with contextlib.closing(done):
         for entry, (batch, seconds) in done:
             batches.learn(entry, len(batch), seconds)
@@ -93,14 +105,15 @@ def _in_parallel(
                     running[executor.submit(play_batch, player, entry.rules, numbers)] = entry
                 if not running:
                     return
-                finished, _ = wait(running, return_when=FIRST_COMPLETED)
+                finished, _ = wait(running, _WAIT_SECONDS, return_when=FIRST_COMPLETED)
                 # Good batches first, so that they are saved before a bad one stops the run.
                 for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
                     yield running.pop(future), future.result()
         except BrokenExecutor as error:
             raise ScorpionError(
                 "a worker died; with a results file, the same study goes on where it stopped. "
-                "(In a script, start a study under: if __name__ == '__main__')"
+                "(In a script, start a study under: if __name__ == '__main__'. "
+                "In a notebook, import the bot from a module.)"
             ) from error
         finally:
             for future in running if given else ():
@@ -110,12 +123,19 @@ def _in_parallel(
 @contextlib.contextmanager
 def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
     try:
-        pickle.dumps(players)
+        sent = pickle.dumps([player.factory for player in players.values()])
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise ScorpionError(
-            f"the bot cannot be sent to other processes ({error}); "
-            "define it at the top level of a module, or use jobs=1"
+            f"the bot cannot be sent to other processes ({error}); {_USE_A_MODULE}"
         ) from None
+    if b"__main__" in sent and multiprocessing.get_start_method() != "fork":
+        main = sys.modules["__main__"]
+        if not getattr(main, "__spec__", None) and not os.path.isfile(
+            getattr(main, "__file__", "")
+        ):
+            raise ScorpionError(
+                f"other processes cannot load a bot from a notebook or a prompt; {_USE_A_MODULE}"
+            )
     stop, send_stop = multiprocessing.Pipe(duplex=False)
     with stop, send_stop, ProcessPoolExecutor(jobs, initializer=_start, initargs=(stop,)) as pool:
         try:
