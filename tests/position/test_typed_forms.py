@@ -91,7 +91,7 @@ def test_moves_in_words_after_a_semicolon_stay_a_comment():
 def test_a_preset_may_be_followed_by_solitaire():
     assert Rules.parse("Scorpion Solitaire") == Rules()
     assert Rules.parse("Wasp solitaire runs=stay") == Rules(empty="any", runs="stay")
-    with pytest.raises(NotationError, match="'four-suit'; choose from"):
+    with pytest.raises(NotationError, match="four suits is called 'scorpion'"):
         Rules.parse("four-suit")
 
 
@@ -146,3 +146,13 @@ def test_pydantic_takes_the_dict_types():
         (scorpion.ExplanationDict, coach.dead_end(scorpion.deal(13).view())),
     ]:
         assert pydantic.TypeAdapter(kind).validate_python(value.to_dict()) == value.to_dict()
+
+
+def test_a_deck_with_a_line_for_each_column_is_warned_of():
+    with pytest.warns(NotationWarning, match="if they are a deck"):
+        State.parse(textwrap.fill(typed("deck-on-four-lines.txt"), 24))
+
+
+def test_a_move_in_a_comment_is_warned_of_whatever_words_follow():
+    with pytest.warns(NotationWarning, match="9H>3 is not played"):
+        sgn.loads('[Deal "5"] 5H>3 ; 9H>3 to follow')

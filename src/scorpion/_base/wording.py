@@ -53,8 +53,8 @@ def nearest(word: str, known: Iterable[str], likeness: float = _NEAR) -> str | N
     return by_lower_case[close[0]] if close else None
 
 
-def unknown_name(kind: str, word: str, known: Iterable[str], likeness: float = _NEAR) -> str:
+def unknown_name(kind: str, word: str, known: Iterable[str]) -> str:
     names = [str(name) for name in known]
-    guess = nearest(word, names, likeness)
+    guess = nearest(word, names)
     advice = f"did you mean '{guess}'? Choose" if guess else "choose"
     return f"unknown {kind} {quote(word)}; {advice} from {either(names)}"

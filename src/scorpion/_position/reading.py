@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from scorpion._base.errors import NotationError, NotationWarning, warn_caller
 from scorpion._base.typed_text import error_at, locate, offset_within, require_text
@@ -18,6 +18,7 @@ from scorpion._position.opening import opening_for
 from scorpion._position.outline import Outline, cards_of_column
 from scorpion._position.piles import Span, checked_deck, read_cells, read_pile, read_runs
 from scorpion._values.passed_over import names_rules
+from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Rules
 from scorpion._values.slips import title_hints_at_rules
 
@@ -31,6 +32,7 @@ _NO_MARKS = (
     "the columns have their opening lengths, but no card is marked face down, so all are read as "
     f"face up; mark them as in <AH> <3D> <3C> 5H. Also, {_NOT_ROWS}"
 )
+_NOT_A_DECK = "these lines are read as face-up columns; if they are a deck, write it on one line"
 # Column numbers side by side, with a row of cards under them.
 _BOARD_HEADING = r"(?m)^[^\S\n]*+(1[^\S\n]++2(?:[^\S\n]++[0-9]++)*+)[^\S\n]*+\n(?![^\n]*[:<])"
 
@@ -62,15 +64,19 @@ def read_position(
             problem = f"this is a drawing of the board, but in a position {_NOT_ROWS}"
             error = error_at(text, heading.start(1), problem)
         raise NotationError(f"{error.problem}. {_SAMPLE}", error.line, error.column) from None
-    if _lacks_marks(kernel.rules, table):
-        warn(NotationWarning(_NO_MARKS, *locate(text, outline.columns[0].start)))
+    if doubt := _doubt(kernel, outline.columns, table[: kernel.width]):
+        warn(NotationWarning(doubt, *locate(text, outline.columns[0].start)))
     return kernel, table
 
 
-def _lacks_marks(rules: Rules, table: Table) -> bool:
-    columns = table[: len(rules.columns)]
-    is_opening = tuple(map(len, columns)) == rules.columns and any(rules.hidden)
-    return is_opening and not any(map(count_down, columns))
+def _doubt(kernel: Kernel, lines: list[Span], columns: Table) -> str | None:
+    """Word a warning if columns that are all face up were probably meant as a new deal."""
+    if not any(kernel.rules.hidden) or any(map(count_down, columns)):
+        return None
+    if tuple(map(len, columns)) == kernel.rules.columns:
+        return _NO_MARKS
+    is_deck = kernel.width > 1 and _is_wrapped_deck(kernel, lines, columns)
+    return _NOT_A_DECK if is_deck else None
 
 
 def _rules(outline: Outline, default: Rules | None) -> Rules:
@@ -139,17 +145,22 @@ def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
 
 
 def _is_deck(kernel: Kernel, lines: list[Span], piles: list[bytes]) -> bool:
-    """Tell a deck, on one line or wrapped evenly over several, from a position's columns."""
-    *full, last = sizes = tuple(map(len, piles))
-    if len(lines) == kernel.width or 2 * sum(sizes) <= len(kernel.pack):
-        return False
-    return not full or (
-        max(full) - min(full) <= 2
-        and last <= max(full)
-        and sizes[: kernel.width] != kernel.rules.columns  # These are columns and a reserve.
+    """Tell a deck from columns, and from columns with the reserve on a line of its own."""
+    if len(lines) == 1:
+        return kernel.width > 1 and 2 * len(piles[0]) > len(kernel.pack)
+    sizes = tuple(map(len, piles))
+    is_opening = any(sizes[:-1] == rules.columns for rules in PRESETS.values())
+    could_be_columns = is_opening or len(lines) - kernel.width in (0, 1)
+    return not could_be_columns and _is_wrapped_deck(kernel, lines, piles)
+
+
+def _is_wrapped_deck(kernel: Kernel, lines: list[Span], piles: Sequence[bytes]) -> bool:
+    *full, last = map(len, piles)
+    return (
+        sum(full) + last >= len(kernel.pack) - 1
+        and max(*full, last) - min(full) <= 1
         and all(cards_of_column(line, number) == line for number, line in enumerate(lines, 1))
         and not any(map(count_down, piles))
-        and sum(sizes) >= len(kernel.pack) - 1
     )
 
 

@@ -22,7 +22,8 @@ WORD = rf"{_LETTER}++(?:[^\S\n]*+{ARROW}[^\S\n]*+{_LETTER}*+)*+"
 _JOINER = r"[^\S\n]++(?ai:to|onto|on|into|in)(?=\s)"
 _CELL = r"(?ai:cell)(?:[^\S\n]*+[0-9]{1,3}+(?![\w.…♣♦♥♠♧♢♡♤❤])|[0-9]*+)"
 # What follows the card in "5H on 6H", "5H to 3" or "5H cell 2".
-IN_WORDS = rf"(?:(?:{_JOINER})?+[^\S\n]++{_CELL}|{_JOINER}[^\S\n]++{_LETTER}++)"
+_IN_WORDS = rf"(?:(?:{_JOINER})?+[^\S\n]++{_CELL}|{_JOINER}[^\S\n]++{_LETTER}++)"
+SPOKEN = rf"{_LETTER}++{_IN_WORDS}"
 MOVE_NUMBER = r"[0-9]++(?:\.++|[)…])"
 _NUMBER = "0{0,2}([1-9][0-9]{0,2})"
 _SOURCE = rf"(?ai){_NUMBER}(?::{_NUMBER})?|(cell|reserve){_NUMBER}"
@@ -89,7 +90,7 @@ def find_move(word: str) -> Move | ShortMove | None:
 def _find_move(word: str) -> Move | ShortMove | None:
     if word.lower() == "deal":
         return DEAL
-    if spoken := re.fullmatch(rf"({_LETTER}++)(?={IN_WORDS}$)(?:{_JOINER})?+(.*)", word):
+    if spoken := re.fullmatch(rf"({_LETTER}++)(?={_IN_WORDS}$)(?:{_JOINER})?+(.*)", word):
         word = f"{spoken[1]}>{spoken[2]}"
     first, *rest = map(trim, re.split(ARROW, word, maxsplit=1))
     name, at, origin = first.partition("@")

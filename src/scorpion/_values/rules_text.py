@@ -14,8 +14,6 @@ from scorpion._base.wording import quote, unknown_name
 from scorpion._values.presets import FAMILY_PRESETS, FIRST_PRESETS, PRESETS, is_in_first_release
 from scorpion._values.rules import OPTIONS, Rules
 
-_LIKE_A_PRESET = 0.75  # Any less, and "four-suit" would be taken for a typo of "two-suit".
-
 
 def option_text(rules: Rules, key: str) -> str:
     value = getattr(rules, key)
@@ -87,10 +85,12 @@ def _spread(down: int, width: int, model: Rules) -> list[int]:
 def _read_preset(text: str, end: int, presets: tuple[str, ...]) -> Rules:
     typed = trim(text[:end]).rstrip(", ")
     name = re.sub(r"[\s_\u2010-\u2014-]+", "-", re.sub("['\u2019]", "", typed.lower()))
-    name = re.sub("-2$", "-ii", name.removesuffix("-solitaire"))
+    name = re.sub("-2$", "-ii", re.sub("(?<=.)-solitaire$", "", name))
     if name and name not in presets:
         start = len(text) - len(text.lstrip())
-        raise error_at(text, start, unknown_name("preset", typed, presets, _LIKE_A_PRESET))
+        if re.fullmatch("(four|4)-?suits?", name):  # It is no typo of two-suit.
+            raise error_at(text, start, "the preset with four suits is called 'scorpion'")
+        raise error_at(text, start, unknown_name("preset", typed, presets))
     return PRESETS[name or "scorpion"]
 
 

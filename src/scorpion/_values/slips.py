@@ -10,7 +10,7 @@ import re
 
 from scorpion._base.errors import ScorpionError
 from scorpion._base.typed_text import require_text
-from scorpion._values.move_text import IN_WORDS, MOVE_NUMBER, WORD, find_move
+from scorpion._values.move_text import MOVE_NUMBER, SPOKEN, WORD, find_move
 from scorpion._values.presets import FIRST_PRESETS, is_in_first_release
 from scorpion._values.rules import Rules
 from scorpion._values.rules_text import read_rules
@@ -68,7 +68,7 @@ def as_tag(line: str) -> tuple[str, str]:
 
 
 def is_first_release_move(word: str) -> bool:
-    return find_move(word) is not None and not re.search(rf"(?i)@|cell|^[^\s>]+{IN_WORDS}$", word)
+    return find_move(word) is not None and not re.search(rf"(?i)@|cell|^{SPOKEN}$", word)
 
 
 def reads_as_moves(line: str) -> bool:

@@ -10,7 +10,7 @@ from scorpion._base.errors import IllegalMoveError
 from scorpion._base.typed_text import BLANKS
 from scorpion._base.wording import nearest, quote
 from scorpion._game.game import Result
-from scorpion._values.move_text import ARROW, IN_WORDS, MOVE_NUMBER, WORD, find_move, not_a_move
+from scorpion._values.move_text import ARROW, MOVE_NUMBER, SPOKEN, WORD, find_move, not_a_move
 from scorpion._values.slips import is_first_release_move
 from scorpion.sgn._syntax import COMMENT_TEXT, GAP, LINE_END, PASSED_LINE, REST_OF_LINE
 
@@ -19,7 +19,7 @@ END_WORDS = {result.value: result for result in Result}
 _TOKEN = re.compile(
     rf"(?:\ (?![{BLANKS}])|{MOVE_NUMBER}|{PASSED_LINE}|(?<=\*)[#%]{REST_OF_LINE}"
     rf"|[{BLANKS}]++|,++)*+"
-    rf"(?:(?P<word>{WORD}{IN_WORDS}?+"
+    rf"(?:(?P<word>(?>{SPOKEN}|{WORD})"
     rf"(?:(?:(?<=\+){GAP}|{GAP}(?=\+)){WORD})*+|\*)"
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}"
     rf"|;(?P<remark>{REST_OF_LINE})"
