@@ -9,7 +9,7 @@ import scorpion
 from scorpion import Game, Rules, bots, solver
 from scorpion._search import deadlock, shortcuts
 from scorpion._search.graph import graph_of
-from scorpion._values.rules import OPTIONS
+from scorpion._values.rules import FIELDS
 
 SCOPES = {name: s for name, s in vars(shortcuts).items() if isinstance(s, shortcuts.Scope)}
 # Add a value here once each scope in shortcuts.py lists it, or leaves it out on purpose.
@@ -23,13 +23,13 @@ DECIDED = {
 
 @pytest.mark.parametrize("name", SCOPES)
 def test_each_shortcut_has_decided_on_each_option(name):
-    assert SCOPES[name].covered.keys() == OPTIONS.keys()
+    assert SCOPES[name].covered.keys() == FIELDS.keys()
 
 
 def test_each_value_of_an_option_has_been_decided_on():
     words = {
         key: " ".join(type(option.default))
-        for key, option in OPTIONS.items()
+        for key, option in FIELDS.items()
         if isinstance(option.default, enum.Enum)
     }
     assert words == DECIDED

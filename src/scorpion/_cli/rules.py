@@ -6,7 +6,7 @@ import argparse
 import textwrap
 
 from scorpion import PRESETS, Rules
-from scorpion._values.rules import MAX_CELLS, MAX_DECKS, OPTIONS
+from scorpion._values.rules import FIELDS, MAX_CELLS, MAX_DECKS
 from scorpion._values.rules_text import changes_from, option_text
 
 SUMMARY = "list the presets and options, or spell out one set of rules"
@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
     if options.rules:
         rules = Rules.parse(" ".join(options.rules))
         print(rules)
-        for key in OPTIONS:
+        for key in FIELDS:
             value = option_text(rules, key)
             print(f"  {f'{key}={value}':28} {_values(key, rules)[value]}")
         return 0
@@ -67,7 +67,7 @@ def run(options: argparse.Namespace) -> int:
         spelt = " ".join(changes_from(default, preset)) or "the defaults"
         print(textwrap.fill(spelt, 79, initial_indent=f"  {name:22} ", subsequent_indent=" " * 25))
     print("\nOptions, each default first")
-    for key in OPTIONS:
+    for key in FIELDS:
         for value, meaning in _values(key, default).items():
             print(f"  {f'{key}={value}':22} {meaning}")
     print("\nWrite a preset and then any changes: --rules 'wasp hidden=4 runs=stay'")

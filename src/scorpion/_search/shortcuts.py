@@ -6,7 +6,7 @@ to this file get a search that prunes nothing: slow, but right.
 
 from __future__ import annotations
 
-from scorpion._values.rules import OPTIONS, Rules
+from scorpion._values.rules import FIELDS, Rules
 
 
 class Scope:
@@ -16,11 +16,11 @@ class Scope:
         self.covered = covered
 
     def covers(self, rules: Rules) -> bool:
-        return all(self._covers(key, getattr(rules, key)) for key in OPTIONS)
+        return all(self._covers(key, getattr(rules, key)) for key in FIELDS)
 
     def _covers(self, key: str, value: object) -> bool:
         # An option's default is the game as it was before that option, which the proof knew.
-        values = self.covered.get(key, (OPTIONS[key].default,))
+        values = self.covered.get(key, (FIELDS[key].default,))
         return values is None or value in values
 
 

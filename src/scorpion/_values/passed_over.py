@@ -9,14 +9,14 @@ import re
 
 from scorpion._base.errors import ScorpionError
 from scorpion._values.presets import PRESETS
-from scorpion._values.rules import OPTIONS, Rules
+from scorpion._values.rules import FIELDS, Rules
 from scorpion._values.rules_text import read_rules
 
 _OTHER_PRESETS = "|".join(name for name, rules in PRESETS.items() if rules != Rules())
 _PRESET = re.compile(
     rf"\b(?:{_OTHER_PRESETS})\b".replace("-ii", "-(?:ii|2)").replace("-", r"[\s\u2010-\u2014-]*+")
 )
-_SETTING = re.compile(rf"""\b({"|".join(OPTIONS)})\b(?=[\s:="“]++([0-9][0-9,]*+|[a-z]++))""")
+_SETTING = re.compile(rf"""\b({"|".join(FIELDS)})\b(?=[\s:="“]++([0-9][0-9,]*+|[a-z]++))""")
 
 
 def names_rules(text: str) -> bool:
@@ -29,7 +29,7 @@ def names_rules(text: str) -> bool:
 def changes(rules: Rules, option: str, value: str) -> bool:
     """Tell whether two words are an option and a value for it that the rules do not have."""
     key = option.lower()
-    if key not in OPTIONS:
+    if key not in FIELDS:
         return False
     try:
         return bool(getattr(rules, key) != getattr(read_rules(f"{key}={value[:200]}"), key))

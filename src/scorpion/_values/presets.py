@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 import attrs
 
-from scorpion._values.rules import OPTIONS, Build, Empty, Reserve, Rules, Runs
+from scorpion._values.rules import FIELDS, Build, Empty, Reserve, Rules, Runs
 
 FIRST_WORDS = {
     "build": ("suit", "alternate"),
@@ -51,6 +51,6 @@ def is_in_first_release(rules: Rules) -> bool:
     """Tell whether rules use no option or value that came later."""
     return all(
         getattr(rules, key) in FIRST_WORDS.get(key, (option.default,))
-        for key, option in OPTIONS.items()
+        for key, option in FIELDS.items()
         if key not in ("columns", "hidden")
     )

@@ -203,6 +203,16 @@ class Rules:
 
         return read_rules(require_text(text, "rules"))
 
+    def describe(self) -> str:
+        """Say how to play under these rules, in a few plain sentences on one line.
+
+        >>> print(Rules.parse("wasp").describe())  # doctest: +ELLIPSIS
+        Sort the cards into 4 runs from King down to Ace. ... Any card may go to an empty column...
+        """
+        from scorpion._values.options import how_to_play
+
+        return how_to_play(self)
+
     def __str__(self) -> str:
         from scorpion._values.rules_text import write_rules
 
@@ -218,7 +228,7 @@ class Rules:
         return Rules.parse, (str(self),)
 
 
-OPTIONS = attrs.fields_dict(Rules)
+FIELDS = attrs.fields_dict(Rules)
 
 
 def spare_cards(rules: Rules) -> int:

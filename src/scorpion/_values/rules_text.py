@@ -12,7 +12,7 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.typed_text import error_at, trim
 from scorpion._base.wording import quote, unknown_name
 from scorpion._values.presets import FAMILY_PRESETS, FIRST_PRESETS, PRESETS, is_in_first_release
-from scorpion._values.rules import OPTIONS, Rules
+from scorpion._values.rules import FIELDS, Rules
 
 
 def option_text(rules: Rules, key: str) -> str:
@@ -24,7 +24,7 @@ def option_text(rules: Rules, key: str) -> str:
 
 def changes_from(base: Rules, rules: Rules) -> list[str]:
     """List the options in which rules differ from others, each as ``key=value``."""
-    keys = (key for key in OPTIONS if getattr(rules, key) != getattr(base, key))
+    keys = (key for key in FIELDS if getattr(rules, key) != getattr(base, key))
     return [f"{key}={option_text(rules, key)}" for key in keys]
 
 
@@ -42,7 +42,7 @@ def read_rules(
     *,
     hiding_like: Rules | None = None,
     presets: tuple[str, ...] = tuple(PRESETS),
-    options: tuple[str, ...] = tuple(OPTIONS),
+    options: tuple[str, ...] = tuple(FIELDS),
 ) -> Rules:
     """Read rules in the given words. ``hidden=N`` follows ``hiding_like``, or else the preset."""
     keys = list(re.finditer(r"(?<!\w)(\w++)\s*+=\s*+", text))
@@ -95,7 +95,7 @@ def _read_preset(text: str, end: int, presets: tuple[str, ...]) -> Rules:
 
 
 def _read_value(key: str, text: str) -> object:
-    option: Any = OPTIONS[key]
+    option: Any = FIELDS[key]
     if not isinstance(option.default, tuple):
         return option.converter(
             int(text) if re.fullmatch("[0-9]{1,9}", text) and type(option.default) is int else text

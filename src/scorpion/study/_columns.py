@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from scorpion._values.rules import OPTIONS, Rules
+from scorpion._values.rules import FIELDS, Rules
 from scorpion._values.rules_text import option_text
 
 NEEDED = ("rules", "deal", "verdict", "used", "budget", "seed", "player")
 # A file without this column is the first release's, and all but NEEDED in it is the user's.
 RELEASE = "scorpion_release"
-ADDED = (*OPTIONS, "score", "moves", RELEASE)
+ADDED = (*FIELDS, "score", "moves", RELEASE)
 _PREFIX = "scorpion_"
 
 
@@ -18,7 +18,7 @@ def option_cells(rules: Rules) -> dict[str, object]:
     """Give each option as rules text spells it, with a lone number as a number."""
     return {
         key: value if type(value := getattr(rules, key)) is int else option_text(rules, key)
-        for key in OPTIONS
+        for key in FIELDS
     }
 
 

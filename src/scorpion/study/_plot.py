@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from scorpion._base.files import replacing
 from scorpion._base.plots import check_can_draw
 from scorpion._base.wording import count
-from scorpion._values.rules import OPTIONS
+from scorpion._values.rules import FIELDS
 from scorpion._values.rules_text import option_text
 from scorpion.study._players import SOLVER
 
@@ -50,7 +50,7 @@ def draw(report: Report, path: str | os.PathLike[str] | None) -> Figure:
 
 def _varied(rows: Sequence[Summary]) -> list[str]:
     """Find the options of which the rows are every combination, that with more values first."""
-    sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in OPTIONS}
+    sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in FIELDS}
     varied = sorted((key for key in sizes if sizes[key] > 1), key=lambda key: -sizes[key])
     return varied if math.prod(sizes.values()) == len({row.rules for row in rows}) else []
 

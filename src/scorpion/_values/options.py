@@ -1,0 +1,118 @@
+"""The options in words, for settings forms and help screens."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, final
+
+import attrs
+
+from scorpion._base.wording import count
+from scorpion._values.rules import FIELDS, MAX_CELLS, MAX_COLUMNS, MAX_DECKS, Reserve, Rules, Runs
+
+
+@final
+@attrs.frozen
+class Option:
+    """What a settings form needs to know of one of the :data:`OPTIONS`.
+
+    :param name: Its keyword in :class:`Rules`, and its key in rules text.
+    :param meaning: What it decides, in a sentence.
+    :param values: For a choice, each value with its meaning, the default first. Otherwise empty.
+    :param range: For a number, or each number of a list, those it may be. Otherwise ``None``.
+
+    >>> from scorpion import OPTIONS
+    >>> OPTIONS["empty"].values["any"]
+    'Any card may go to an empty column.'
+    >>> OPTIONS["decks"].range, OPTIONS["decks"].default
+    (range(1, 5), 1)
+    """
+
+    name: str
+    meaning: str
+    values: Mapping[Any, str] = attrs.field(hash=False)
+    range: range | None
+
+    @property
+    def default(self) -> Any:
+        """Its value in the common game: a tuple if it lists a number for each column."""
+        return FIELDS[self.name].default
+
+
+def _number(name: str, meaning: str, low: int, high: int) -> Option:
+    return Option(name, meaning, MappingProxyType({}), range(low, high + 1))
+
+
+def _choice(name: str, meaning: str, values: dict[Any, str]) -> Option:
+    convert: Any = FIELDS[name].converter
+    return Option(name, meaning, MappingProxyType({convert(v): values[v] for v in values}), None)
+
+
+_BUILD = {
+    "suit": "A card goes on the next higher rank of its own suit.",
+    "alternate": "A card goes on the next higher rank of the other colour.",
+    "color": "A card goes on the next higher rank of its own colour.",
+    "rank": "A card goes on the next higher rank of any suit.",
+}
+_EMPTY = {
+    "king": "Only a King may go to an empty column.",
+    "any": "Any card may go to an empty column.",
+    "none": "No card may be moved to an empty column.",
+}
+_RUNS = {
+    "auto": "A finished run leaves the table by itself.",
+    "manual": "You take a finished run off the table yourself.",
+    "stay": "A finished run stays on the table.",
+}
+_RESERVE = {
+    "anytime": "Deal the reserve once, when you like.",
+    "stuck": "Deal the reserve once, when no move makes progress.",
+    "open": "The reserve lies face up, and each card is played alone.",
+    "cells": "The spare cards start face up in the first cells.",
+    "refill": "An empty column takes three reserve cards, while they last.",
+}
+_SUITS = {
+    4: "The suits are clubs, diamonds, hearts and spades.",
+    2: "Clubs become spades, and diamonds become hearts.",
+    1: "All cards become spades.",
+}
+_WRAP = {False: "Nothing goes on an Ace.", True: "A King may go on an Ace, as on a higher rank."}
+_ALL = (
+    _number("columns", f"Cards dealt to each of 1 to {MAX_COLUMNS} columns.", 0, 52 * MAX_DECKS),
+    _number("hidden", "Face-down cards at each column's base.", 0, 52 * MAX_DECKS - 1),
+    _choice("build", "Which card a card goes on.", _BUILD),
+    _choice("empty", "Which card may lead a group into an empty column.", _EMPTY),
+    _choice("runs", "What becomes of a finished run.", _RUNS),
+    _choice("reserve", "How the cards left over come into play.", _RESERVE),
+    _number("decks", "Decks shuffled together.", 1, MAX_DECKS),
+    _choice("suits", "How many suits the cards come in.", _SUITS),
+    _number("cells", "Free cells, which hold one card each.", 0, MAX_CELLS),
+    _choice("wrap", "Whether a King may go on an Ace.", _WRAP),
+)
+OPTIONS: Mapping[str, Option] = MappingProxyType({option.name: option for option in _ALL})
+
+
+def how_to_play(rules: Rules) -> str:
+    alone = ", each alone in a column" if rules.runs is Runs.STAY else ""
+    sentences = [
+        f"Sort the cards into {4 * rules.decks} runs from King down to Ace{alone}.",
+        _BUILD[rules.build],
+        _WRAP[rules.wrap],
+        "Only a column's last card can be built on, but any face-up card may move, "
+        "and the cards that cover it go along.",
+    ]
+    if any(rules.hidden):
+        sentences.append("A face-down card turns up when it is uncovered.")
+    sentences.append(_EMPTY[rules.empty])
+    if rules.reserve_size:
+        sentences.append(_RESERVE[rules.reserve])
+        if rules.reserve in (Reserve.ANYTIME, Reserve.STUCK):
+            first = f"each of the first {rules.reserve_size} columns"
+            sentences.append(
+                f"It puts a card on {first if rules.reserve_size > 1 else 'column 1'}."
+            )
+    if rules.cells:
+        cells = count(rules.cells, "free cell")
+        sentences.append(f"You have {cells}, and a cell holds any one uncovered card.")
+    return " ".join([*sentences, _RUNS[rules.runs]])
