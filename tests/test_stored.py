@@ -131,3 +131,12 @@ def test_games_with_unknown_cards_open_whole():
 def test_cursors_open_whole(sample):
     cursor = Cursor.from_dict(sample["dict"])
     assert (str(cursor.view()), cursor.can_redo) == (sample["view"], True)
+
+
+def test_explanations_open_with_their_parts():
+    for data in json.loads((STORED / "explanations-0.3.json").read_text()):
+        reason = Explanation.from_dict(data)
+        assert reason.translate() == data["text"]
+        assert [part["values"] for part in reason.to_dict()["parts"]] == [
+            part["values"] for part in data["parts"]
+        ]

@@ -37,14 +37,16 @@ def test_solve_as_json_goes_on_after_a_bad_game(command):
 
 def test_play_gives_the_coachs_hint(command, monkeypatch):
     monkeypatch.setattr(bots, "hints", functools.partial(bots.hints, effort=100))
-    suggestion = coach.suggest(scorpion.deal(5).view())
-    assert f"Try {suggestion.move}: {suggestion.reason}." in command("play", 5, stdin="hint").out
+    assert "Try JC>5: puts the J♣ on the Q♣." in command("play", 5, stdin="hint").out
 
 
 def test_play_tells_of_a_dead_end(command):
     number = next(n for n in range(1, 99) if coach.dead_end(scorpion.deal(n).view()))
     why = coach.dead_end(scorpion.deal(number).view())
-    assert f"Dead end: {why}" in command("play", number, stdin="q").out
+    assert (
+        f"Dead end: {why.translate(card=lambda card: card.symbol)}"
+        in command("play", number, stdin="q").out
+    )
     assert "Dead end" not in command("play", 5, stdin="q").out
 
 

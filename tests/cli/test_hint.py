@@ -24,7 +24,7 @@ def test_moves_to_like_cells_share_a_line(command):
 
 def test_hint_gives_the_reason_for_a_loss_and_one_first_choice(command):
     out = command("hint", 13, "--effort", 100).out
-    assert "Dead end: the 9C can never be played" in out
+    assert "Dead end: the 9♣ can never go on the 10♣" in out
     data = json.loads(command("hint", 13, "--json", "--effort", 100).out)
     assert f"Try {data['suggestion']['move']}:" in out
     assert data["suggestion"]["line"][0] == data["hints"][0]["move"]

@@ -12,7 +12,7 @@ def test_play_to_a_win(command):
 
 def test_play_explains_refusals_and_goes_on(command):
     out = command("play", 5, stdin="7h>2\nxyzzy\nundo\nmoves\nhelp\nquit\n").out
-    for answer in ("it needs the 8H", "not a move", "no move to undo", "9H>1 5H>3 JC>5 deal"):
+    for answer in ("it needs the 8♥", "not a move", "no move to undo", "9H>1 5H>3 JC>5 deal"):
         assert answer in out
 
 

@@ -45,14 +45,14 @@ def test_errors_in_an_opening_are_caught_as_they_are_typed(play):
     first, *others = (texts(column.up) for column in OPENING.columns)
     typos = ["5H 8H 9D", "5H 8H 9D 1X", "5H 8H 9D 6S", others[0], "undo", f"?? ?? ?? {first}"]
     out, saved = play(["--enter"], *typos, *others)
-    for message in ("3 cards, not 4", "'1X' is not a card", "6S is typed too often, in column 1"):
+    for message in ("3 cards, not 4", "'1X' is not a card", "6♠ is typed too often, in column 1"):
         assert message in out
     assert saved == Game(OPENING)
 
 
 def test_a_wrong_answer_is_asked_again_and_a_move_can_be_given_up(play):
     out, saved = play(OPENING, "deal", "ad", "undo", "5h 3", "kh", "", "3c", "d+ad+7c", "quit")
-    assert "cannot be KH, which was already seen and is in column 5" in out
+    assert "cannot be K♥, which was already seen and is in column 5" in out
     assert saved == Game(OPENING).play("5H>3+3C")
 
 
@@ -132,7 +132,7 @@ def test_a_fix_keeps_the_moves_to_redo_as_far_as_they_fit(play):
     lines = ["5h 3+3c", "9h 3", "2c 1", "fix 3c 3d", "undo 1", "undo 2", "fix 3c 3d", "r", "r", "r"]
     out, saved = play(OPENING, *lines)
     assert "Type undo 1 first" in out
-    assert "The 3C is now the 3D. Redo stops earlier, as move 3, 2C>1, cannot be played" in out
+    assert "The 3♣ is now the 3♦. Redo stops earlier, as move 3, 2C>1, cannot be played" in out
     assert saved == Game(OPENING, ["5H>3+3D", "9H>3"])
 
 

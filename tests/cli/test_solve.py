@@ -24,7 +24,7 @@ def test_solve_says_why_not(command):
     (game,) = sgn.loads(command("solve", 2).out)
     assert game.tags["Verdict"] == "unwinnable"
     assert (
-        game.tags["Explanation"] == "the TD can never be played: the JD lies face down beneath it"
+        game.tags["Explanation"] == "the TD can never go on the JD, which lies face down beneath it"
     )
     undecided = command("solve", 5, "--max-nodes", 3).out
     assert "undecided after 3 positions" in undecided

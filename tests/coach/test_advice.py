@@ -113,11 +113,14 @@ def test_a_suggestion_is_repeatable_and_says_what_it_does():
     views = [scorpion.deal(5).view(), scorpion.deal(6).view()]
     first, _, again = map(coach.suggest, itertools.islice(itertools.cycle(views), 3))
     assert first == again
-    assert first.reason.to_dict() == {
-        "kind": "builds",
-        "cards": ["JC", "QC"],
-        "text": "puts the JC on the QC",
-    }
+    assert (
+        first.reason.to_dict().items()
+        >= {
+            "kind": "builds",
+            "cards": ["JC", "QC"],
+            "text": "puts the JC on the QC",
+        }.items()
+    )
     assert coach.suggest(position("KH..3H", "2H AH").view()).reason.kind == "completes-run"
 
 
@@ -138,7 +141,7 @@ def test_a_remembered_card_can_prove_a_dead_end():
     assert coach.dead_end(state.view()) is None
     text = re.sub("Reserve: .*", "Reserve: ?? ?? ??", re.sub("<(?![JT]D)..>", "??", str(state)))
     reason = coach.dead_end(View.parse(text))
-    assert str(reason) == "the TD can never be played: the JD lies face down beneath it"
+    assert str(reason) == "the TD can never go on the JD, which lies face down beneath it"
 
 
 @pytest.mark.parametrize("advise", [coach.dead_end, coach.suggest])

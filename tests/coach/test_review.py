@@ -25,7 +25,9 @@ def test_dealing_too_soon_is_a_mistake_with_a_better_line(review):
     assert (review.mistakes, review.unlucky) == ((0,), None)
     assert review.game.annotations[0].mark == "?"
     assert review.game.annotations[0].variations
-    assert review.summary.startswith("1 mistake: move 1 (deal)")
+    assert review.summary.startswith("move 1 (deal) is a mistake")
+    assert [finding.kind for finding in review.findings] == ["mistake", "win-lost"]
+    assert review.findings[0].values["number"] == 1
 
 
 def test_the_hidden_cards_do_not_change_what_is_a_mistake(review):

@@ -175,7 +175,7 @@ def test_a_deal_that_holds_a_run_settles_at_once():
         ("scorpion", "KS>1", "does-not-build", "KS cannot go on TH; a King needs an empty column"),
         ("scorpion-tail", "7H>2", "does-not-build", "7H cannot go on 6D; it needs the 8C or 8S"),
         ("scorpion", "5H>1", "same-column", "5H is in column 1 already"),
-        ("scorpion", "5H>8", "no-such-place", "there is no column 8; the table has 7 columns"),
+        ("scorpion", "5H>8", "no-such-place", "there is no column 8; the last is column 7"),
         ("scorpion", "5C>4", "hidden-card", "5C is not face up on the table"),
         ("scorpion", "TS>6", "hidden-card", "TS is not face up on the table"),
         ("scorpion", "2C>3C", "hidden-card", "3C is not face up on the table"),

@@ -91,12 +91,12 @@ def test_bad_data_for_a_cursor_names_the_key(change, message):
 @pytest.mark.parametrize(
     ("move", "reason", "message"),
     [
-        ("5H>3", Reason.CARD_NOT_NAMED, "does not name a card that it shows, in column 1"),
-        ("deal+AD", Reason.CARD_NOT_NAMED, "in columns 2 and 3"),
-        ("5H>3+3C+3D", Reason.WRONG_CARD, "only 1 card, in column 1; leave out 3D"),
+        ("5H>3", Reason.CARD_NOT_NAMED, "shows an unknown card in column 1"),
+        ("deal+AD", Reason.CARD_NOT_NAMED, "in column 2 and column 3"),
+        ("5H>3+3C+3D", Reason.WRONG_CARD, "only in column 1; leave out 3D"),
         ("JC>5+3C", Reason.WRONG_CARD, "shows no card"),
         ("5H>3+KH", Reason.WRONG_CARD, "in column 1 cannot be KH, .* is in column 5"),
-        ("deal+AD+AD+TS", Reason.WRONG_CARD, "in column 2 cannot be AD, which this move has shown"),
+        ("deal+AD+AD+TS", Reason.WRONG_CARD, "in column 2 cannot be AD too"),
     ],
 )
 def test_a_missing_or_wrong_card_is_named_with_its_place(move, reason, message):

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import re
 
 import attrs
 import pytest
@@ -101,7 +100,8 @@ def check_keys_and_moves(kernel, known):
 
 def check_named_cards_stay(state, explanation, known):
     kernel = state._kernel
-    named = re.findall(r"the (\w\w) can never be played", explanation)
+    # A twin is named by a phrase, and another copy of it may well move.
+    named = [str(part.values.get("card")) for part in explanation.parts]
     for table in some(known, 30):
         for move in kernel.moves(table):
             if isinstance(move, Transfer | ToCell) and str(move.card) in named:
@@ -122,7 +122,7 @@ def check_against_full_search(state, known):
         assert (Game(start, solution.moves).result == "won") == known[table]
         assert bool(solution.explanation) != known[table]
     if solution.explanation and not has_twins(state.rules):
-        check_named_cards_stay(state, solution.explanation, known)
+        check_named_cards_stay(state, solution.reason, known)
 
 
 def check_along_and_off(kernel, line, rng):

@@ -17,8 +17,9 @@ from scorpion._engine.kernel import Kernel
 from scorpion._position.state import View
 from scorpion._search.estimate import Estimate, weights_for
 from scorpion._search.graph import graph_of
+from scorpion._values import templates as t
 from scorpion._values.cards import CARDS
-from scorpion._values.explanations import Explanation, ExplanationKind
+from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
 
 
@@ -81,24 +82,21 @@ def purpose(view: View, move: Move) -> Explanation:
     """Say the best thing that a move does."""
     kernel, table = view._kernel, view._table
     if isinstance(move, Collect):
-        return Explanation(ExplanationKind.COMPLETES_RUN, (move.king,), "completes a run")
+        return say(t.COMPLETES_RUN, card=move.king)
     if not isinstance(move, Transfer | ToCell):
-        return Explanation(ExplanationKind.DEALS, (), "deals the reserve")
+        return say(t.DEALS)
     source, row = kernel.spot_of(table, move)
     onto = table[move.column][-1:] if isinstance(move, Transfer) else b""
-    cards = (move.card, *(CARDS[card] for card in onto))
     after, kind = kernel.after(table, move), kind_of(kernel, table, move)
     if after[COMPLETED] != table[COMPLETED] or kernel.is_won(after):
-        return Explanation(ExplanationKind.COMPLETES_RUN, cards, "completes a run")
-    if kind in (Kind.ASIDE_TURNING_UP, Kind.BUILD_TURNING_UP):
-        return Explanation(ExplanationKind.TURNS_UP, cards, "turns up a card")
-    if source < kernel.width and not row:
-        return Explanation(ExplanationKind.EMPTIES_COLUMN, cards, "empties a column")
-    if kind is Kind.IN_VAIN:
-        return Explanation(ExplanationKind.PREPARES, cards, "prepares another move")
-    if onto:
-        return Explanation(ExplanationKind.BUILDS, cards, f"puts the {cards[0]} on the {cards[1]}")
-    return Explanation(ExplanationKind.MAKES_ROOM, cards, f"gets the {move.card} out of the way")
+        template = t.COMPLETES_RUN
+    elif kind in (Kind.ASIDE_TURNING_UP, Kind.BUILD_TURNING_UP):
+        template = t.TURNS_UP
+    elif source < kernel.width and not row:
+        template = t.EMPTIES_COLUMN
+    else:
+        template = t.PREPARES if kind is Kind.IN_VAIN else t.BUILDS if onto else t.MAKES_ROOM
+    return say(template, card=move.card, **({"target": CARDS[onto[0]]} if onto else {}))
 
 
 class Urgency(NamedTuple):

@@ -10,30 +10,27 @@ from scorpion._engine.encoding import BACKS, BLANK, COMPLETED, UNSEEN, Table, co
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.deadlock import Reach
-from scorpion._search.explanation import NO_MOVES, NO_WIN, about_deadlock
+from scorpion._search.explanation import about_deadlock
 from scorpion._search.graph import Graph, graph_of
-from scorpion._values.explanations import Explanation, ExplanationKind
+from scorpion._values import templates as t
+from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import DEAL, Move
 
 _PARKINGS = 64
 # The work that a quick answer may spend: on moves that gain nothing, and on any moves.
 SHIFT_WORK, _AHEAD_WORK = 2000, 60
 
-_ONLY_SIDEWAYS = Explanation(
-    ExplanationKind.ONLY_SIDEWAYS, (), "the moves that are left only shift cards back and forth"
-)
-
 
 def why_hopeless(view: View) -> Explanation | None:
     """Try the proofs that are quick enough to follow every move."""
     kernel, table, graph = view._kernel, view._table, graph_of(view._kernel)
     if not kernel.moves(table):
-        return None if kernel.is_won(table) else NO_MOVES
+        return None if kernel.is_won(table) else say(t.NO_MOVES)
     if shortest_way(graph, table, functools.partial(is_gain, kernel), SHIFT_WORK) == []:
-        return _ONLY_SIDEWAYS
+        return say(t.ONLY_SIDEWAYS)
     if reach := _deadlock(view, table):
         return about_deadlock(kernel, reach, table)
-    return NO_WIN if _goes_nowhere(graph, table) else None
+    return say(t.NO_WIN) if _goes_nowhere(graph, table) else None
 
 
 def is_hopeless(view: View, move: Move) -> bool:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import sys
 import warnings
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from scorpion._values.cards import Card
+    from scorpion._values.explanations import Explanation
     from scorpion._values.moves import Move
 
 
@@ -84,6 +86,7 @@ class IllegalMoveError(ScorpionError):
     """The cause, as a value."""
     cards: tuple[Card, ...]
     """The cards that the message names, in its order."""
+    _words: Explanation | None = None
 
     def __init__(
         self, message: str, move: Move | None, reason: Reason, cards: tuple[Card, ...] = ()
@@ -92,6 +95,31 @@ class IllegalMoveError(ScorpionError):
         self.move = move
         self.reason = reason
         self.cards = cards
+
+    @property
+    def template(self) -> str:
+        """The template of the refusal, as in :attr:`Explanation.template`."""
+        return self._explanation().template
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """The values of that template. A place in a file is no part of either."""
+        return self._explanation().values
+
+    def translate(
+        self, templates: Mapping[str, str] | None = None, *, card: Callable[[Card], str] = str
+    ) -> str:
+        """Return the refusal in other words, as :meth:`Explanation.translate` does.
+
+        :param templates: Your template for each English one.
+        :param card: Returns the name of a card.
+        """
+        return self._explanation().translate(templates, card=card)
+
+    def _explanation(self) -> Explanation:
+        from scorpion._values.explanations import Explanation, ExplanationKind  # It builds on this.
+
+        return self._words or Explanation(ExplanationKind.REFUSAL, self.cards, str(self))
 
 
 class NotationError(ScorpionError):
@@ -135,6 +163,7 @@ class ReplayError(NotationError, IllegalMoveError):
         self.move = refusal.move
         self.reason = refusal.reason
         self.cards = refusal.cards
+        self._words = refusal._explanation()
 
 
 class NotationWarning(UserWarning):

@@ -13,7 +13,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from scorpion import (
+    Card,
+    Explanation,
     Game,
+    IllegalMoveError,
     Move,
     NotationError,
     NotationWarning,
@@ -101,7 +104,18 @@ def ask(prompt: str) -> str | None:
 
 def problem_of(error: ScorpionError) -> str:
     """Word an error in one typed line, where its line and column would say nothing."""
+    if isinstance(error, IllegalMoveError):
+        return in_words(error)
     return error.problem if isinstance(error, NotationError) else str(error)
+
+
+def in_words(reason: Explanation | IllegalMoveError) -> str:
+    return reason.translate(card=card_name)
+
+
+def card_name(card: Card) -> str:
+    """Name a card as the board draws it."""
+    return card.symbol if _can_show("♣♦♥♠") else str(card)
 
 
 def describe(error: OSError) -> str:
@@ -173,7 +187,7 @@ def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
     suggestion, every_hint = advice(view, effort)
     lines = []
     if suggestion:
-        lines.append(f"Try {view._short_text(suggestion.move)}: {suggestion.reason}.")
+        lines.append(f"Try {view._short_text(suggestion.move)}: {in_words(suggestion.reason)}.")
         if len(suggestion.line) > 1:
             lines.append(textwrap.fill(f"The plan: {_line_text(view, suggestion.line)}", 79))
         lines.append("")

@@ -20,6 +20,7 @@ from scorpion import (
     Zone,
 )
 from scorpion._base.wording import quote
+from scorpion._cli import console
 from scorpion._values.move_text import ShortMove, find_move
 
 _RESERVE = Place(Zone.RESERVE)
@@ -46,8 +47,9 @@ def corrected(cursor: Cursor[Any], words: list[str]) -> Cursor[Any]:
         steps = cursor.ply - len(fixed.moves)
         raise ScorpionError(f"then {problem}. Type undo {steps} first, to take that move back")
     swapped = isinstance(now, State) or new.card not in now.unseen
-    change = f"and the {new.card} have changed places" if swapped else f"is now the {new.card}"
-    print(f"The {old.card} {change}." + (f" Redo stops earlier, as {problem}." if problem else ""))
+    was, right = console.card_name(old.card), console.card_name(new.card)
+    change = f"and the {right} have changed places" if swapped else f"is now the {right}"
+    print(f"The {was} {change}." + (f" Redo stops earlier, as {problem}." if problem else ""))
     return Cursor(fixed, cursor.ply)
 
 
@@ -99,7 +101,8 @@ def _replayed(game: Game[Any], start: State | View) -> tuple[Game[Any], str]:
             drag = fresh.final.move_from_drag(first.source, len(first.cards), first.target)
             fresh = fresh.play(drag)
         except ScorpionError as error:
-            problem = f"move {number}, {before._short_text(move)}, cannot be played: {error}"
+            why = console.problem_of(error)
+            problem = f"move {number}, {before._short_text(move)}, cannot be played: {why}"
             break
     notes, resigned = game.annotations[: len(fresh.moves)], game.resigned and not problem
     changes: dict[str, Any] = {

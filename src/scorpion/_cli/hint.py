@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         return 0
     print(console.board(view), end="\n\n")
     if view.legal_moves() and (why := coach.dead_end(view)):
-        print(f"Dead end: {why}.", end="\n\n")
+        print(f"Dead end: {console.in_words(why)}.", end="\n\n")
     print(console.advice_text(view, options.effort) or f"The game is {view.status}.")
     return 0
 

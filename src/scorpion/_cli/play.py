@@ -181,7 +181,7 @@ class _Prompt:
                 print(f"{error.problem}. Type help for the commands.")
             except ScorpionError as error:
                 is_typo = isinstance(error, IllegalMoveError) and error.reason is Reason.WRONG_CARD
-                print(f"{error}." + (f" {_TO_FIX}" if is_typo else ""))
+                print(f"{console.problem_of(error)}." + (f" {_TO_FIX}" if is_typo else ""))
             except OSError as error:
                 if isinstance(error, BrokenPipeError):
                     raise
@@ -244,7 +244,9 @@ class _Prompt:
         """Return the move with any cards that the player adds, or None if they give it up."""
         left = Counter(view.unseen) - Counter(real_cards.read_cards(move.partition("+")[2]))
         if len(left) == 1:
-            print(f"The card in column {place.index + 1} must be the {min(left)}.")
+            print(
+                f"The card in column {place.index + 1} must be the {console.card_name(min(left))}."
+            )
             return f"{move}+{min(left)}"
         line = console.ask(f"Which card shows in column {place.index + 1}? ")
         self._has_left = line is None
@@ -336,4 +338,4 @@ class _Prompt:
         }.get(game.result, "")
         print(f"\n{count(len(game.moves), 'move')}, score {game.final.score}.{ending}")
         if not ending and (why := coach.dead_end(self._view())):
-            print(f"Dead end: {why}. Type undo, restart or new.")
+            print(f"Dead end: {console.in_words(why)}. Type undo, restart or new.")

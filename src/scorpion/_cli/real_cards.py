@@ -87,15 +87,15 @@ def _fixed_piles(
     (name, row), *_ = places
     fixed = {**piles, name: [*piles[name][:row], new.card, *piles[name][row + 1 :]]}
     _check_copies(fixed, pack)
-    print(f"{name} is now {' '.join(map(str, fixed[name]))}.")
+    print(f"{name} is now {' '.join(map(console.card_name, fixed[name]))}.")
     return fixed
 
 
 def _check_copies(piles: dict[str, list[Card]], pack: list[Card]) -> None:
     for card in itertools.chain(*piles.values()):
         if card not in pack:
-            raise ScorpionError(f"there is no {card} in this game")
+            raise ScorpionError(f"there is no {console.card_name(card)} in this game")
         if sum(pile.count(card) for pile in piles.values()) > pack.count(card):
             places = " and ".join(name.lower() for name, pile in piles.items() if card in pile)
-            has = f"the game has only {pack.count(card)}"
-            raise ScorpionError(f"{card} is typed too often, in {places}; {has}")
+            name, has = console.card_name(card), f"the game has only {pack.count(card)}"
+            raise ScorpionError(f"{name} is typed too often, in {places}; {has}")

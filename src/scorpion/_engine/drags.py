@@ -8,27 +8,29 @@ from scorpion._base.wording import quote
 from scorpion._engine.encoding import DOWN, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._engine.refusals import missing_place, refuse
+from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, RUN_LENGTH
 from scorpion._values.events import Place, Zone
+from scorpion._values.explanations import say
 from scorpion._values.moves import DEAL, CardMove, Collect, Move, ToCell, Transfer
 
 
 def move_from_drag(kernel: Kernel, table: Table, source: Place, depth: int, target: Place) -> Move:
     """Name the move. Whether it is legal is the kernel's to say."""
 
-    def refused(reason: Reason, message: str) -> IllegalMoveError:
-        return refuse(kernel, table, reason, message)
+    def refused(reason: Reason, template: str, **values: object) -> IllegalMoveError:
+        return refuse(kernel, table, reason, say(template, **values))
 
     depth = whole_number(depth, "a drag's depth", 1)
     for place in (source, target):
         if not isinstance(place, Place):
             raise ScorpionError(f"a drag goes from a Place to a Place, not {quote(place)}")
         if problem := missing_place(kernel, place):
-            raise refused(Reason.NO_SUCH_PLACE, problem)
+            raise refuse(kernel, table, Reason.NO_SUCH_PLACE, problem)
     if source.zone is Zone.COMPLETED:
-        raise refused(Reason.CARD_GONE, "a run that has left the table stays off it")
+        raise refused(Reason.CARD_GONE, t.RUN_STAYS_OFF)
     if target.zone is Zone.RESERVE:
-        raise refused(Reason.NO_SUCH_PLACE, "no card can be put into the reserve")
+        raise refused(Reason.NO_SUCH_PLACE, t.NOT_INTO_RESERVE)
 
     if source.zone is Zone.RESERVE:
         index, row = kernel.reserve, source.index
@@ -39,16 +41,15 @@ def move_from_drag(kernel: Kernel, table: Table, source: Place, depth: int, targ
         index = source.index + (kernel.width if source.zone is Zone.CELL else 0)
         cards, row = table[index], len(table[index]) - depth
     if depth > len(cards):
-        message = "there are not that many cards to pick up" if cards else "there is no card there"
-        raise refused(Reason.NO_CARD, message)
+        raise refused(Reason.NO_CARD, t.TOO_FEW_CARDS if cards else t.NOTHING_THERE)
     if cards[-depth] & DOWN:
-        raise refused(Reason.HIDDEN_CARD, "a face-down card cannot be picked up")
+        raise refused(Reason.HIDDEN_CARD, t.FACE_DOWN_DRAG)
     # These two moves name no depth, so they could be taken for those of a twin in the column.
     held = CARDS[cards[-depth]]
     if target.zone is Zone.CELL and depth > 1:
-        raise refused(Reason.CARD_COVERED, f"a cell takes one card, and {held} has others over it")
+        raise refused(Reason.CARD_COVERED, t.CARD_COVERED, card=held)
     if target.zone is Zone.COMPLETED and depth != RUN_LENGTH and cards.count(held._code) > 1:
-        raise refused(Reason.NOT_A_RUN, f"this {held} does not head a finished run")
+        raise refused(Reason.NOT_A_RUN, t.COPY_NOT_A_RUN, card=held)
     return kernel.move(_KINDS[target.zone], table, (index, row), target.index)
 
 

@@ -6,119 +6,113 @@ Nothing here looks at a face-down card, so positions that look alike refuse alik
 from __future__ import annotations
 
 from scorpion._base.errors import IllegalMoveError, Reason
-from scorpion._base.wording import count, either
 from scorpion._engine.encoding import SPACE, Spot, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._values.cards import CARDS, Card, cards_named_in, names
+from scorpion._values import templates as t
+from scorpion._values.cards import CARDS, Card
 from scorpion._values.events import Place, Zone
+from scorpion._values.explanations import Explanation, listing, refusal, say
 from scorpion._values.moves import CardMove, Move, ToCell, Transfer, lead_of
 from scorpion._values.rules import Reserve, Runs
 
+_UNSEEN = {
+    Reason.NO_CARD: t.NOT_IN_GAME,
+    Reason.CARD_GONE: t.GONE,
+    Reason.HIDDEN_CARD: t.NOT_FACE_UP,
+}
+_NO_DEAL = {Reserve.OPEN: t.RESERVE_OPEN, Reserve.REFILL: t.RESERVE_REFILLS}
+_PLACES = {Zone.COLUMN: t.COLUMN, Zone.CELL: t.CELL, Zone.RESERVE: t.RESERVE_PLACE}
+
 
 def refuse(
-    kernel: Kernel, table: Table, reason: Reason, message: str, move: Move | None = None
+    kernel: Kernel, table: Table, reason: Reason, words: Explanation, move: Move | None = None
 ) -> IllegalMoveError:
     """Make the error. Once the game is over, that is the reason for every refusal."""
     if not kernel.moves(table):
         return game_over("won" if kernel.is_won(table) else "lost", move)
-    return IllegalMoveError(message, move, reason, cards_named_in(message))
+    return refusal(words, move, reason)
 
 
 def game_over(result: str, move: Move | None) -> IllegalMoveError:
-    return IllegalMoveError(f"the game is over: it is {result}", move, Reason.GAME_OVER)
+    template = {"won": t.WON, "lost": t.LOST, "resigned": t.RESIGNED}[result]
+    return refusal(say(template), move, Reason.GAME_OVER)
 
 
 def refusal_of(kernel: Kernel, table: Table, move: Move, reason: Reason) -> IllegalMoveError:
     if not isinstance(move, CardMove):
-        message = _about_dealing(kernel, table, reason)
-    elif reason in (Reason.HIDDEN_CARD, Reason.CARD_GONE, Reason.NO_CARD):
-        message = about_unseen(lead_of(move), reason)
+        words = _about_dealing(kernel, table, reason)
+    elif reason in _UNSEEN:
+        words = about_unseen(lead_of(move), reason)
     elif isinstance(move, Transfer):
-        message = _about_transfer(kernel, table, move, reason)
+        words = _about_transfer(kernel, table, move, reason)
     elif isinstance(move, ToCell):
-        message = _about_cell(kernel, table, move, reason)
+        words = _about_cell(kernel, table, move, reason)
+    elif reason is Reason.NOT_A_RUN:
+        words = say(t.NOT_A_RUN, card=move.king)
     else:
-        message = _about_collecting(kernel, move.king, reason)
-    return refuse(kernel, table, reason, message, move)
+        words = say(t.RUNS_STAY if kernel.rules.runs is Runs.STAY else t.RUNS_LEAVE)
+    return refuse(kernel, table, reason, words, move)
 
 
-def about_unseen(card: Card, reason: Reason) -> str:
-    if reason is Reason.NO_CARD:
-        return f"there is no {card} in this game"
-    if reason is Reason.CARD_GONE:
-        return f"{card} has left the table with its run"
-    return f"{card} is not face up on the table"
+def about_unseen(card: Card, reason: Reason) -> Explanation:
+    return say(_UNSEEN[reason], card=card)
 
 
-def missing_place(kernel: Kernel, place: Place) -> str:
-    """Say that the table has no such column or cell, or nothing if it has."""
+def place_name(place: Place) -> Explanation:
+    return say(_PLACES[place.zone], number=place.index + 1)
+
+
+def missing_place(kernel: Kernel, place: Place) -> Explanation | None:
+    """Say that the table has no such column or cell, or return None if it has."""
     number = {Zone.COLUMN: kernel.width, Zone.CELL: kernel.rules.cells}.get(place.zone)
     if number is None or place.index < number:
-        return ""
-    has = count(number, place.zone) if number else "none"
-    return f"there is no {place.zone} {place.index + 1}; the table has {has}"
+        return None
+    if not number:
+        return say(t.NO_CELLS, place=place_name(place))
+    last = place_name(Place(place.zone, number - 1))
+    return say(t.NO_SUCH_PLACE, place=place_name(place), last=last)
 
 
-def _about_transfer(kernel: Kernel, table: Table, move: Transfer, reason: Reason) -> str:
+def _about_transfer(kernel: Kernel, table: Table, move: Transfer, reason: Reason) -> Explanation:
     match reason:
-        case Reason.NO_SUCH_PLACE:
-            return missing_place(kernel, Place(Zone.COLUMN, move.column))
         case Reason.SAME_COLUMN:
-            return f"{move.card} is in column {move.column + 1} already"
+            return say(t.SAME_COLUMN, card=move.card, column=move.column + 1)
         case Reason.NEEDS_KING:
-            return f"{move.card} cannot go to an empty column; only a King can"
+            return say(t.NEEDS_KING, card=move.card)
         case Reason.DOES_NOT_BUILD:
             return does_not_build(kernel, move.card, CARDS[table[move.column][-1]])
-        case _:
-            return "no card can go to an empty column under these rules"
+    return missing_place(kernel, Place(Zone.COLUMN, move.column)) or say(t.STAYS_EMPTY)
 
 
-def _about_cell(kernel: Kernel, table: Table, move: ToCell, reason: Reason) -> str:
-    match reason:
-        case Reason.NO_SUCH_PLACE:
-            return missing_place(kernel, Place(Zone.CELL, move.cell))
-        case Reason.CELL_TAKEN:
-            return f"cell {move.cell + 1} holds the {names(table[kernel.width + move.cell])}"
-        case _:
-            return f"a cell takes one card, and {move.card} has others over it"
+def _about_cell(kernel: Kernel, table: Table, move: ToCell, reason: Reason) -> Explanation:
+    if reason is Reason.CELL_TAKEN:
+        return say(t.CELL_TAKEN, cell=move.cell + 1, card=CARDS[table[kernel.width + move.cell][0]])
+    return missing_place(kernel, Place(Zone.CELL, move.cell)) or say(t.CARD_COVERED, card=move.card)
 
 
-def does_not_build(kernel: Kernel, card: Card, onto: Card) -> str:
-    return f"{card} cannot go on {onto}; {_needs(kernel, card)}"
+def does_not_build(kernel: Kernel, card: Card, onto: Card) -> Explanation:
+    if targets := _targets(kernel, card):
+        return say(t.DOES_NOT_BUILD, card=card, onto=onto, target=listing(t.OR, targets))
+    template = t.KING_ONTO_CARD if kernel.accepts[SPACE] else t.KING_NEVER_ONTO
+    return say(template, card=card, onto=onto)
 
 
 def _targets(kernel: Kernel, card: Card) -> list[Card]:
     return [target for code, target in CARDS.items() if card._code in kernel.accepts[code]]
 
 
-def _needs(kernel: Kernel, card: Card) -> str:
-    if targets := _targets(kernel, card):
-        return f"it needs the {either(targets)}"
-    return "a King needs an empty column" if kernel.accepts[SPACE] else "a King goes on no card"
-
-
-def _about_collecting(kernel: Kernel, king: Card, reason: Reason) -> str:
-    if reason is Reason.NOT_A_RUN:
-        return f"{king} does not head a finished run, King to Ace at the end of a column"
-    fate = "stay on the table" if kernel.rules.runs is Runs.STAY else "leave by themselves"
-    return f"runs are not collected under these rules; they {fate}"
-
-
-def _about_dealing(kernel: Kernel, table: Table, reason: Reason) -> str:
+def _about_dealing(kernel: Kernel, table: Table, reason: Reason) -> Explanation:
     if reason is Reason.NOT_STUCK:
         progress = next(move for move in kernel.moves(table) if kernel.is_progress(table, move))
-        return f"the reserve is dealt only when you are stuck, and you can still play {progress}"
-    if kernel.rules.reserve is Reserve.OPEN:
-        return "an open reserve is not dealt; play its cards one by one"
-    if kernel.rules.reserve is Reserve.REFILL:
-        return "this reserve is not dealt; it refills a column that is emptied"
-    return "there is no reserve left to deal"
+        return say(t.NOT_STUCK, move=progress)
+    return say(_NO_DEAL.get(kernel.rules.reserve, t.RESERVE_GONE))
 
 
-def why_nowhere(kernel: Kernel, table: Table, spot: Spot) -> str:
+def why_nowhere(kernel: Kernel, table: Table, spot: Spot) -> Explanation:
     source, row = spot
     pile, card = table[source], CARDS[table[source][row]]
     if row and source < kernel.width and pile[row] in kernel.accepts[pile[row - 1]]:
-        return f"it lies on the {CARDS[pile[row - 1]]} already"
-    where = " at the end of another column" if _targets(kernel, card) else ""
-    return _needs(kernel, card) + where
+        return say(t.PLACED_ALREADY, card=card, target=CARDS[pile[row - 1]])
+    if targets := _targets(kernel, card):
+        return say(t.NO_TARGET, card=card, target=listing(t.OR, targets))
+    return say(t.NO_SPACE if kernel.accepts[SPACE] else t.KING_NEVER_MOVES, card=card)

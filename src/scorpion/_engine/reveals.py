@@ -6,14 +6,16 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorpion._base.errors import IllegalMoveError, Reason
-from scorpion._base.wording import count
-from scorpion._engine.encoding import COMPLETED, DOWN, FACES, Table, count_down
+from scorpion._base.errors import Reason
+from scorpion._engine.encoding import DOWN, FACES, Table, count_down
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.pack import unseen_cards
+from scorpion._engine.refusals import place_name
 from scorpion._engine.short_forms import shortest_form
+from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, Card
-from scorpion._values.events import EventKind, Zone
+from scorpion._values.events import EventKind
+from scorpion._values.explanations import Explanation, listing, refusal, say
 from scorpion._values.moves import Move
 
 
@@ -57,10 +59,7 @@ def told(kernel: Kernel, table: Table, move: Move, cards: Sequence[Card], *, who
         is_unseen = card._code in unseen_cards(kernel.pack, table)
         if reveal.card is None:
             if not is_unseen:
-                why = _seen(kernel, given, card)
-                if card._code in unseen_cards(kernel.pack, given):
-                    why = "which this move has shown already"
-                raise _wrong(move, reveal, card, f"cannot be {card}, {why}")
+                raise refusal(_why_not(kernel, given, reveal, card), move, Reason.WRONG_CARD)
             table = reveal.named(table, left.pop(0)._code)
         elif len(left) > sum(other.card is None for other in ahead) or not is_unseen:
             # The card is not needed for a later place, so it may be meant for this one.
@@ -69,45 +68,36 @@ def told(kernel: Kernel, table: Table, move: Move, cards: Sequence[Card], *, who
             else:
                 known = known or (reveal, card)
     if left and known:
-        raise _wrong(move, *known, f"is {known[0].card}, not {known[1]}")
+        words = say(t.KNOWN_CARD, column=known[0].column + 1, known=known[0].card, card=known[1])
+        raise refusal(words, move, Reason.WRONG_CARD)
     shown = reveals(kernel, table, move)
     if left:
-        what = f"only {count(len(shown), 'card')}, in {_columns(shown)}" if shown else "no card"
-        problem = f"{shortest_form(kernel, table, move)} shows {what}; leave out {left[0]}"
-        raise IllegalMoveError(problem, move, Reason.WRONG_CARD, (left[0],))
+        short = shortest_form(kernel, table, move)
+        words = say(t.SHOWS_NO_CARD, move=short, card=left[0])
+        if shown:
+            words = say(t.SHOWS_FEWER, move=short, place=_columns(shown), card=left[0])
+        raise refusal(words, move, Reason.WRONG_CARD)
     if whole and (unknown := [reveal for reveal in shown if reveal.card is None]):
-        typed = "+".join(map(str, [shortest_form(kernel, table, move), *cards]))
-        what, which = ("a card", "it") if len(unknown) == 1 else ("cards", "each")
-        problem = (
-            f"{typed} does not name {what} that it shows, in {_columns(unknown)}; "
-            f"write {which} after a +, as in {typed}{'+CARD' * len(unknown)}"
-        )
-        raise IllegalMoveError(problem, move, Reason.CARD_NOT_NAMED)
+        words = say(t.NOT_NAMED, move=shortest_form(kernel, table, move), place=_columns(unknown))
+        raise refusal(words, move, Reason.CARD_NOT_NAMED)
     return table
 
 
-def _wrong(move: Move, reveal: Reveal, card: Card, problem: str) -> IllegalMoveError:
-    message = f"the card that shows in column {reveal.column + 1} {problem}"
-    cards = (card,) if reveal.card is None else (reveal.card, card)
-    return IllegalMoveError(message, move, Reason.WRONG_CARD, cards)
+def _columns(shown: list[Reveal]) -> object:
+    numbers = dict.fromkeys(reveal.column + 1 for reveal in shown)
+    return listing(t.AND, [say(t.COLUMN, number=number) for number in numbers])
 
 
-def _columns(shown: list[Reveal]) -> str:
-    *others, last = dict.fromkeys(str(reveal.column + 1) for reveal in shown)
-    return f"columns {', '.join(others)} and {last}" if others else f"column {last}"
-
-
-def _seen(kernel: Kernel, table: Table, card: Card) -> str:
-    """Say where the copies of a card are, given that none is unseen."""
-    places = []
-    for index, pile in enumerate(table[:COMPLETED]):
-        if card._code in pile.translate(FACES):
-            place = kernel.place_of(index, 0)
-            is_reserve = place.zone is Zone.RESERVE
-            where = "the reserve" if is_reserve else f"{place.zone} {place.index + 1}"
-            places.append(f"in {where}" if card._code in pile else f"face down in {where}")
-    if card._code in table[COMPLETED].translate(FACES):
-        places.append("in a completed run")
-    if not places:
-        return "which is not in this game"
-    return f"which was already seen and is {' and '.join(places)}"
+def _why_not(kernel: Kernel, table: Table, reveal: Reveal, card: Card) -> Explanation:
+    """Say why a card cannot show, given the table before the move named any."""
+    if card._code not in kernel.pack:
+        return say(t.NOT_IN_GAME, card=card)
+    if card._code in unseen_cards(kernel.pack, table):
+        return say(t.SHOWN_TWICE, column=reveal.column + 1, card=card)
+    names = [place_name(kernel.place_of(index, 0)) for index in range(kernel.reserve)]
+    places = [
+        say(t.FACE_DOWN_IN if card._code | DOWN in pile else t.IN, place=name)
+        for pile, name in zip(table, [*names, say(t.RESERVE), say(t.COMPLETED)], strict=True)
+        if card._code in pile.translate(FACES)
+    ]
+    return say(t.SEEN_ELSEWHERE, column=reveal.column + 1, card=card, where=listing(t.AND, places))

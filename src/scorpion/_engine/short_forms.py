@@ -7,19 +7,20 @@ from typing import cast
 import attrs
 
 from scorpion._base.errors import Reason, ScorpionError
-from scorpion._base.wording import count, either
 from scorpion._engine.encoding import Spot, Table
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.refusals import (
     about_unseen,
     does_not_build,
     missing_place,
+    place_name,
     refusal_of,
     refuse,
     why_nowhere,
 )
+from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, Card
-from scorpion._values.events import Zone
+from scorpion._values.explanations import listing, say
 from scorpion._values.move_text import ShortMove
 from scorpion._values.moves import CardMove, Move, ToCell, Transfer, lead_of
 
@@ -31,7 +32,7 @@ def play_request(
     if isinstance(request, ShortMove) and request.to_cell:
         cells = table[kernel.width : kernel.reserve]
         if cells and all(cells):
-            raise refuse(kernel, table, Reason.CELL_TAKEN, "every cell is full")
+            raise refuse(kernel, table, Reason.CELL_TAKEN, say(t.CELLS_FULL))
         request = ToCell(request.card, cells.index(b"") if cells else 0, source=request.source)
     if isinstance(request, Move):
         outcome = kernel.play(table, request, log)
@@ -69,27 +70,25 @@ def _resolve(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> Mov
         return legal[0]
     card = CARDS[table[spots[0][0]][spots[0][1]]]
     if legal:
-        choices = either(shortest_form(kernel, table, move) for move in legal)
+        choices = listing(t.OR, [shortest_form(kernel, table, move) for move in legal])
         asked = request if isinstance(request, Move) else None
-        if len({kernel.spot_of(table, move) for move in legal}) > 1:
-            problem = f"{asked or 'that'} could mean more than one {card}"
-        else:
-            problem = f"{card} has more than one place to go"
-        raise refuse(kernel, table, Reason.AMBIGUOUS, f"{problem}; choose {choices}", asked)
+        is_one_copy = len({kernel.spot_of(table, move) for move in legal}) == 1
+        words = say(t.WHICH_PLACE if is_one_copy else t.WHICH_CARD, card=card, moves=choices)
+        if asked and not is_one_copy:
+            words = say(t.WHICH_COPY, move=asked, card=card, moves=choices)
+        raise refuse(kernel, table, Reason.AMBIGUOUS, words, asked)
     if tried:
         # That a twin is in the column already is the least help.
         move = min(tried, key=lambda move: kernel.play(table, move) is Reason.SAME_COLUMN)
         raise refusal_of(kernel, table, move, cast(Reason, kernel.play(table, move)))
     assert isinstance(request, ShortMove)
     if request.onto is None:
-        message = f"{card} has nowhere to go; {why_nowhere(kernel, table, spots[0])}"
-        raise refuse(kernel, table, Reason.NOWHERE_TO_GO, message)
+        raise refuse(kernel, table, Reason.NOWHERE_TO_GO, why_nowhere(kernel, table, spots[0]))
     onto = request.onto
     _copies(kernel, table, ShortMove(onto, None))  # Refuses a target that is not in sight.
     if card._code not in kernel.accepts[onto._code]:
         raise refuse(kernel, table, Reason.DOES_NOT_BUILD, does_not_build(kernel, card, onto))
-    message = f"{card} cannot go on {onto}, which is not at the end of a column"
-    raise refuse(kernel, table, Reason.TARGET_COVERED, message)
+    raise refuse(kernel, table, Reason.TARGET_COVERED, say(t.ONTO_COVERED, card=card, onto=onto))
 
 
 def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list[Spot]:
@@ -116,10 +115,9 @@ def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list
         if kernel.place_of(source, row) == place and depth in (None, len(table[source]) - row)
     ]
     if not spots:
-        zone = "the reserve's place" if place.zone is Zone.RESERVE else place.zone
-        which = f" that would lift {count(depth, 'card')}" if depth else ""
-        message = f"{zone} {place.index + 1} has no face-up {card}{which}"
-        raise refuse(kernel, table, Reason.NO_CARD, message, move)
+        template = t.NOT_THAT_DEEP if depth else t.NOT_THERE
+        words = say(template, place=place_name(place), card=card, depth=depth or 0)
+        raise refuse(kernel, table, Reason.NO_CARD, words, move)
     return spots
 
 

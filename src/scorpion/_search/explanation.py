@@ -2,54 +2,56 @@
 
 from __future__ import annotations
 
-import itertools
-import re
+import functools
 from typing import NamedTuple
 
-from scorpion._base.wording import either
-from scorpion._engine.encoding import Table
+from scorpion._engine.encoding import FACES, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import Reach
 from scorpion._search.graph import graph_of
 from scorpion._search.layout import CELL, FLOOR, HAND, Layout, spots_of
-from scorpion._search.scarcity import Shortage
 from scorpion._search.verdicts import FIRST_TRIES
-from scorpion._values.cards import CARDS, KING, RANK_BITS, to_card
-from scorpion._values.explanations import Explanation, ExplanationKind
+from scorpion._values import templates as t
+from scorpion._values.cards import CARDS, KING, RANK_BITS
+from scorpion._values.explanations import (
+    Explanation,
+    ExplanationKind,
+    listing,
+    say,
+    sentences,
+)
 from scorpion._values.rules import Empty, Runs
 
-_SHORT_OF_ROOM = "too few columns can ever be emptied for the cards that need one"
-_SHORT_OF_CELLS = "there is never room for all the cards that must be set aside"
 # With twins a story can take in the whole table, and run to pages.
-_MOST_LETTERS = 1000
-_CARD_NAME = re.compile(r"\b[2-9TJQKA][CDHS]\b")
-
-NO_MOVES = Explanation(ExplanationKind.NO_MOVES, (), "no move is left")
-NO_WIN = Explanation(ExplanationKind.NO_WIN, (), "no line of play wins")
+_MOST_SENTENCES = 12
 
 
 class _Cause(NamedTuple):
-    words: str
+    words: list[Explanation]
     rests_on: tuple[int, ...] = ()
     """The spots of the other cards that it takes to be stuck."""
 
 
+@functools.lru_cache(maxsize=256)
 def why_lost(kernel: Kernel, table: Table) -> Explanation:
     """Say why a position that is known to be unwinnable is so."""
     if reach := graph_of(kernel).deadlock(table, FIRST_TRIES):
         return about_deadlock(kernel, reach, table)
     if not kernel.moves(table):
-        return NO_MOVES
-    shortage = graph_of(kernel).shortage(table)
-    return (
-        _naming_cards(ExplanationKind.NO_TARGETS, _about_shortage(shortage)) if shortage else NO_WIN
+        return say(t.NO_MOVES)
+    if not (shortage := graph_of(kernel).shortage(table)):
+        return say(t.NO_WIN)
+    cards, targets = (
+        listing(t.AND, [_name(shortage.layout, spot) for spot in spots])
+        for spots in (shortage.cards, shortage.targets)
     )
+    return say(t.FEW_TARGETS, cards=cards, targets=targets)
 
 
 def about_deadlock(kernel: Kernel, reach: Reach, shown: Table) -> Explanation:
     """Word a failed test in the cards of ``shown``: its table, or the view that it stood for."""
     causes, layout = _Causes(kernel, reach, Layout(kernel, shown)), reach.layout
-    best: list[str] = []
+    best: list[_Cause] = []
     for spot in spots_of(layout.loose & ~reach.lifted):
         best = causes.story(spot, shorter_than=len(best) or len(layout.row)) or best
     # With twins, every card can find a target while one target stays out of reach.
@@ -60,35 +62,29 @@ def about_deadlock(kernel: Kernel, reach: Reach, shown: Table) -> Explanation:
         for spot in spots_of(layout.kings & ~(layout.bases | reach.lifted)):
             best = best or causes.story(spot, shorter_than=len(layout.row)) or []
     if not best:
-        words = _SHORT_OF_CELLS if rules.cells else _SHORT_OF_ROOM
-        return Explanation(ExplanationKind.NO_ROOM, (), words)
-    best = _shortened(best)
+        return say(t.FEW_CELLS if rules.cells else t.FEW_SPACES)
+    parts = [sentence for cause in best for sentence in cause.words]
+    if len(parts) > _MOST_SENTENCES + 1:
+        parts[_MOST_SENTENCES:] = [say(t.MORE_STUCK)]
     if rules.empty is Empty.ANY:
-        best.append("no column will be empty for any of them")
+        parts.append(say(t.NO_SPACE_FOR_THEM))
     if rules.cells:
-        best.append("none of them can get from a column to a cell")
-    return _naming_cards(ExplanationKind.DEADLOCK, "; ".join(best))
+        parts.append(say(t.NO_CELL_FOR_THEM))
+    return sentences(ExplanationKind.DEADLOCK, parts)
 
 
-def _naming_cards(kind: ExplanationKind, words: str) -> Explanation:
-    return Explanation(kind, tuple(map(to_card, dict.fromkeys(_CARD_NAME.findall(words)))), words)
-
-
-def _about_shortage(shortage: Shortage) -> str:
-    cards, targets = (
-        " and ".join(map(shortage.layout.name, spots))
-        for spots in (shortage.cards, shortage.targets)
-    )
-    return f"{cards} each need a target, but {targets} cannot all be uncovered until each has one"
-
-
-def _shortened(sentences: list[str]) -> list[str]:
-    lengths = itertools.accumulate(map(len, sentences))
-    kept = max(1, sum(length <= _MOST_LETTERS for length in lengths))
-    left_out = len(sentences) - kept
-    if left_out < 2:
-        return sentences
-    return [*sentences[:kept], f"{left_out} more cards can never be played either"]
+def _name(layout: Layout, spot: int) -> object:
+    """Return a card, or where it has a twin on the table, a phrase that says where it lies."""
+    code, place = layout.faces[spot], layout.place_of(spot)
+    if layout.faces.count(code) == 1:
+        return CARDS[code]
+    if place is None:
+        is_in_cell = layout.faces[spot - 1] == CELL
+        return say(t.CARD_IN_CELL if is_in_cell else t.CARD_IN_RESERVE, card=CARDS[code])
+    column, row = place
+    if layout.columns[column - 1].translate(FACES).count(code) > 1:
+        return say(t.CARD_IN_ROW, card=CARDS[code], row=row, column=column)
+    return say(t.CARD_IN_COLUMN, card=CARDS[code], column=column)
 
 
 def _card_spots(layout: Layout) -> list[int]:
@@ -110,9 +106,9 @@ class _Causes:
         self._shown, self._as_shown = shown, _spots_as_shown(reach.layout, shown)
         self._known: dict[int, _Cause | None] = {}
 
-    def story(self, first: int, shorter_than: int) -> list[str] | None:
+    def story(self, first: int, shorter_than: int) -> list[_Cause] | None:
         """Follow the causes from one card until they close, if they do so soon enough."""
-        spots, sentences = [first], []
+        spots, causes = [first], []
         for spot in spots:
             if spot not in self._known:
                 self._known[spot] = self._cause(spot)
@@ -122,18 +118,26 @@ class _Causes:
             spots += [other for other in dict.fromkeys(cause.rests_on) if other not in spots]
             if len(spots) >= shorter_than:
                 return None
-            sentences.append(f"{self._name(spot)} can never be played: {cause.words}")
-        return sentences
+            causes.append(cause)
+        return causes
 
-    def story_of_target(self, spot: int) -> list[str]:
-        cause = self._covered(spot)
-        story = self.story(cause.rests_on[0], len(self._faces))
-        return (
-            [f"nothing can ever go on {self._name(spot)}: {cause.words}", *story] if story else []
-        )
+    def story_of_target(self, spot: int) -> list[_Cause]:
+        is_aside = self._is_aside(spot)
+        if not (story := self.story(spot if is_aside else spot + 1, len(self._faces))):
+            return []
+        if is_aside:
+            return [self._says(t.NEVER_IN_A_COLUMN, target=spot), *story]
+        return [self._says(t.NEVER_UNCOVERED, target=spot, cover=spot + 1), *story]
 
-    def _name(self, spot: int) -> str:
-        return self._shown.name(self._as_shown[spot])
+    def _says(self, template: str, *rests_on: int, **spots: int) -> _Cause:
+        names = {role: self._name(spot) for role, spot in spots.items()}
+        return _Cause([say(template, **names)], rests_on)
+
+    def _name(self, spot: int) -> object:
+        return _name(self._shown, self._as_shown[spot])
+
+    def _is_aside(self, spot: int) -> bool:
+        return self._faces[spot - 1] in (HAND, CELL) or bool(self._reach.closed >> spot & 1)
 
     def _is_exposed(self, spot: int) -> bool:
         return bool(self._reach.exposed >> spot & 1)
@@ -144,43 +148,40 @@ class _Causes:
         if self._reach.lifted >> spot & 1 or spot not in self._as_shown:
             return None
         if self._reach.closed >> spot & 1:
-            return _Cause("no column will be emptied for its refill")
+            return self._says(t.NO_REFILL, card=spot)
         if self._reach.layout.down >> spot & 1 and not self._is_exposed(spot):
-            return _Cause(f"it lies face down under {self._name(spot + 1)}", (spot + 1,))
+            return self._says(t.FACE_DOWN, spot + 1, card=spot, cover=spot + 1)
         targets = [at for at, onto in enumerate(self._faces) if onto and card in accepts[onto]]
         causes = [self._barred(spot, target) for target in targets]
         if card & RANK_BITS == KING:
-            causes.append(self._king_stays(spot))
+            rules = self._kernel.rules
+            template = t.KING_STUCK[rules.empty is not Empty.NONE, rules.runs is not Runs.STAY]
+            causes.append(self._says(template, card=spot))
         found = [cause for cause in causes if cause]
         if len(found) < len(causes):
             return None
-        words = ", and ".join(cause.words for cause in found)
+        words = [sentence for cause in found for sentence in cause.words]
         return _Cause(words, tuple(other for cause in found for other in cause.rests_on))
-
-    def _king_stays(self, spot: int) -> _Cause:
-        rules = self._kernel.rules
-        fate = "runs never leave" if rules.runs is Runs.STAY else "its run cannot be finished"
-        if rules.empty is Empty.NONE:
-            return _Cause(f"no card may go to an empty column, and {fate}")
-        return _Cause(f"no column will be empty for it, and {fate}")
 
     def _barred(self, spot: int, target: int) -> _Cause | None:
         if target not in self._as_shown:
             return None
-        name = self._name(target)
         if target == spot - 1:
             face_down = self._reach.layout.down >> target & 1
-            return _Cause(f"{name} lies face down beneath it" if face_down else f"it is on {name}")
+            template = t.TARGET_BENEATH if face_down else t.ON_TARGET
+            return self._says(template, card=spot, target=target)
         between = range(spot + 1, target + 1)
         if between and not any(self._reach.lifted >> other & 1 for other in between):
-            others = either(self._name(other) for other in between)
-            unless = f", and stays there unless {others} is played" if len(between) > 1 else ""
-            return _Cause(f"{name} lies above it{unless}", (*between,))
-        return None if self._is_exposed(target) else self._covered(target)
-
-    def _covered(self, spot: int) -> _Cause:
-        faces = self._faces
-        if faces[spot - 1] in (HAND, CELL) or self._reach.closed >> spot & 1:
-            where = self._shown.where(self._as_shown[spot])
-            return _Cause(f"the {CARDS[faces[spot]]} is {where}", (spot,))
-        return _Cause(f"{self._name(spot)} lies under {self._name(spot + 1)}", (spot + 1,))
+            if len(between) == 1:
+                return self._says(t.TARGET_ABOVE, target, card=spot, target=target)
+            card, *others = map(self._name, (spot, *between))
+            others_text = listing(t.OR, others)
+            words = say(t.TARGET_FAR_ABOVE, card=card, target=others[-1], others=others_text)
+            return _Cause([words], (*between,))
+        if self._is_exposed(target):
+            return None
+        if not self._is_aside(target):
+            cover = target + 1
+            return self._says(t.TARGET_COVERED, cover, card=spot, target=target, cover=cover)
+        template = t.TARGET_IN_CELL if self._faces[target - 1] == CELL else t.TARGET_IN_RESERVE
+        return self._says(template, target, card=spot, target=target)

@@ -7,7 +7,7 @@ from typing import Final
 
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
 from scorpion._engine.kernel import REFILL, Kernel
-from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS
+from scorpion._values.cards import ACE, KING, RANK_BITS
 
 # What a column's base, a card of the reserve and one in a cell lie on. None is a card's code.
 FLOOR: Final = 0
@@ -29,8 +29,8 @@ class Layout:
     """
 
     def __init__(self, kernel: Kernel, table: Table) -> None:
-        self._table, self._width = table, kernel.width
         columns, reserve = table[: kernel.width], table[RESERVE]
+        self.columns = columns
         self.spaces = columns.count(b"")
         self.free_cells = table[kernel.width : RESERVE].count(b"")
         self.ends: list[int] = []
@@ -58,20 +58,14 @@ class Layout:
         self.faces = self.row.translate(FACES)
         self._sort_spots(kernel.accepts)
 
-    def name(self, spot: int) -> str:
-        """Name a card, and say where it lies if it has a twin on the table."""
-        card = self.faces[spot]
-        return f"the {CARDS[card]}" + (f" {self.where(spot)}" if self.faces.count(card) > 1 else "")
-
-    def where(self, spot: int) -> str:
-        """Say in words where a card lies."""
+    def place_of(self, spot: int) -> tuple[int, int] | None:
+        """Return the column and the row of a card, each from 1, or None if it is in no column."""
         start = 0
-        for number, column in enumerate(self._table[: self._width], 1):
+        for number, column in enumerate(self.columns, 1):
             if start < spot <= start + len(column):
-                has_twin = self.faces.count(self.faces[spot], start, start + len(column) + 1) > 1
-                return f"in {f'row {spot - start} of ' if has_twin else ''}column {number}"
+                return number, spot - start
             start += len(column) + bool(column)
-        return "in a cell" if self.faces[spot - 1] == CELL else "in the reserve"
+        return None
 
     def _sort_spots(self, accepts: tuple[bytes, ...]) -> None:
         def having(flags: bytes) -> int:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import re
 from enum import IntEnum, StrEnum
 from typing import Any, Final, final
 
@@ -118,6 +117,11 @@ class Card:
         """The card in English words, for a screen reader: ``seven of hearts``."""
         return f"{self.rank.name} of {self.suit.name}".lower()
 
+    @property
+    def symbol(self) -> str:
+        """The card as it is drawn, for a sentence that a player reads: ``10♦``."""
+        return self.rank.symbol + self.suit.symbol
+
     def __lt__(self, other: Card) -> bool:
         return self._code < other._code if isinstance(other, Card) else NotImplemented
 
@@ -165,9 +169,3 @@ _SUIT_BY_LETTER = {suit.value: suit for suit in Suit}
 DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 CARDS = {card._code: card for card in DECK}
 _CARD_BY_TEXT = {str(card): card for card in DECK}
-
-
-def cards_named_in(words: str) -> tuple[Card, ...]:
-    """List the cards in a message of the library's own, each once."""
-    found = re.findall(r"\b\w[CDHS]\b", words)
-    return tuple(dict.fromkeys(filter(None, map(_CARD_BY_TEXT.get, found))))

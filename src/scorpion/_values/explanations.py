@@ -1,48 +1,42 @@
-"""Reasons as data: why a game is lost, or why a move is suggested."""
+"""Reasons as data: a template with named values, from which the words are made."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from enum import StrEnum
-from typing import Any, final
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NotRequired, final
 
 import attrs
 
-from scorpion._base.plain_data import Record, each, member_of
+from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
+from scorpion._base.plain_data import Record, each, member_of, text
 from scorpion._base.typed_dict import TypedDict
 from scorpion._base.typed_text import require_text
+from scorpion._base.wording import quote
 from scorpion._values.cards import Card, to_card
+from scorpion._values.explanation_kinds import ExplanationKind
+from scorpion._values.moves import CardMove, Move, lead_of
+from scorpion._values.templates import COMMA, SENTENCES, TEMPLATES
+
+__all__ = [
+    "Explanation",
+    "ExplanationDict",
+    "ExplanationKind",
+    "listing",
+    "refusal",
+    "say",
+    "sentences",
+]
+
+_DEEPEST = 40
+_FIELD = r"\{\{|\}\}|\{([a-z_]+)\}"
 
 
-class ExplanationKind(StrEnum):
-    """What an :class:`Explanation` says. The first six are losses, the rest are about a move."""
-
-    NO_MOVES = "no-moves"
-    """No move is legal."""
-    ONLY_SIDEWAYS = "only-sideways"
-    """Cards can only go back and forth."""
-    DEADLOCK = "deadlock"
-    """The cards hold each other fast."""
-    NO_TARGETS = "no-targets"
-    """The cards need more targets than can be uncovered."""
-    NO_ROOM = "no-room"
-    """There will never be enough empty columns or cells."""
-    NO_WIN = "no-win"
-    """Every line of play was tried."""
-    COMPLETES_RUN = "completes-run"
-    """The move takes a run off the table."""
-    TURNS_UP = "turns-up"
-    """It turns up a face-down card."""
-    EMPTIES_COLUMN = "empties-column"
-    """It takes the last cards out of a column."""
-    BUILDS = "builds"
-    """It puts the first card on the second."""
-    MAKES_ROOM = "makes-room"
-    """It takes the card out of the way, to an empty column or a cell."""
-    PREPARES = "prepares"
-    """It gains nothing itself, but leads to a move that does."""
-    DEALS = "deals"
-    """It deals the reserve."""
+class _PartDict(TypedDict):
+    kind: str
+    cards: list[str]
+    template: str
+    values: dict[str, Any]
 
 
 class ExplanationDict(TypedDict):
@@ -51,6 +45,9 @@ class ExplanationDict(TypedDict):
     kind: str
     cards: list[str]
     text: str
+    parts: NotRequired[list[_PartDict]]
+    """Each has ``kind``, ``cards``, ``template`` and ``values``. A value is a number, a text,
+    ``{"card": "TD"}``, ``{"move": "5H>3"}``, or a phrase in the form of a part."""
 
 
 @final
@@ -64,24 +61,158 @@ class Explanation:
     """The cards that it is about. For a move, the one that leads it and then its target."""
     text: str
     """The words, which may change between releases."""
+    template: str = attrs.field(
+        default=attrs.Factory(
+            lambda self: re.sub("[{}]", r"\g<0>\g<0>", self.text), takes_self=True
+        ),
+        kw_only=True,
+        eq=False,
+        repr=False,
+    )
+    """One of :data:`TEMPLATES`. Formatting it with :attr:`values` returns the text."""
+    values: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
+    """Each is a card, a move, a number, a text, or a phrase that is an explanation too."""
+
+    @property
+    def parts(self) -> tuple[Explanation, ...]:
+        """Its sentences. A short explanation has one, with the same words."""
+        if self.template != SENTENCES:
+            kind = TEMPLATES.get(self.template, self.kind)
+            return (self if kind is self.kind else attrs.evolve(self, kind=kind),)
+        return (*self.values["first"].parts, *self.values["rest"].parts)
+
+    def translate(
+        self, templates: Mapping[str, str] | None = None, *, card: Callable[[Card], str] = str
+    ) -> str:
+        """Return the words in another language, or with other names for the cards.
+
+        :param templates: Your template for each English one. Any that is missing stays English.
+        :param card: Returns the name of a card. Moves stay in notation.
+
+        >>> reason = scorpion.Explanation.from_dict({"kind": "deals", "cards": [], "text": "deals"})
+        >>> reason.translate({"deals": "gibt"})
+        'gibt'
+        """
+
+        def worded(value: object) -> object:
+            if isinstance(value, Explanation):
+                return value.translate(templates, card=card)
+            return card(value) if isinstance(value, Card) else value
+
+        template = (templates or {}).get(self.template, self.template)
+        return template.format(**{name: worded(value) for name, value in self.values.items()})
 
     def __str__(self) -> str:
         return self.text
 
     def to_dict(self) -> ExplanationDict:
         """Give the explanation as plain data for JSON."""
-        return {"kind": self.kind.value, "cards": list(map(str, self.cards)), "text": self.text}
+        cards, parts = list(map(str, self.cards)), list(map(_part_data, self.parts))
+        return {"kind": self.kind.value, "cards": cards, "text": self.text, "parts": parts}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Explanation:
         """Read what :meth:`to_dict` gave.
 
-        :param data: The kind, the cards and the text.
+        :param data: The kind, the cards, the text and any parts.
         :raises ScorpionError: If one is missing or bad.
         """
         record = Record(data, ExplanationDict.__annotations__)
-        return cls(
+        whole = cls(
             record.read("kind", member_of(ExplanationKind)),
             tuple(record.read("cards", each(to_card))),
-            record.read("text", lambda text: require_text(text, "an explanation")),
+            record.read("text", lambda words: require_text(words, "an explanation")),
         )
+        if not (parts := record.read("parts", each(_read_part), ())):
+            return whole
+        worded = sentences(whole.kind, parts)
+        return attrs.evolve(whole, template=worded.template, values=worded.values)
+
+
+def say(template: str, /, **values: object) -> Explanation:
+    """Fill in a template. Its cards are those of the values, in their order."""
+    cards = tuple(dict.fromkeys(_cards_in(values.values())))
+    words = template.format(**values)
+    return Explanation(TEMPLATES[template], cards, words, template=template, values=values)
+
+
+def listing(last_joint: str, items: Iterable[object]) -> object:
+    """Join values with commas, and the last two by a template. One value stays as it is."""
+    *others, last = items
+    return say(last_joint, first=_joined(COMMA, others), rest=last) if others else last
+
+
+def sentences(kind: ExplanationKind, parts: list[Explanation]) -> Explanation:
+    whole: Explanation = _joined(SENTENCES, parts)
+    return attrs.evolve(whole, kind=kind)
+
+
+def refusal(words: Explanation, move: Move | None, reason: Reason) -> IllegalMoveError:
+    error = IllegalMoveError(words.text, move, reason, words.cards)
+    error._words = words
+    return error
+
+
+def _joined(template: str, items: list[Any]) -> Any:
+    if len(items) == 1:
+        return items[0]
+    half = len(items) // 2  # Halving keeps a long list from nesting deep.
+    return say(
+        template, first=_joined(template, items[:half]), rest=_joined(template, items[half:])
+    )
+
+
+def _cards_in(values: Iterable[object]) -> Iterator[Card]:
+    for value in values:
+        if isinstance(value, Explanation):
+            yield from value.cards
+        elif isinstance(value, Card | CardMove):
+            yield value if isinstance(value, Card) else lead_of(value)
+
+
+def _part_data(part: Explanation) -> _PartDict:
+    def plain(value: object) -> object:
+        if isinstance(value, Card | Move):
+            return {"card" if isinstance(value, Card) else "move": str(value)}
+        return _part_data(value) if isinstance(value, Explanation) else value
+
+    return {
+        "kind": part.kind.value,
+        "cards": list(map(str, part.cards)),
+        "template": part.template,
+        "values": {name: plain(value) for name, value in part.values.items()},
+    }
+
+
+def _read_part(data: object, depth: int = 0) -> Explanation:
+    def value_of(value: Any) -> object:
+        if not isinstance(value, Mapping):
+            return value if type(value) is int and abs(value) < 2**53 else text(value)
+        if "card" in value or "move" in value:
+            return to_card(value["card"]) if "card" in value else Move.parse(value["move"])
+        return _read_part(value, depth + 1)
+
+    def values_of(values: object) -> dict[str, object]:
+        if not isinstance(values, Mapping) or depth > _DEEPEST:
+            raise ScorpionError(f"a dict of named values is needed, not {quote(values)}")
+        return {text(name): value_of(value) for name, value in values.items()}
+
+    record = Record(data, _PartDict.__annotations__)
+    values = record.read("values", values_of)
+    template = record.read("template", text)
+    words = record.read("template", lambda _: _filled_in(template, values))
+    if template == SENTENCES:
+        raise ScorpionError("at template: a part is one sentence")
+    kind = record.read("kind", member_of(ExplanationKind))
+    cards = tuple(record.read("cards", each(to_card)))
+    return Explanation(kind, cards, words, template=template, values=values)
+
+
+def _filled_in(template: str, values: Mapping[str, object]) -> str:
+    """Format a template from outside, which may hold nothing in braces but the values' names."""
+    names = re.findall(_FIELD, template)
+    names = [name for name in names if name]
+    is_plain = not re.search("[{}]", re.sub(_FIELD, "", template)) and len(set(names)) == len(names)
+    if not (is_plain and values.keys() >= set(names)):
+        raise ScorpionError(f"{quote(template)} does not fit its values")
+    return template.format(**values)

@@ -77,5 +77,6 @@ def _checked(bot: Bot, choice: Move, state: State, number: int) -> Move:
         failure = ScorpionError(f"{blame}, which is not a move")
         if isinstance(error, IllegalMoveError):
             failure = IllegalMoveError(f"{blame}: {error}", error.move, error.reason, error.cards)
+            failure._words = error._words
         failure.add_note(f"It saw {state.view()!r}")
         raise failure from None

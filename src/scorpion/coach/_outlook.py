@@ -14,9 +14,11 @@ from scorpion._advice.moves import require_view
 from scorpion._advice.proofs import why_hopeless
 from scorpion._base.arguments import seconds_or_none, whole_number
 from scorpion._base.defaults import HINT_EFFORT
-from scorpion._base.wording import count, percent
+from scorpion._base.wording import percent
 from scorpion._position.state import View
 from scorpion._search.verdicts import Verdict
+from scorpion._values import templates as t
+from scorpion._values.explanations import Explanation, say
 
 
 @final
@@ -45,16 +47,18 @@ class Outlook:
         return self.exact and self.chance in (0, 1)
 
     def __str__(self) -> str:
-        if self.certain:
-            return f"{'winnable' if self.chance else 'lost'} whatever is hidden"
-        if self.exact:
-            return (
-                f"winnable in {round(self.chance * self.samples):,} of all {self.samples:,} layouts"
-            )
-        span = f"{percent(self.low)} to {percent(self.high)}, {count(self.samples, 'sample')}"
-        if self.high - self.low > WIDEST:
-            return f"too hard to rate ({count(self.samples, 'sample')})"
-        return f"winnable in about {percent(self.chance)} of the layouts ({span})"
+        return str(worded(self))
+
+
+def worded(found: Outlook) -> Explanation:
+    if found.certain:
+        return say(t.ALWAYS_WINNABLE if found.chance else t.ALWAYS_LOST)
+    if found.exact:
+        return say(t.EXACT_SHARE, wins=round(found.chance * found.samples), layouts=found.samples)
+    if found.high - found.low > WIDEST:
+        return say(t.UNRATED)
+    shares = {name: percent(getattr(found, name)) for name in ("chance", "low", "high")}
+    return say(t.ESTIMATED_SHARE, **shares, samples=found.samples)
 
 
 def outlook(view: View, *, effort: int = HINT_EFFORT, max_seconds: float | None = None) -> Outlook:

@@ -12,16 +12,17 @@ from scorpion._base.arguments import seconds_or_none, whole_number
 from scorpion._base.defaults import HINT_EFFORT, MAX_NODES
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
-from scorpion._base.wording import count, quote
+from scorpion._base.wording import quote
 from scorpion._game.annotations import Variation
 from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game
 from scorpion._position.state import Position_co, State, View, in_sight
+from scorpion._values import templates as t
+from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import Move
-from scorpion.coach._outlook import Outlook, outlook
+from scorpion.coach._outlook import Outlook, outlook, worded
 
 _HINDSIGHT = 5  # Judging the game as a whole gets as much time as so many moves.
-_BAD_LUCK = "lost the win, but nothing in sight was clearly better"
 
 
 @final
@@ -41,6 +42,8 @@ class Review(Generic[Position_co]):
     """Where cards were never seen, the start's outlook given all those that were; else None."""
     unjudged: tuple[int, ...] = ()
     """The indexes of the moves that the effort or the time was too short to judge."""
+    findings: tuple[Explanation, ...] = ()
+    """The sentences of the summary, as data to translate."""
 
 
 def review(
@@ -66,7 +69,7 @@ def review(
         raise ScorpionError(f"only a Game can be reviewed, not {quote(game)}")
     effort = whole_number(effort, "effort", 1)
     deadline, judge = Deadline(seconds_or_none(max_seconds)), Judge(effort)
-    mistakes, unsure = [], []
+    mistakes, unsure, findings = [], [], list[Explanation]()
     for index, (state, move) in enumerate(zip(game.states(), game.moves, strict=False)):
         report(f"judging move {index + 1} of {len(game.moves)}")
         seconds = deadline.left / (len(game.moves) - index + _HINDSIGHT)
@@ -76,14 +79,13 @@ def review(
             mistake = Judge(effort).mistake(known, move, seconds) and mistake
         if mistake:
             mistakes.append(index)
-            game = _marked(game, index, mistake)
+            findings.append(_about_mistake(game, index, mistake))
+            game = _marked(game, index, mistake, str(findings[-1]))
         elif judge.was_unsure:
             unsure.append(index)
-    findings = [count(len(mistakes), "mistake") if mistakes else "no mistake found"]
-    if mistakes:
-        findings[0] += ": " + ", ".join(_named(game, index) for index in mistakes)
+    findings = findings or [say(t.NO_MISTAKE)]
     if unsure:
-        findings.append(f"{count(len(unsure), 'move')} too hard to judge")
+        findings.append(say(t.UNJUDGED, count=len(unsure)))
     unlucky = chances = None
     # Only luck is judged with the hidden cards in sight.
     if whole := game.deduce():
@@ -92,17 +94,16 @@ def review(
         )
         unlucky = None if hindsight.blunder in mistakes + unsure else hindsight.blunder
         if unlucky is not None:
-            findings.append(f"{_named(game, unlucky)} {_BAD_LUCK}")
-            game = _commented(game, unlucky, f"this {_BAD_LUCK}")
+            findings.append(_about(t.BAD_LUCK, game, unlucky))
+            game = _commented(game, unlucky, str(findings[-1]))
         elif hindsight.blunder is not None:
-            findings.append(f"the win went at {_named(game, hindsight.blunder)}")
+            findings.append(_about(t.WIN_WENT, game, hindsight.blunder))
         elif hindsight.verdict is solver.Verdict.UNWINNABLE:
-            findings.append("this game could never be won")
+            findings.append(say(t.NEVER_WINNABLE))
     elif isinstance(start := game.start, View):
         chances = outlook(start, effort=effort, max_seconds=max(deadline.left, 1e-9))
-        never_seen = count(len(start.unseen), "card")
-        findings.append(f"with {never_seen} never seen, the start was {chances}")
-    summary = "; ".join(findings)
+        findings.append(say(t.START_WAS, count=len(start.unseen), outlook=worded(chances)))
+    summary = "; ".join(map(str, findings))
     game = game if summary in game.comments else game.with_comment(summary)
     return Review(
         game=game,
@@ -111,28 +112,27 @@ def review(
         summary=summary,
         outlook=chances,
         unjudged=tuple(unsure),
+        findings=tuple(findings),
     )
 
 
-def _named(game: Game[Any], index: int) -> str:
-    return f"move {index + 1} ({game.moves[index]})"
+def _about(template: str, game: Game[Any], index: int, **values: object) -> Explanation:
+    return say(template, number=index + 1, move=game.moves[index], **values)
 
 
-def _marked(game: Game[Any], index: int, mistake: Mistake) -> Game[Any]:
+def _about_mistake(game: Game[Any], index: int, mistake: Mistake) -> Explanation:
+    template = t.SURE_MISTAKE if mistake.layouts == 1 else t.MISTAKE
+    return _about(template, game, index, **{**mistake._asdict(), "better": mistake.better[0]})
+
+
+def _marked(game: Game[Any], index: int, mistake: Mistake, comment: str) -> Game[Any]:
     note, line = game.annotations[index], _without_guesses(game.states()[index], mistake.better)
     if note.mark is None:
         game = game.annotate(index, mark="?" if mistake.kept else "??")
     if line and Variation(line) not in note.variations:
         game = game.annotate(index, variation=line)
-    better = f"the line from {mistake.better[0]}"
     if line != mistake.better:
-        better = " ".join(map(str, mistake.better))
-    comment = (
-        f"of {count(mistake.layouts, 'winnable layout')} of the hidden cards, this keeps "
-        f"{mistake.kept}, and {better} keeps {mistake.kept_by_better}"
-    )
-    if mistake.layouts == 1:
-        comment = f"this throws the win away, and {mistake.better[0]} keeps it"
+        comment += f" ({' '.join(map(str, mistake.better))})"
     return _commented(game, index, comment)
 
 

@@ -1,0 +1,98 @@
+"""Every refusal and explanation is a listed template with values, so all can be translated."""
+
+import json
+import pickle
+import re
+
+import pytest
+from hypothesis import given, settings
+from support import ANY_RULES, refusal
+
+import scorpion
+from scorpion import (
+    TEMPLATES,
+    Explanation,
+    Game,
+    IllegalMoveError,
+    Reason,
+    ScorpionError,
+    coach,
+    sgn,
+    solver,
+    testing,
+)
+
+# A language with no words: only the values are left of each template.
+WORDLESS = {template: " ".join(re.findall(r"\{\w+\}", template)) for template in TEMPLATES}
+
+
+def check(words):
+    assert words.template in TEMPLATES
+    assert words.template.format(**words.values) == str(words) == words.translate()
+    left = words.translate(WORDLESS, card=lambda card: "")
+    assert not re.search("[A-Za-z]", re.sub(r"\S+>\S+|deal", "", left))
+
+
+@given(testing.states(ANY_RULES), testing.moves(family=True), testing.cards())
+def test_every_refusal_can_be_translated(state, move, card):
+    for typed in (move, str(card), f"{card}>cell", f"deal+{card}", f"{card}>8H"):
+        try:
+            state.view().play(typed)
+        except IllegalMoveError as error:
+            check(error)
+            check(pickle.loads(pickle.dumps(error)))
+
+
+@pytest.mark.parametrize("rules", ["scorpion", "wasp", "two-suit", "applegate", "chelicera"])
+def test_every_part_of_a_loss_can_be_translated_and_stored(rules):
+    reasons = [solver.solve(scorpion.deal(n, rules), max_nodes=1).reason for n in range(1, 60)]
+    assert any(reasons)
+    for reason in filter(None, reasons):
+        stored = Explanation.from_dict(json.loads(json.dumps(reason.to_dict())))
+        assert (stored, stored.parts) == (reason, reason.parts)
+        assert "; ".join(map(str, reason.parts)) == str(reason)
+        for words in (reason, stored, *reason.parts, *stored.parts):
+            check(words)
+
+
+@settings(max_examples=10)
+@given(testing.end_games("scorpion"))
+def test_a_suggestion_and_a_review_can_be_translated(state):
+    suggestion = coach.suggest(state.view())
+    game = Game(state.view() if state.view().unseen else state)
+    for words in coach.review(game, effort=200).findings + (
+        (suggestion.reason,) if suggestion else ()
+    ):
+        check(words)
+
+
+def test_a_part_gives_its_cards_in_their_documented_order():
+    (part,) = solver.solve(scorpion.deal(2)).reason.parts
+    assert (part.kind, list(map(str, part.cards))) == ("target-beneath", ["TD", "JD"])
+    assert part.translate(card=lambda card: card.symbol).startswith(
+        "the 10♦ can never go on the J♦"
+    )
+
+
+def test_an_error_in_a_file_keeps_the_refusals_template():
+    with pytest.raises(IllegalMoveError) as caught:
+        sgn.loads('[Deal "5"] 7H>2')
+    assert caught.value.values == refusal(scorpion.deal(5), "7H>2").values != {}
+
+
+def test_words_that_a_caller_made_are_their_own_template():
+    error = IllegalMoveError("no {such} move", None, Reason.NO_CARD)
+    assert error.template.format(**error.values) == error.translate() == "no {such} move"
+
+
+@pytest.mark.parametrize("template", ["{card.__class__}", "{card:>999999999}", "{other}", "{"])
+def test_a_stored_template_may_only_name_its_values(template):
+    data = coach.dead_end(scorpion.deal(13).view()).to_dict()
+    data["parts"][0]["template"] = template
+    with pytest.raises(ScorpionError, match=r"at parts\[0\].template"):
+        Explanation.from_dict(data)
+
+
+def test_a_solution_proves_its_reason_once():
+    solution = solver.solve(scorpion.deal(2))
+    assert solution.reason is solution.reason
