@@ -25,14 +25,18 @@ from scorpion._values.cards import DECK, Card, Rank, Suit
 from scorpion._values.events import Event, EventDict, EventKind, Place, Zone
 from scorpion._values.explanations import Explanation, ExplanationDict, ExplanationKind
 from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
+from scorpion._values.options import OPTIONS, Option
 from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
+from scorpion._values.templates import TEMPLATES
 
 __version__ = "0.2.0"
 
 __all__ = [
     "DECK",
+    "OPTIONS",
     "PRESETS",
+    "TEMPLATES",
     "Annotation",
     "Build",
     "Card",
@@ -54,6 +58,7 @@ __all__ = [
     "Move",
     "NotationError",
     "NotationWarning",
+    "Option",
     "Place",
     "PositionDict",
     "Rank",

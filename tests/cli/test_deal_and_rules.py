@@ -1,6 +1,6 @@
 from support import DEAL_5
 
-from scorpion import PRESETS
+from scorpion import OPTIONS, PRESETS
 
 
 def test_deal_and_play_take_the_next_winnable_deal(command, monkeypatch):
@@ -22,4 +22,13 @@ def test_rules_lists_the_presets_and_spells_one_out(command):
     assert all(f"  {name} " in listing for name in PRESETS)
     spelt = command("rules", "scorpion", "empty=any").out
     assert spelt.startswith("wasp\n")
-    assert "any card may go to an empty column" in spelt
+    assert "Any card may go to an empty column" in spelt
+    assert PRESETS["wasp"].describe() in " ".join(spelt.split())
+
+
+def test_rules_lists_the_librarys_words(command):
+    listing = " ".join(command("rules").out.split())
+    for name, rules in PRESETS.items():
+        assert f"{name} {rules.title}: {rules.summary}" in listing
+    for option in OPTIONS.values():
+        assert all(text in listing for text in option.values.values() or [option.meaning])

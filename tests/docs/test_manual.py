@@ -8,7 +8,8 @@ import pytest
 from support import ROOT
 
 import scorpion
-from scorpion import PRESETS, Rules, coach, solver
+from scorpion import OPTIONS, PRESETS, Rules, coach, solver
+from scorpion._values.rules_text import value_text
 
 DOCS = ROOT / "docs"
 WORDS = {
@@ -28,11 +29,24 @@ def test_the_kept_boards_are_as_the_library_draws_them():
 
 def test_the_table_has_every_preset_with_its_options():
     section = (DOCS / "rules.md").read_text("utf-8").split("## Presets")[1].split("\n## ")[0]
-    rows = re.findall(r"(?m)^\| `([\w-]+)` \| [^|]+ \| ([^|]+) \|", section)
-    assert [name for name, _ in rows] == list(PRESETS)
-    for name, changes in rows:
+    rows = re.findall(r"(?m)^\| `([\w-]+)` \| ([^|]+) \| ([^|]+) \| ([^|]+) \|", section)
+    assert [row[:3] for row in rows] == [(n, r.summary, r.title) for n, r in PRESETS.items()]
+    for name, _, _, changes in rows:
         if re.fullmatch("`[^`]+`", changes):  # The others are partly in words.
             assert Rules.parse(changes.strip("`")) == PRESETS[name]
+
+
+def test_the_table_of_options_is_the_librarys():
+    rows = []
+    for option in OPTIONS.values():
+        numbers = ""
+        if span := option.range:
+            each = "each " if isinstance(option.default, tuple) else ""
+            numbers = f"`{value_text(option.default)}`; {each}from {span[0]} to {span[-1]} "
+        rows.append(f"| `{option.name}` | {numbers}| {option.meaning} |")
+        rows += [f"| | `{value_text(value)}` | {text} |" for value, text in option.values.items()]
+    section = (DOCS / "rules.md").read_text("utf-8").split("## Options")[1].split("\n## ")[0]
+    assert re.findall(r"(?m)^\| .*", section)[1:] == rows
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ from scorpion._engine.move_events import events_of
 from scorpion._engine.pack import slot_for
 from scorpion._engine.short_forms import moves_for, play_request, shortest_form
 from scorpion._engine.symmetry import in_order
+from scorpion._engine.taps import moves_from
 from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.reading import read_position
 from scorpion._position.writing import position_lines
@@ -228,6 +229,18 @@ class Position(Generic[Hidden_co]):
         :raises NotationError: If the text is no card.
         """
         return tuple(moves_for(self._kernel, self._table, to_card(card)))
+
+    def moves_from(self, source: Place, depth: int = 1) -> tuple[Move, ...]:
+        """List the legal moves of the one card that is tapped, best first by a rule of thumb.
+
+        Collecting a run is first, then progress, sideways and idle moves. Within each, building
+        comes before an empty column, and that before a cell. A face-down reserve gives the deal.
+
+        :param source: Where the card lies.
+        :param depth: How many cards would be picked up, so 1 is a column's last card.
+        :raises ScorpionError: If an argument is of the wrong kind.
+        """
+        return tuple(moves_from(self._kernel, self._table, source, depth))
 
     def locate(self, card: Card | str) -> tuple[tuple[Place, int], ...]:
         """Give the place and depth of each face-up copy of a card, as a drag takes them.

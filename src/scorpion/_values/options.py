@@ -77,7 +77,10 @@ _SUITS = {
     2: "Clubs become spades, and diamonds become hearts.",
     1: "All cards become spades.",
 }
-_WRAP = {False: "Nothing goes on an Ace.", True: "A King may go on an Ace, as on a higher rank."}
+_WRAP = {
+    False: "Nothing goes on an Ace.",
+    True: "A King may go on an Ace, which counts as the next rank up.",
+}
 _ALL = (
     _number("columns", f"Cards dealt to each of 1 to {MAX_COLUMNS} columns.", 0, 52 * MAX_DECKS),
     _number("hidden", "Face-down cards at each column's base.", 0, 52 * MAX_DECKS - 1),
@@ -105,13 +108,11 @@ def how_to_play(rules: Rules) -> str:
     if any(rules.hidden):
         sentences.append("A face-down card turns up when it is uncovered.")
     sentences.append(_EMPTY[rules.empty])
-    if rules.reserve_size:
+    if size := rules.reserve_size:
         sentences.append(_RESERVE[rules.reserve])
         if rules.reserve in (Reserve.ANYTIME, Reserve.STUCK):
-            first = f"each of the first {rules.reserve_size} columns"
-            sentences.append(
-                f"It puts a card on {first if rules.reserve_size > 1 else 'column 1'}."
-            )
+            onto = f"each of the first {size} columns" if size > 1 else "the first column"
+            sentences.append(f"It puts a card on {onto}.")
     if rules.cells:
         cells = count(rules.cells, "free cell")
         sentences.append(f"You have {cells}, and a cell holds any one uncovered card.")

@@ -46,6 +46,27 @@ _LATER_PRESETS: dict[str, Rules] = {}
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(FIRST_PRESETS | FAMILY_PRESETS | _LATER_PRESETS)
 
+# Each preset's title, a colon, and its summary.
+BLURBS = {
+    "scorpion": "Scorpion: The common game, with seven columns of seven and 12 cards face down.",
+    "four-down": "Four Down: A fourth card is face down in each of the first four columns.",
+    "strict": "Strict: As Four Down, but you deal only when stuck, and take runs off yourself.",
+    "scorpion-ii": "Scorpion II: Only three columns have face-down cards.",
+    "wasp": "Wasp: Any card may go to an empty column, not just a King.",
+    "wasp-ii": "Wasp II: As Wasp, with face-down cards in only three columns.",
+    "scorpion-tail": "Scorpion Tail: Red goes on black, and black on red, whatever the suit.",
+    "three-blind-mice": "Three Blind Mice: Ten short columns, and two reserve cards face up.",
+    "farmers-wife": "Farmer's Wife: As Three Blind Mice, but red goes on black, and black on red.",
+    "one-suit": "One Suit: Every card is a spade, so any 7 goes on any 8.",
+    "two-suit": "Two Suits: There are only spades and hearts, two of each card.",
+    "scorpion-head": "Scorpion Head: No reserve, but four free cells that hold a card each.",
+    "how-they-run": "How They Run: As Three Blind Mice, but the spare cards start in free cells.",
+    "double-scorpion": "Double Scorpion: Two decks in ten columns, with eight runs to build.",
+    "triple-scorpion": "Triple Scorpion: Three decks in thirteen columns, with no reserve.",
+    "applegate": "Applegate: A King may go on its Ace, the reserve is face up, and runs stay.",
+    "chelicera": "Chelicera: Columns are face up, an empty one is refilled, and runs stay.",
+}
+
 
 def is_in_first_release(rules: Rules) -> bool:
     """Tell whether rules use no option or value that came later."""

@@ -134,7 +134,8 @@ class Rules:
     :param suits: How many suits the cards come in: 4, 2 (hearts and spades) or 1 (spades).
     :param cells: How many free cells there are, from 0 to 8.
     :param wrap: Whether a King may go on an Ace.
-    :raises ScorpionError: If a value is unknown, or the layout cannot be dealt.
+    :raises ScorpionError: If a value is unknown, or the options do not go together. For the
+        latter, the message ends by offering rules text that works.
 
     >>> Rules(empty="any") == Rules.parse("wasp")
     True
@@ -156,6 +157,14 @@ class Rules:
     wrap: bool = attrs.field(default=False, converter=_to_wrap)
 
     def __attrs_post_init__(self) -> None:
+        try:
+            self._check_mix()
+        except ScorpionError as error:
+            from scorpion._values.rules_text import refused_mix
+
+            raise refused_mix(str(error), attrs.asdict(self, recurse=False)) from None
+
+    def _check_mix(self) -> None:
         width = len(self.columns)
         if not 1 <= width <= MAX_COLUMNS:
             raise ScorpionError(f"columns must list 1 to {MAX_COLUMNS} columns, not {width}")
@@ -177,7 +186,7 @@ class Rules:
         if self.reserve in (Reserve.ANYTIME, Reserve.STUCK) and self.reserve_size > width:
             raise ScorpionError(
                 f"columns leaves a reserve of {self.reserve_size} cards, too many to deal onto "
-                f"{count(width, 'column')}; deal more cards, or use reserve=open"
+                f"{count(width, 'column')} (reserve=open takes any number)"
             )
         if self.reserve is Reserve.CELLS and spare_cards(self) > self.cells:
             raise ScorpionError(
@@ -191,6 +200,20 @@ class Rules:
     def reserve_size(self) -> int:
         """How many cards the deal leaves for the reserve."""
         return 0 if self.reserve is Reserve.CELLS else spare_cards(self)
+
+    @property
+    def title(self) -> str:
+        """A name for a menu: ``Farmer's Wife``, or ``Wasp (runs=stay)`` if this is no preset."""
+        from scorpion._values.rules_text import title_and_summary
+
+        return title_and_summary(self)[0]
+
+    @property
+    def summary(self) -> str:
+        """One line on how a preset differs from the common game, or other rules from a preset."""
+        from scorpion._values.rules_text import title_and_summary
+
+        return title_and_summary(self)[1]
 
     @staticmethod
     def parse(text: str) -> Rules:

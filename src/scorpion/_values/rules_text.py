@@ -11,12 +11,17 @@ import attrs
 from scorpion._base.errors import ScorpionError
 from scorpion._base.typed_text import error_at, trim
 from scorpion._base.wording import quote, unknown_name
-from scorpion._values.presets import FAMILY_PRESETS, FIRST_PRESETS, PRESETS, is_in_first_release
-from scorpion._values.rules import FIELDS, Rules
+from scorpion._values.presets import (
+    BLURBS,
+    FAMILY_PRESETS,
+    FIRST_PRESETS,
+    PRESETS,
+    is_in_first_release,
+)
+from scorpion._values.rules import FIELDS, MAX_CELLS, MAX_COLUMNS, Rules
 
 
-def option_text(rules: Rules, key: str) -> str:
-    value = getattr(rules, key)
+def value_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
@@ -25,7 +30,7 @@ def option_text(rules: Rules, key: str) -> str:
 def changes_from(base: Rules, rules: Rules) -> list[str]:
     """List the options in which rules differ from others, each as ``key=value``."""
     keys = (key for key in FIELDS if getattr(rules, key) != getattr(base, key))
-    return [f"{key}={option_text(rules, key)}" for key in keys]
+    return [f"{key}={value_text(getattr(rules, key))}" for key in keys]
 
 
 @functools.lru_cache(maxsize=256)
@@ -34,6 +39,36 @@ def write_rules(rules: Rules) -> str:
     spellings = ([name, *changes_from(preset, rules)] for name, preset in presets.items())
     shortest = min(spellings, key=len)
     return " ".join(shortest)
+
+
+def title_and_summary(rules: Rules) -> tuple[str, str]:
+    text = next((name for name, preset in PRESETS.items() if preset == rules), str(rules))
+    name, _, changes = text.partition(" ")
+    title, _, summary = BLURBS[name].partition(": ")
+    return (f"{title} ({changes})", f"As {title}, with {changes}.") if changes else (title, summary)
+
+
+def refused_mix(problem: str, values: dict[str, Any]) -> ScorpionError:
+    """Word a refusal of options that do not go together, and offer near ones that do."""
+    columns, hidden, decks = values["columns"][:MAX_COLUMNS], values["hidden"], values["decks"]
+    pack = 52 * decks
+    limits = {"anytime": len(columns), "stuck": len(columns), "cells": MAX_CELLS}
+    if not columns or not 0 <= pack - sum(columns) <= limits.get(values["reserve"], pack):
+        # A preset's columns with other decks give way to the usual layout for those decks.
+        is_borrowed = any(p.columns == columns and p.decks != decks for p in PRESETS.values())
+        is_anew = is_borrowed or not columns
+        width = 4 + 3 * decks if is_anew else len(columns)
+        columns = [len(range(index, pack, width)) for index in range(width)]
+        if is_anew and (usual := [p for p in PRESETS.values() if p.decks == decks]):
+            columns, hidden = usual[0].columns, usual[0].hidden
+    hidden = [*hidden, *[0] * len(columns)]
+    hidden = [min(down, max(size - 1, 0)) for size, down in zip(columns, hidden, strict=False)]
+    mended: dict[str, Any] = values | {"columns": columns, "hidden": hidden}
+    if values["reserve"] == "cells":
+        mended["cells"] = max(values["cells"], pack - sum(columns))
+    if (values["suits"], values["build"]) == (1, "alternate"):
+        mended["suits"] = 2
+    return ScorpionError(f"{problem}; try '{Rules(**mended)}'")
 
 
 @functools.lru_cache(maxsize=64)
@@ -62,24 +97,27 @@ def read_rules(
         except ScorpionError as error:
             raise error_at(text, found.end(), str(error)) from None
     try:
-        width = len(changes.get("columns", preset.columns))
-        if len(changes.get("hidden", ())) == 1 and width > 1:
-            changes["hidden"] = _spread(changes["hidden"][0], width, hiding_like or preset)
-        return attrs.evolve(preset, **changes)
+        values = attrs.asdict(preset, recurse=False) | changes
+        if len(changes.get("hidden", ())) == 1 and len(values["columns"]) > 1:
+            values["hidden"] = _spread(values, hiding_like or preset)
+        return Rules(**values)
     except ScorpionError as error:
         raise error_at(text, bounds[0], str(error)) from None
 
 
-def _spread(down: int, width: int, model: Rules) -> list[int]:
+def _spread(values: dict[str, Any], model: Rules) -> list[int]:
     """Apply ``hidden=N`` to each column in which the model hides cards."""
+    down, width = values["hidden"][0], len(values["columns"])
     if not down:
         return [0] * width
     if width != len(model.hidden):
-        problem = f"with other columns than the preset's, hidden needs all {width} numbers"
-        raise ScorpionError(problem)
-    if not any(model.hidden):
-        raise ScorpionError(f"where the preset hides no card, hidden needs all {width} numbers")
-    return [down if had else 0 for had in model.hidden]
+        cause = "with other columns than the preset's"
+    elif not any(model.hidden):
+        cause = "where the preset hides no card"
+    else:
+        return [down if had else 0 for had in model.hidden]
+    everywhere = values | {"hidden": [down] * width}
+    raise refused_mix(f"{cause}, hidden needs all {width} numbers", everywhere)
 
 
 def _read_preset(text: str, end: int, presets: tuple[str, ...]) -> Rules:

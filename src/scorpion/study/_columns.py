@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from scorpion._values.rules import FIELDS, Rules
-from scorpion._values.rules_text import option_text
+from scorpion._values.rules_text import value_text
 
 NEEDED = ("rules", "deal", "verdict", "used", "budget", "seed", "player")
 # A file without this column is the first release's, and all but NEEDED in it is the user's.
@@ -17,7 +17,7 @@ _PREFIX = "scorpion_"
 def option_cells(rules: Rules) -> dict[str, object]:
     """Give each option as rules text spells it, with a lone number as a number."""
     return {
-        key: value if type(value := getattr(rules, key)) is int else option_text(rules, key)
+        key: value if type(value := getattr(rules, key)) is int else value_text(value)
         for key in FIELDS
     }
 

@@ -12,7 +12,7 @@ from scorpion._base.files import replacing
 from scorpion._base.plots import check_can_draw
 from scorpion._base.wording import count
 from scorpion._values.rules import FIELDS
-from scorpion._values.rules_text import option_text
+from scorpion._values.rules_text import value_text
 from scorpion.study._players import SOLVER
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _varied(rows: Sequence[Summary]) -> list[str]:
 
 def _labels(rows: Sequence[Summary], key: str) -> dict[object, str]:
     """Label an option's values: numbers in rising order, and 3,3,3,0 as 3 if that tells all."""
-    texts = {getattr(row.rules, key): option_text(row.rules, key) for row in rows}
+    texts = {getattr(row.rules, key): value_text(getattr(row.rules, key)) for row in rows}
     if isinstance(getattr(rows[0].rules, key), tuple):
         shapes = {tuple(n / max(value) for n in value) for value in texts if any(value)}
         short = len(shapes) == 1 and set(*shapes) <= {0, 1}

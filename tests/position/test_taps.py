@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given
+
+from scorpion import Collect, DealReserve, Place, ScorpionError, Zone, deal, testing
+
+
+def taps(state):
+    for index, column in enumerate(state.columns):
+        for depth in range(1, len(column.down) + len(column.up) + 2):
+            yield Place(Zone.COLUMN, index), depth
+    for zone, pile in (Zone.CELL, state.cells), (Zone.RESERVE, state.reserve):
+        yield from ((Place(zone, index), 1) for index in range(len(pile)))
+
+
+@given(testing.states(testing.rules(family=True)))
+def test_each_legal_move_belongs_to_the_tap_on_its_card(state):
+    found = []
+    for source, depth in taps(state):
+        moves = state.moves_from(source, depth)
+        assert moves == state.view().moves_from(source, depth)
+        worth = [(isinstance(move, Collect), state.is_progress(move)) for move in moves]
+        assert worth == sorted(worth, reverse=True)
+        for move in moves:
+            if move != DealReserve():
+                cards = state.carried_by(move)
+                assert len(cards) == depth
+                assert (source, depth) in state.locate(cards[0])
+                found.append(move)
+            else:
+                assert source.zone is Zone.RESERVE
+    assert sorted(found, key=str) == sorted(set(state.legal_moves()) - {DealReserve()}, key=str)
+
+
+def test_building_comes_before_an_empty_column_and_that_before_a_cell():
+    state = deal(1, "columns=0,13,13,13,13 hidden=0 suits=1 empty=any cells=1")
+    state = next(
+        dealt
+        for dealt in (deal(number, state.rules) for number in range(50))
+        if len(dealt.moves_from(Place(Zone.COLUMN, 1))) == 3
+    )
+    targets = [str(move).split(">")[1] for move in state.moves_from(Place(Zone.COLUMN, 1))]
+    assert targets[1:] == ["1", "cell1"]
+
+
+def test_a_tap_on_nothing_has_no_moves():
+    for zone in Zone:
+        assert deal(5).moves_from(Place(zone, 30)) == ()
+
+
+@pytest.mark.parametrize("tap", [("5H",), (Place(Zone.COLUMN, 0), 0), (Place(Zone.COLUMN, 0), "4")])
+def test_a_tap_of_the_wrong_kind_is_refused(tap):
+    with pytest.raises(ScorpionError, match="a tap"):
+        deal(5).moves_from(*tap)
