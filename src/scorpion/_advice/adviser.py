@@ -27,7 +27,7 @@ from scorpion._search.verdicts import Verdict, search
 from scorpion._values.moves import Move
 
 # The work for a suggestion: where each card moves once, under other rules, and for a win.
-_QUICK_EFFORT, _EFFORT, _WIN_EFFORT = 360, 2400, 10_000
+_QUICK_EFFORT, _EFFORT, _WIN_EFFORT = 440, 2400, 10_000
 _PROOF_EFFORT = 600  # To prove a move lost when no plan is left to follow.
 _MOST_SHIFTS = 4
 # So many plans are compared, in at most so many layouts that are not lost already.
@@ -100,6 +100,7 @@ def _quick_plan(view: View) -> tuple[Move, ...]:
 def _best_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
     is_quick = graph_of(view._kernel).moves_once
     planning = min(effort // 2, 600) if is_quick else min(effort * 3 // 4, 5000)
+    planning //= min(view.rules.decks, 2)  # With more decks, layouts help more than a long search.
     plans = rival_plans(view, planning)
     if len(plans) > 1:
         plans = _by_safety(plans, Sampler(view, max(1, effort - planning), rng))
