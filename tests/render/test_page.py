@@ -161,3 +161,37 @@ def test_the_buttons_and_the_current_move_are_on_the_screen(tab, width, height):
     for box in boxes:
         assert 0 <= box["x"] <= width - box["width"]
         assert 0 <= box["y"] <= height - box["height"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 667), (844, 340)])
+def test_a_phone_shows_the_column_numbers_and_the_comment_at_every_move(tab, width, height):
+    game = Game.new(5).extend(WIN_OF_DEAL_5)
+    words = (
+        "move 20 (5H>3) is a mistake: of 24 winnable layouts of the hidden cards, it keeps 3, "
+        "and the line from JC>5 keeps 22"
+    )
+    for index in (19, 29):
+        game = game.annotate(index, comment=words)
+    tab.set_viewport_size({"width": width, "height": height})
+    tab.set_content(render.html(game))
+    seen = tab.evaluate("""() => steps.map((_, step) => {
+        goTo(step);
+        const within = (frame) => (part) => {
+            const outer = byId(frame).getBoundingClientRect(), box = part.getBoundingClientRect();
+            return box.top >= outer.top - 1 && box.bottom <= outer.bottom + 1;
+        };
+        return {
+            scrolled: byId("board").scrollTop > (innerWidth < 500 ? 90 : 150),
+            numbers: [...document.querySelectorAll("#numbers text")].filter(within("board")).length,
+            comments: [...document.querySelectorAll(".current")].filter(within("moves")).length,
+        };
+    })""")
+    assert any(step["scrolled"] for step in seen)
+    assert {step["numbers"] for step in seen} == {7}
+    assert [ply for ply, step in enumerate(seen) if step["comments"]] == [20, 30]
+
+
+def test_a_comment_names_cards_as_they_are_drawn_and_moves_in_notation():
+    comment = "The TD or JS needs the 2C, 3C and 4C; play the 5H>3 line AS the 9S@6>1 fails"
+    drawn = "The 10♦ or J♠ needs the 2♣, 3♣ and 4♣; play the 5H&gt;3 line AS the 9S@6&gt;1 fails"
+    assert drawn in render.html(GAME.annotate(0, comment=comment))

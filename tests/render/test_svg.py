@@ -128,3 +128,23 @@ def test_the_picture_is_text_that_jupyter_draws():
     assert isinstance(picture, str)
     assert picture._repr_svg_() == picture
     assert type(pickle.loads(pickle.dumps(picture))) is str
+
+
+@pytest.mark.parametrize("rules", FAMILY)
+def test_a_focusable_board_has_a_button_for_the_start_of_every_move(rules):
+    state = scorpion.deal(5, rules)
+    buttons = [g for g in groups(state, focusable=True) if g.get("tabindex") == "0"]
+    assert {g.get("role") for g in buttons} == {"button"}
+    for move in state.legal_moves():
+        name = "reserve" if str(move) == "deal" else move.card.name
+        assert any(g.get("aria-label").startswith(name) for g in buttons)
+    assert "tabindex" not in render.svg(state)
+
+
+def test_a_focusable_board_says_where_each_card_lies():
+    names = [g.get("aria-label") for g in groups(STATE, focusable=True) if g.get("role")]
+    assert names[:2] == ["reserve, face down", "run slot 1, empty"]
+    assert names[5:7] == [
+        "column 1, 7 cards, 3 face down",
+        "five of hearts, column 1, under 3 cards",
+    ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import string
 from html import escape
 from importlib import resources
@@ -14,7 +15,9 @@ from scorpion._game.annotations import MARK_OF_GLYPH, Variation
 from scorpion._game.game import Game, Result
 from scorpion._position.position import Status
 from scorpion._position.state import State, View, in_sight
-from scorpion._values.events import Event
+from scorpion._values.cards import Card
+from scorpion._values.events import Event, Zone
+from scorpion.render import _art
 from scorpion.render._art import Look
 from scorpion.render._layout import arrange
 from scorpion.render._scene import scene_of
@@ -22,6 +25,9 @@ from scorpion.render._svg import document
 
 # A taller board scrolls, as it would be too small to read if it shrank to fit the screen.
 _READABLE_HEIGHT = 1000
+# Cards in a sentence, as in "the TD" and "the 2C, 3C or 4C". One that starts a move is left alone.
+_CARD = r"[A2-9TJQK][CDHS](?![\w>@/+-])"
+_NAMED_CARDS = re.compile(rf"\b[Tt]he {_CARD}(?:(?:,| and| or) {_CARD})*")
 
 
 def html(game: Game[State | View], *, reveal: bool = False) -> str:
@@ -46,11 +52,28 @@ def html(game: Game[State | View], *, reveal: bool = False) -> str:
     return string.Template(template).substitute(
         title=f"Scorpion: {start}" if reveal else "Scorpion",
         tags="".join(f"<dt>{_text(k)}</dt><dd>{_text(v)}</dd>" for k, v in tags.items()),
-        board=document('<g id="cards"></g>', steps.width, steps.height, "auto"),
+        board=document(
+            f'<g id="cards"></g>{_numbers(game.start, reveal)}', steps.width, steps.height, "auto"
+        ),
         screens=f"{max(1, steps.height / _READABLE_HEIGHT):.2f}",
         moves=moves,
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
+
+
+def _numbers(start: State | View, reveal: bool) -> str:
+    """Draw the column numbers again, on a strip that the page keeps in sight."""
+    sprites = arrange(scene_of(start if reveal else in_sight(start), (), reveal), Look()).sprites
+    slots = [sprite for sprite in sprites if sprite.place.zone is Zone.COLUMN and not sprite.shown]
+    strip = f'<rect {_art.paint("felt", Look())} y="{slots[0].y - 25}" width="100%" height="23"/>'
+    for number, slot in enumerate(slots, 1):
+        label = _art.label(str(number), Look())
+        strip += f'<g transform="translate({slot.x} {slot.y})">{label}</g>'
+    return f'<g id="numbers" aria-hidden="true">{strip}</g>'
+
+
+def _as_drawn(named: re.Match[str]) -> str:
+    return re.sub(_CARD, lambda card: Card.parse(card[0]).symbol, named[0])
 
 
 def _text(text: str) -> str:
@@ -109,4 +132,5 @@ class _Steps:
 
 
 def _comments(comments: tuple[str, ...], step: int) -> list[str]:
-    return [f'<span class="comment" data-on="{step}">{_text(text)}</span>' for text in comments]
+    texts = [_text(_NAMED_CARDS.sub(_as_drawn, text)) for text in comments]
+    return [f'<span class="comment" data-on="{step}">{text}</span>' for text in texts]

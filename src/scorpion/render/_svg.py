@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from scorpion._base.arguments import listed, whole_number
 from scorpion._base.errors import ScorpionError
-from scorpion._base.wording import quote
+from scorpion._base.wording import count, quote
 from scorpion._position.state import State, View
 from scorpion._values.cards import RUN_LENGTH, Card, to_card
 from scorpion._values.events import Place, Zone
@@ -17,6 +17,12 @@ from scorpion.render import _art
 from scorpion.render._art import FILLS, HEIGHT, WIDTH, Look
 from scorpion.render._layout import Sprite, arrange
 from scorpion.render._scene import LastMove, scene_of
+
+# An outline would run across the cards that cover the one in focus.
+_FOCUS_RING = (
+    "<style>.s-button:focus{outline:none}"
+    ".s-button:focus-visible>rect{stroke:#0a84ff;stroke-width:6;stroke-dasharray:none}</style>"
+)
 
 
 class _Svg(str):
@@ -39,6 +45,7 @@ def svg(
     marked: Iterable[Card | str | Place | tuple[Place, int]] = (),
     arrow: Move | str | None = None,
     four_colors: bool = False,
+    focusable: bool = False,
 ) -> str:
     """Draw the board as an SVG document, which Jupyter shows as a picture.
 
@@ -54,6 +61,8 @@ def svg(
         place its last card or empty slot, and a place with a depth that one card.
     :param arrow: A legal move or its text, to draw as an arrow.
     :param four_colors: Whether diamonds are blue and clubs green.
+    :param focusable: Whether what a player can choose is a button that takes the keyboard's focus,
+        with a name that tells a screen reader where it lies.
     :raises ~scorpion.IllegalMoveError: If the rules refuse the move of ``arrow``.
     :raises ~scorpion.ScorpionError: If the theme is unknown, an argument is of the wrong kind,
         or a text is no move or card.
@@ -68,7 +77,10 @@ def svg(
     picture = arrange(scene_of(position, last_move, reveal), Look(theme == "dark", four_colors))
     sprites = picture.sprites
     outlined = {sprite for what in listed(marked, "marked") for sprite in _find(what, sprites)}
-    body = "".join(_group(sprite, sprite in outlined) for sprite in sprites)
+    body = _FOCUS_RING if focusable else ""
+    for sprite in sprites:
+        role = _control(sprite, sprites) if focusable else f'role="img" aria-label="{sprite.name}"'
+        body += _group(sprite, role, sprite in outlined)
     if arrow is not None:
         body += _arrows(position, position.check_move(arrow), sprites)
     return _Svg(document(body, picture.width, picture.height, theme, width))
@@ -88,15 +100,40 @@ def document(body: str, width: int, height: int, theme: str, pixels: int | None 
     )
 
 
-def _group(sprite: Sprite, outlined: bool) -> str:
+def _control(sprite: Sprite, sprites: list[Sprite]) -> str:
+    """Return the role and name of a piece on a board that is played by keyboard or by ear."""
+    place, shown = sprite.place, sprite.shown
+    cards = [other.shown for other in sprites if other.shown and other.place == place]
+    where = sprite._replace(shown=None).name
+    if shown is None:
+        down = sum(card.face_down for card in cards)
+        name = f"{where}, {count(len(cards), 'card')}" if cards else f"{where}, empty"
+        name += f", {down} face down" if down else ""
+        is_button = not cards
+    elif place.zone is Zone.RESERVE and shown.face_down and not shown.card:
+        if place.index:
+            return 'aria-hidden="true"'
+        name, is_button = "reserve, face down", True
+    elif shown.card is None:
+        return 'aria-hidden="true"'  # The name of its column counts it.
+    else:
+        name = f"{sprite.name}, {where}"
+        is_button = not shown.face_down or place == Place(Zone.RESERVE)
+        if place.zone is Zone.COLUMN and sprite.depth > 1:
+            name += f", under {count(sprite.depth - 1, 'card')}"
+    role = 'class="s-button" role="button" tabindex="0"' if is_button else 'role="img"'
+    return f'{role} aria-label="{name}"'
+
+
+def _group(sprite: Sprite, role: str, outlined: bool) -> str:
     tags = f'data-zone="{sprite.place.zone}" data-index="{sprite.place.index}"'
     if sprite.shown:
         tags += f' data-depth="{sprite.depth}"'
         tags += f' data-card="{sprite.shown.card}"' if sprite.shown.card else ""
         tags += ' data-down=""' if sprite.shown.face_down else ""
     return (
-        f'<g transform="translate({sprite.x} {sprite.y})" {tags} role="img" '
-        f'aria-label="{sprite.name}">{sprite.markup}{_art.mark() if outlined else ""}</g>'
+        f'<g transform="translate({sprite.x} {sprite.y})" {tags} {role}>'
+        f"{sprite.markup}{_art.mark() if outlined else ''}</g>"
     )
 
 
