@@ -131,7 +131,7 @@ class App:
             move = self.cursor.state.move_from_drag(source, len(self.hand), self.target_at(mouse))
         except IllegalMoveError as error:
             self.go_to(self.cursor)
-            self.message = str(error)
+            self.message = error.translate(card=lambda card: card.symbol)
             return
         self.fly_to(self.cursor.play(move))
         # The deal starts from the first card, not the one held.

@@ -103,7 +103,7 @@ def test_each_drag_plays_the_copy_that_was_held_and_flies_it_home(rules):
 
 def test_a_refused_drag_says_why_and_keys_undo_and_redo(app):
     drag(app, Move.parse("7H>2"))
-    assert app.message == "7H cannot go on 6D; it needs the 8H"
+    assert app.message == "7♥ cannot go on 6♦; it needs the 8♥"
     drag(app, Move.parse("5H>3"))
     app.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_u))
     assert app.cursor.ply == 0
