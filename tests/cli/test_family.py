@@ -60,5 +60,5 @@ def test_rules_explains_every_word_of_every_option(command):
     listing = command("rules").out
     for kind in (Build, Empty, Runs, Reserve):
         assert all(f"  {kind.__name__.lower()}={word} " in listing for word in kind)
-    assert "a King may go on an Ace" in command("rules", "applegate").out
+    assert "A King may go on an Ace" in command("rules", "applegate").out
     assert "decks=3 " in command("rules", "triple-scorpion").out

@@ -21,7 +21,7 @@ FOUR_THAT_STAY = "columns=13,13,13,13 hidden=0 runs=stay"
         ),
         (
             position("KH..3H AH 2H"),
-            "the AH can never go on the 2H, which lies above it; "
+            "the AH can never go on the 2H, which covers it; "
             "the 2H can never go on the 3H, which lies under the AH",
         ),
         (
@@ -32,7 +32,7 @@ FOUR_THAT_STAY = "columns=13,13,13,13 hidden=0 runs=stay"
         (
             scorpion.deal(8, "wasp"),
             "the 3C lies face down under the KS; no column will be empty for the KS, and its run "
-            "cannot be finished; no column will be empty for any of them",
+            "cannot be finished; none of them can ever get to an empty column",
         ),
         (
             position("KS..AS KH..AH", "KD..AD", "KC..AC", rules=f"{FOUR_THAT_STAY} empty=none"),
@@ -45,7 +45,7 @@ FOUR_THAT_STAY = "columns=13,13,13,13 hidden=0 runs=stay"
         (
             position("QH..2H KH AH", rules="columns=52 hidden=0 wrap=yes"),
             "the AH can never go on the 2H, which lies under the KH; "
-            "the KH can never go on the AH, which lies above it; "
+            "the KH can never go on the AH, which covers it; "
             "no column will be empty for the KH, and its run cannot be finished",
         ),
         (

@@ -96,3 +96,18 @@ def test_a_stored_template_may_only_name_its_values(template):
 def test_a_solution_proves_its_reason_once():
     solution = solver.solve(scorpion.deal(2))
     assert solution.reason is solution.reason
+
+
+def test_twins_each_keep_their_role():
+    parts = solver.solve(scorpion.deal(6, "two-suit")).reason.parts
+    assert {len(part.cards) for part in parts if part.kind == "target-covered"} == {3}
+    assert any(len(set(part.cards)) < len(part.cards) for part in parts)
+
+
+def test_a_refusal_has_words_for_its_moves_and_goes_through_json():
+    error = refusal(scorpion.deal(1, "strict"), "deal")
+    assert error.translate(move=lambda move: move.card.symbol).endswith("still play 7♦")
+    stored = Explanation.from_dict(json.loads(json.dumps(error.explanation.to_dict())))
+    assert stored.values == error.values
+    with pytest.raises(TypeError):
+        error.values["move"] = None

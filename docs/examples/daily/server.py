@@ -16,7 +16,17 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 from pydantic import BaseModel
 
-from scorpion import Cursor, Game, IllegalMoveError, Place, ScorpionError, Zone, coach, render
+from scorpion import (
+    Cursor,
+    Game,
+    IllegalMoveError,
+    Place,
+    ScorpionError,
+    Status,
+    Zone,
+    coach,
+    render,
+)
 
 # Set DAILY_SECRET to a long random text to keep the day's deals when the server restarts.
 SECRET = os.environ.get("DAILY_SECRET") or secrets.token_hex(32)
@@ -134,7 +144,7 @@ def screen(history: list[Cursor], kind: str, words: str, marked=(), arrow=None) 
     view = cursor.state.view()
     dead_end = (proof := coach.dead_end(view)) and proof.parts[0]
     marked = marked or (dead_end.cards if dead_end else ())
-    if view.status == "won":
+    if view.status is Status.WON:
         kind, words = "won", f"you won in {cursor.ply} moves!"
     return {
         "board": render.svg(

@@ -99,24 +99,31 @@ class IllegalMoveError(ScorpionError):
     @property
     def template(self) -> str:
         """The template of the refusal, as in :attr:`Explanation.template`."""
-        return self._explanation().template
+        return self.explanation.template
 
     @property
     def values(self) -> Mapping[str, Any]:
         """The values of that template. A place in a file is no part of either."""
-        return self._explanation().values
+        return self.explanation.values
 
     def translate(
-        self, templates: Mapping[str, str] | None = None, *, card: Callable[[Card], str] = str
+        self,
+        templates: Mapping[str, str] | None = None,
+        *,
+        card: Callable[[Card], str] = str,
+        move: Callable[[Move], str] = str,
     ) -> str:
         """Return the refusal in other words, as :meth:`Explanation.translate` does.
 
         :param templates: Your template for each English one.
         :param card: Returns the name of a card.
+        :param move: Returns the words for a move.
         """
-        return self._explanation().translate(templates, card=card)
+        return self.explanation.translate(templates, card=card, move=move)
 
-    def _explanation(self) -> Explanation:
+    @property
+    def explanation(self) -> Explanation:
+        """The refusal as an :class:`Explanation`, which has ``to_dict`` for JSON."""
         from scorpion._values.explanations import Explanation, ExplanationKind  # It builds on this.
 
         return self._words or Explanation(ExplanationKind.REFUSAL, self.cards, str(self))
@@ -163,7 +170,7 @@ class ReplayError(NotationError, IllegalMoveError):
         self.move = refusal.move
         self.reason = refusal.reason
         self.cards = refusal.cards
-        self._words = refusal._explanation()
+        self._words = refusal.explanation
 
 
 class NotationWarning(UserWarning):

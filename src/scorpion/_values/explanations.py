@@ -50,6 +50,25 @@ class ExplanationDict(TypedDict):
     ``{"card": "TD"}``, ``{"move": "5H>3"}``, or a phrase in the form of a part."""
 
 
+class _Values(Mapping[str, Any]):
+    """Read-only, since explanations are shared, and unlike a mapping proxy it can be pickled."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = dict(values)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)
+
+
 @final
 @attrs.frozen
 class Explanation:
@@ -70,7 +89,9 @@ class Explanation:
         repr=False,
     )
     """One of :data:`TEMPLATES`. Formatting it with :attr:`values` returns the text."""
-    values: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
+    values: Mapping[str, Any] = attrs.field(
+        factory=dict, converter=_Values, kw_only=True, eq=False, repr=False
+    )
     """Each is a card, a move, a number, a text, or a phrase that is an explanation too."""
 
     @property
@@ -82,12 +103,17 @@ class Explanation:
         return (*self.values["first"].parts, *self.values["rest"].parts)
 
     def translate(
-        self, templates: Mapping[str, str] | None = None, *, card: Callable[[Card], str] = str
+        self,
+        templates: Mapping[str, str] | None = None,
+        *,
+        card: Callable[[Card], str] = str,
+        move: Callable[[Move], str] = str,
     ) -> str:
         """Return the words in another language, or with other names for the cards.
 
         :param templates: Your template for each English one. Any that is missing stays English.
-        :param card: Returns the name of a card. Moves stay in notation.
+        :param card: Returns the name of a card.
+        :param move: Returns the words for a move; by default its notation.
 
         >>> reason = scorpion.Explanation.from_dict({"kind": "deals", "cards": [], "text": "deals"})
         >>> reason.translate({"deals": "gibt"})
@@ -96,7 +122,9 @@ class Explanation:
 
         def worded(value: object) -> object:
             if isinstance(value, Explanation):
-                return value.translate(templates, card=card)
+                return value.translate(templates, card=card, move=move)
+            if isinstance(value, Move):
+                return move(value)
             return card(value) if isinstance(value, Card) else value
 
         template = (templates or {}).get(self.template, self.template)
@@ -131,7 +159,7 @@ class Explanation:
 
 def say(template: str, /, **values: object) -> Explanation:
     """Fill in a template. Its cards are those of the values, in their order."""
-    cards = tuple(dict.fromkeys(_cards_in(values.values())))
+    cards = tuple(_cards_in(values.values()))
     words = template.format(**values)
     return Explanation(TEMPLATES[template], cards, words, template=template, values=values)
 
@@ -144,13 +172,19 @@ def listing(last_joint: str, items: Iterable[object]) -> object:
 
 def sentences(kind: ExplanationKind, parts: list[Explanation]) -> Explanation:
     whole: Explanation = _joined(SENTENCES, parts)
-    return attrs.evolve(whole, kind=kind)
+    return attrs.evolve(
+        whole, kind=kind, cards=whole.cards if len(parts) == 1 else _each_once(whole)
+    )
 
 
 def refusal(words: Explanation, move: Move | None, reason: Reason) -> IllegalMoveError:
-    error = IllegalMoveError(words.text, move, reason, words.cards)
+    error = IllegalMoveError(words.text, move, reason, _each_once(words))
     error._words = words
     return error
+
+
+def _each_once(words: Explanation) -> tuple[Card, ...]:
+    return tuple(dict.fromkeys(words.cards))
 
 
 def _joined(template: str, items: list[Any]) -> Any:

@@ -107,8 +107,8 @@ FEW_TARGETS = _of(
 _NEVER = "the {card} can never go on the {target}, which "
 TARGET_COVERED = _of(Kind.TARGET_COVERED, _NEVER + "lies under the {cover}")
 TARGET_BENEATH = _of(Kind.TARGET_BENEATH, _NEVER + "lies face down beneath it")
-TARGET_ABOVE = _of(Kind.TARGET_ABOVE, _NEVER + "lies above it")
-TARGET_FAR_ABOVE = _of(Kind.TARGET_ABOVE, _NEVER + "lies above it until the {others} moves")
+TARGET_ABOVE = _of(Kind.TARGET_ABOVE, _NEVER + "covers it")
+TARGET_FAR_ABOVE = _of(Kind.TARGET_ABOVE, _NEVER + "covers it until the {others} moves")
 TARGET_IN_CELL = _of(Kind.TARGET_ASIDE, _NEVER + "is in a cell")
 TARGET_IN_RESERVE = _of(Kind.TARGET_ASIDE, _NEVER + "is in the reserve")
 ON_TARGET = _of(Kind.ON_TARGET, "the {card} is on the {target} already")
@@ -129,7 +129,7 @@ NEVER_IN_A_COLUMN = _of(
     Kind.NEVER_BUILT_ON, "nothing can ever go on the {target}, which never gets to a column"
 )
 MORE_STUCK = _of(Kind.DEADLOCK, "more cards are stuck in the same way")
-NO_SPACE_FOR_THEM = _of(Kind.NO_ROOM, "no column will be empty for any of them")
+NO_SPACE_FOR_THEM = _of(Kind.NO_ROOM, "none of them can ever get to an empty column")
 NO_CELL_FOR_THEM = _of(Kind.NO_ROOM, "none of them can get from a column to a cell")
 
 COMPLETES_RUN = _of(Kind.COMPLETES_RUN, "completes a run")
@@ -161,5 +161,5 @@ ALWAYS_LOST = _phrase("lost whatever is hidden")
 EXACT_SHARE = _phrase("winnable in {wins} of all {layouts} layouts")
 UNRATED = _phrase("too hard to rate")
 ESTIMATED_SHARE = _phrase(
-    "winnable in about {chance} of the layouts ({low} to {high}, {samples} samples)"
+    "winnable in about {chance}% of the layouts ({low}% to {high}%, {samples} samples)"
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
 from collections import Counter
 from typing import final
@@ -14,7 +15,6 @@ from scorpion._advice.moves import require_view
 from scorpion._advice.proofs import why_hopeless
 from scorpion._base.arguments import seconds_or_none, whole_number
 from scorpion._base.defaults import HINT_EFFORT
-from scorpion._base.wording import percent
 from scorpion._position.state import View
 from scorpion._search.verdicts import Verdict
 from scorpion._values import templates as t
@@ -47,17 +47,26 @@ class Outlook:
         return self.exact and self.chance in (0, 1)
 
     def __str__(self) -> str:
-        return str(worded(self))
+        return str(self.explanation)
+
+    @property
+    def explanation(self) -> Explanation:
+        """The same words, as data to translate."""
+        return _worded(self)
 
 
-def worded(found: Outlook) -> Explanation:
+def _worded(found: Outlook) -> Explanation:
     if found.certain:
         return say(t.ALWAYS_WINNABLE if found.chance else t.ALWAYS_LOST)
     if found.exact:
         return say(t.EXACT_SHARE, wins=round(found.chance * found.samples), layouts=found.samples)
     if found.high - found.low > WIDEST:
         return say(t.UNRATED)
-    shares = {name: percent(getattr(found, name)) for name in ("chance", "low", "high")}
+    shares = {
+        "chance": round(100 * found.chance),
+        "low": math.floor(100 * found.low),
+        "high": math.ceil(100 * found.high),
+    }
     return say(t.ESTIMATED_SHARE, **shares, samples=found.samples)
 
 

@@ -20,7 +20,7 @@ from scorpion._position.state import Position_co, State, View, in_sight
 from scorpion._values import templates as t
 from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import Move
-from scorpion.coach._outlook import Outlook, outlook, worded
+from scorpion.coach._outlook import Outlook, outlook
 
 _HINDSIGHT = 5  # Judging the game as a whole gets as much time as so many moves.
 
@@ -102,7 +102,7 @@ def review(
             findings.append(say(t.NEVER_WINNABLE))
     elif isinstance(start := game.start, View):
         chances = outlook(start, effort=effort, max_seconds=max(deadline.left, 1e-9))
-        findings.append(say(t.START_WAS, count=len(start.unseen), outlook=worded(chances)))
+        findings.append(say(t.START_WAS, count=len(start.unseen), outlook=chances.explanation))
     summary = "; ".join(map(str, findings))
     game = game if summary in game.comments else game.with_comment(summary)
     return Review(
