@@ -32,6 +32,7 @@ from scorpion._cli import console, corrections, inputs, positions, real_cards
 from scorpion._cli.console import AnyGame
 from scorpion._cli.save_file import SaveFile
 from scorpion._values.deal_numbers import read_deal_number
+from scorpion._values.move_text import with_shown
 from scorpion._values.rules import has_twins
 
 SUMMARY = "play a game at a prompt"
@@ -269,7 +270,7 @@ class _Prompt:
             return move
 
     def _checked(self, view: View, move: str, cards: list[Card]) -> str:
-        answer = "+".join([move, *map(str, cards)])
+        answer = str(with_shown(move, cards))
         view.needs(answer)
         return answer
 

@@ -100,7 +100,7 @@ class State(Position[Card]):
 
     def view(self) -> View:
         """Give what the player sees, and nothing more."""
-        return View._of(self._kernel, as_seen(self._table))
+        return in_sight(self)
 
 
 @final

@@ -19,7 +19,7 @@ from scorpion._values.cards import Card
 from scorpion._values.events import Event, Zone
 from scorpion.render import _art
 from scorpion.render._art import Look
-from scorpion.render._layout import arrange
+from scorpion.render._layout import Picture, arrange
 from scorpion.render._scene import scene_of
 from scorpion.render._svg import document
 
@@ -61,9 +61,13 @@ def html(game: Game[State | View], *, reveal: bool = False) -> str:
     )
 
 
+def _picture(position: State | View, events: tuple[Event, ...], reveal: bool) -> Picture:
+    return arrange(scene_of(position if reveal else in_sight(position), events, reveal), Look())
+
+
 def _numbers(start: State | View, reveal: bool) -> str:
     """Draw the column numbers again, on a strip that the page keeps in sight."""
-    sprites = arrange(scene_of(start if reveal else in_sight(start), (), reveal), Look()).sprites
+    sprites = _picture(start, (), reveal).sprites
     slots = [sprite for sprite in sprites if sprite.place.zone is Zone.COLUMN and not sprite.shown]
     strip = f'<rect {_art.paint("felt", Look())} y="{slots[0].y - 25}" width="100%" height="23"/>'
     for number, slot in enumerate(slots, 1):
@@ -116,9 +120,7 @@ class _Steps:
         return " ".join(parts)
 
     def _add(self, state: State | View, events: tuple[Event, ...], parent: int, label: str) -> int:
-        picture = arrange(
-            scene_of(state if self._reveal else in_sight(state), events, self._reveal), Look()
-        )
+        picture = _picture(state, events, self._reveal)
         self.width = max(self.width, picture.width)
         self.height = max(self.height, picture.height)
         places = []
