@@ -28,7 +28,7 @@ from typing import Final, TypeAlias
 
 from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, Table, count_down
 from scorpion._engine.symmetry import to_be_covered
-from scorpion._search.budget import MOST_REMEMBERED, Budget
+from scorpion._search.budget import Budget
 from scorpion._search.estimate import Estimate, Weights
 from scorpion._search.graph import Graph
 from scorpion._values.cards import ACE, KING, RANK_BITS, RUN_LENGTH
@@ -54,12 +54,12 @@ class Backjumping:
         self._visits = self._search(start)
 
     def is_full(self) -> bool:
-        return len(self._blames) >= MOST_REMEMBERED
+        return False
 
     def ends_within(self, steps: int) -> bool:
         """Go on for about as long as so many steps of a scout, and tell whether that settled it."""
         until = self._budget.used + 8 * steps
-        return not any(self._budget.used >= until or self.is_full() for _ in self._visits)
+        return not any(self._budget.used >= until for _ in self._visits)
 
     def _search(self, start: Table) -> Iterator[None]:
         graph, blames = self._graph, self._blames
