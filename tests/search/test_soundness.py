@@ -13,7 +13,7 @@ from unpruned import winnable_positions, winning_line
 import scorpion
 from scorpion import Game, State, ToCell, Transfer, solver, testing
 from scorpion._engine.encoding import AS_GONE, BACKS
-from scorpion._engine.kernels import kernel_for
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._position.end_games import finished_runs
 from scorpion._search.graph import graph_of
 from scorpion._values.rules import has_twins

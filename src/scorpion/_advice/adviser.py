@@ -19,6 +19,7 @@ from scorpion._advice.plans import Plan, best_plans, winning_line
 from scorpion._advice.proofs import SHIFT_WORK, is_hopeless, shortest_way, why_hopeless
 from scorpion._advice.weights import plan_weights
 from scorpion._engine import Table
+from scorpion._engine.kernel import Kernel
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import graph_of
@@ -42,10 +43,10 @@ def advise(view: View) -> list[Move]:
         return win
     kernel, ahead = view._kernel, view
     for _ in range(_MOST_SHIFTS + 1):
-        if not (line := _quick_plan(ahead)):
+        if not (line := _quick_plan(kernel, ahead._table)):
             break
         if is_gain(kernel, ahead._table, line[0]):
-            return list(_quick_plan(view))
+            return list(_quick_plan(kernel, view._table))
         ahead = View._of(kernel, kernel.after(ahead._table, line[0]))
     return _nearest_gain(view)
 
@@ -86,9 +87,10 @@ def _win(view: View, effort: int) -> list[Move] | None:
 
 
 @functools.lru_cache(maxsize=16)
-def _quick_plan(view: View) -> tuple[Move, ...]:
+def _quick_plan(kernel: Kernel, start: Table) -> tuple[Move, ...]:
     """Kept, because a player who follows a shift will ask about the positions just tried."""
-    effort = _QUICK_EFFORT if graph_of(view._kernel).moves_once else _EFFORT
+    view = View._of(kernel, start)
+    effort = _QUICK_EFFORT if graph_of(kernel).moves_once else _EFFORT
     if line := _solved(view, effort):
         # It may not find this win again, so it promises no more than the next gain.
         steps = steps_of(view._kernel, view._filled(view._unseen())._table, line)

@@ -57,6 +57,8 @@ class Reason(StrEnum):
     """A move on a view shows an unknown card, and does not say which. See :meth:`View.needs`."""
     WRONG_CARD = "wrong-card"
     """A move on a view names a card that it cannot show."""
+    HOUSE_RULE = "house-rule"
+    """A bot plays under a house rule, which forbids the move."""
 
 
 class ScorpionError(ValueError):

@@ -49,18 +49,18 @@ def as_seen(table: Table) -> Table:
     return tuple([pile.translate(AS_SEEN) for pile in table])
 
 
-def filled(table: Table, backs: bytes) -> Table:
-    """Put face-down cards into the unknown places of a view's table, from the left."""
+def filled(table: Table, cards: bytes, unknown: int = UNSEEN) -> Table:
+    """Put cards into the unknown places of a view's table, from the left."""
     piles = []
     for pile in table:
-        unknowns = pile.count(UNSEEN)
-        if pile.rfind(UNSEEN) < unknowns:
-            pile = backs[:unknowns] + pile[unknowns:]
+        unknowns = pile.count(unknown)
+        if pile.rfind(unknown) < unknowns:
+            pile = cards[:unknowns] + pile[unknowns:]
         else:  # A remembered card lies among them.
-            drawn = iter(backs)
-            pile = bytes(next(drawn) if card == UNSEEN else card for card in pile)
+            drawn = iter(cards)
+            pile = bytes(next(drawn) if card == unknown else card for card in pile)
         piles.append(pile)
-        backs = backs[unknowns:]
+        cards = cards[unknowns:]
     return tuple(piles)
 
 

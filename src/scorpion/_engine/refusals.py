@@ -39,7 +39,9 @@ def game_over(result: str, move: Move | None) -> IllegalMoveError:
 
 
 def refusal_of(kernel: Kernel, table: Table, move: Move, reason: Reason) -> IllegalMoveError:
-    if not isinstance(move, CardMove):
+    if reason is Reason.HOUSE_RULE:
+        words = say(t.HOUSE_RULE, move=move)
+    elif not isinstance(move, CardMove):
         words = _about_dealing(kernel, table, reason)
     elif reason in _UNSEEN:
         words = about_unseen(lead_of(move), reason)

@@ -6,7 +6,7 @@ import random
 
 from scorpion._engine.encoding import AS_GONE, BACKS
 from scorpion._engine.kernel import REFILL, Kernel
-from scorpion._engine.kernels import kernel_for
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._position.state import State
 from scorpion._values.cards import KING, RANK_BITS, RUN_LENGTH
 from scorpion._values.rules import Reserve, Rules, Runs

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Sequence
 
 from scorpion._engine.encoding import DOWN, Table
-from scorpion._engine.kernels import kernel_for
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._engine.pack import renaming
 from scorpion._engine.validation import check_pack
 from scorpion._values.cards import RUN_LENGTH

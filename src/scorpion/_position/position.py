@@ -28,7 +28,7 @@ from scorpion._engine.encoding import (
     with_cards_of,
 )
 from scorpion._engine.kernel import Kernel, Log
-from scorpion._engine.kernels import kernel_for
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._engine.move_events import events_of
 from scorpion._engine.pack import slot_for
 from scorpion._engine.short_forms import moves_for, play_request, shortest_form

@@ -12,7 +12,7 @@ from scorpion._base.typed_text import error_at, locate, offset_within, require_t
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import COMPLETED, RESERVE, UNSEEN, Table, count_down
 from scorpion._engine.kernel import Kernel
-from scorpion._engine.kernels import kernel_for
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._engine.validation import CELLS, PileError, checked_table
 from scorpion._position.opening import opening_for
 from scorpion._position.outline import Outline, cards_of_column

@@ -18,15 +18,14 @@ class Graph:
     """The game under one set of rules, with just the shortcuts that are proved for them."""
 
     def __init__(self, kernel: Kernel) -> None:
-        rules = kernel.rules
         self.kernel = kernel
-        self.moves_once = shortcuts.EACH_CARD_MOVES_ONCE.covers(rules)
-        self.backjumps = shortcuts.BACKJUMPING.covers(rules)
-        self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(rules)
-        self._alike_places = shortcuts.ALIKE_PLACES.covers(rules)
-        self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(rules)
-        self._counts_targets = shortcuts.SCARCE_TARGETS.covers(rules)
-        self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(rules)
+        self.moves_once = shortcuts.EACH_CARD_MOVES_ONCE.covers(kernel)
+        self.backjumps = shortcuts.BACKJUMPING.covers(kernel)
+        self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(kernel)
+        self._alike_places = shortcuts.ALIKE_PLACES.covers(kernel)
+        self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(kernel)
+        self._counts_targets = shortcuts.SCARCE_TARGETS.covers(kernel)
+        self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(kernel)
 
     def key(self, table: Table) -> bytes:
         """Give one key for positions that differ in no way that a rule can tell."""

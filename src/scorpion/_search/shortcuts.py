@@ -2,21 +2,29 @@
 
 A shortcut is taken only where its scope lists the value of every option. So rules that are new
 to this file get a search that prunes nothing: slow, but right.
+
+A house rule takes moves away, in a way that the search cannot foresee. A proof that no line wins,
+or that no win is shorter, still holds then. A shortcut that lets one move or one position stand
+for another does not, because the rule may forbid just the one that was kept.
 """
 
 from __future__ import annotations
 
-from scorpion._values.rules import FIELDS, Rules
+from scorpion._engine.kernel import Kernel
+from scorpion._engine.kernel_choice import HouseKernel
+from scorpion._values.rules import FIELDS
 
 
 class Scope:
     """The values of each option that a proof covers. None stands for any number or list."""
 
-    def __init__(self, **covered: tuple[object, ...] | None) -> None:
-        self.covered = covered
+    def __init__(self, *, house_rules: bool = False, **covered: tuple[object, ...] | None) -> None:
+        self.house_rules, self.covered = house_rules, covered
 
-    def covers(self, rules: Rules) -> bool:
-        return all(self._covers(key, getattr(rules, key)) for key in FIELDS)
+    def covers(self, kernel: Kernel) -> bool:
+        if isinstance(kernel, HouseKernel) and not self.house_rules:
+            return False
+        return all(self._covers(key, getattr(kernel.rules, key)) for key in FIELDS)
 
     def _covers(self, key: str, value: object) -> bool:
         # An option's default is the game as it was before that option, which the proof knew.
@@ -51,6 +59,7 @@ COLLECT_AT_ONCE = Scope(
 )
 # Proved in deadlock.py.
 DEADLOCK_TEST = Scope(
+    house_rules=True,
     columns=None,
     hidden=None,
     build=("suit", "alternate", "color", "rank"),
@@ -63,6 +72,7 @@ DEADLOCK_TEST = Scope(
     wrap=(False, True),
 )
 OUTDONE_PARKINGS = Scope(
+    house_rules=True,
     columns=None,
     hidden=None,
     build=("suit",),
@@ -104,6 +114,7 @@ EACH_CARD_MOVES_ONCE = Scope(
 
 # Proved in scarcity.py.
 SCARCE_TARGETS = Scope(
+    house_rules=True,
     columns=None,
     hidden=None,
     build=("suit", "alternate", "color", "rank"),
@@ -117,6 +128,7 @@ SCARCE_TARGETS = Scope(
 )
 # Proved in moves_needed.py.
 MOVES_NEEDED = Scope(
+    house_rules=True,
     columns=None,
     hidden=None,
     build=("suit", "alternate", "color", "rank"),

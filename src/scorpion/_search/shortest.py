@@ -58,7 +58,7 @@ class _Search:
     def __init__(self, graph: Graph, start: Table, best: list[Move], budget: Budget) -> None:
         self.best = best
         self._graph, self._kernel, self._start, self._budget = graph, graph.kernel, start, budget
-        self._counts_moves = shortcuts.MOVES_NEEDED.covers(graph.kernel.rules)
+        self._counts_moves = shortcuts.MOVES_NEEDED.covers(graph.kernel)
         self._facts = Facts(start)
         self._kings = FewestKings(graph.kernel, self._facts, budget)
 

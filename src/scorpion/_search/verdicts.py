@@ -29,15 +29,19 @@ class Verdict(StrEnum):
     """The budget ran out."""
 
 
-def decide(
-    state: State, max_nodes: int, max_seconds: float | None = None
-) -> tuple[Verdict, list[Move], int]:
-    """Solve without tidying the line, for callers that want the verdict."""
+def require_state(state: State) -> State:
     if not isinstance(state, State):
         raise ScorpionError(
             f"the solver needs a State, with every card known, not {quote(state)}; "
             "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
         )
+    return state
+
+
+def decide(
+    state: State, max_nodes: int, max_seconds: float | None = None
+) -> tuple[Verdict, list[Move], int]:
+    """Solve without tidying the line, for callers that want the verdict."""
     budget = Budget(whole_number(max_nodes, "max_nodes", 1), max_seconds)
     try:
         line = search(graph_of(state._kernel), state._table, budget)

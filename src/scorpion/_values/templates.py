@@ -75,6 +75,7 @@ NOT_STUCK = _refusal("the reserve is dealt only when you are stuck, and you can 
 RESERVE_OPEN = _refusal("an open reserve is not dealt; play its cards one by one")
 RESERVE_REFILLS = _refusal("this reserve is not dealt; it refills a column that is emptied")
 RESERVE_GONE = _refusal("there is no reserve left to deal")
+HOUSE_RULE = _refusal("a house rule forbids {move}")
 WHICH_COPY = _refusal("{move} could mean more than one {card}; choose {moves}")
 WHICH_CARD = _refusal("that could mean more than one {card}; choose {moves}")
 WHICH_PLACE = _refusal("{card} has more than one place to go; choose {moves}")

@@ -10,6 +10,7 @@ from scorpion._base.errors import IllegalMoveError, ScorpionError
 from scorpion._base.wording import quote
 from scorpion._game.game import Game, Result
 from scorpion._game.limits import MAX_MOVES
+from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 
@@ -25,7 +26,9 @@ class Bot(Protocol):
         """
 
 
-def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
+def play(
+    bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT, allowed: HouseRule | None = None
+) -> Game:
     """Let a bot play from a position, or play a game on, showing it nothing but views.
 
     The game's ``Termination`` tag says why it stopped: ``won``, ``lost``, ``resigned`` or
@@ -34,6 +37,9 @@ def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
     :param bot: Any object with a ``choose(view)`` method.
     :param start: A position, or a game to play on.
     :param max_moves: The game is resigned once the bot has made this many.
+    :param allowed: A house rule, as for :func:`scorpion.solver.solve`, which must not look at
+        face-down cards. The bot's views list only the moves that it allows. If it allows none,
+        the game is resigned, with the ``Termination`` tag ``lost``.
     :raises ~scorpion.IllegalMoveError: If the bot chooses an illegal move.
     :raises ~scorpion.ScorpionError: If it chooses something that is no move, or an argument is
         bad.
@@ -51,7 +57,7 @@ def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
         raise ScorpionError("a bot's game needs a State, with every card known, not a View")
     if game.resigned:
         return game
-    state, why = game.final, "resigned"
+    state, why = under_house_rule(game.final, allowed), "lost"
     moves: list[Move] = []
     while state.legal_moves():
         if len(moves) == max_moves:
@@ -59,6 +65,7 @@ def play(bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT) -> Game:
             break
         choice = bot.choose(state.view())
         if choice is None:
+            why = "resigned"
             break
         moves.append(_checked(bot, choice, state, len(game.moves) + len(moves) + 1))
         state = state.play(moves[-1])

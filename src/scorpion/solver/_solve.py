@@ -14,11 +14,12 @@ from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import report
 from scorpion._position.dealing import deal
+from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State
 from scorpion._search.explanation import why_lost
 from scorpion._search.shortest import shortened
 from scorpion._search.tidy import tidied
-from scorpion._search.verdicts import Verdict, decide
+from scorpion._search.verdicts import Verdict, decide, require_state
 from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
 from scorpion._values.explanations import Explanation
 from scorpion._values.moves import Move
@@ -68,6 +69,7 @@ def solve(
     max_nodes: int = MAX_NODES,
     max_seconds: float | None = None,
     shortest: bool = False,
+    allowed: HouseRule | None = None,
 ) -> Solution:
     """Decide a position, looking at its face-down cards too.
 
@@ -89,6 +91,7 @@ def solve(
     max_nodes = whole_number(max_nodes, "max_nodes", 1)
     max_seconds = seconds_or_none(max_seconds)
     began, bound = time.monotonic(), None
+    given, state = state, under_house_rule(require_state(state), allowed)
     verdict, line, nodes = decide(state, max_nodes, max_seconds)
     moves = tidied(state._kernel, state._table, line) if line else []
     if shortest and verdict is Verdict.WINNABLE:
@@ -98,7 +101,7 @@ def solve(
         )
         nodes += more
     return Solution(
-        state=state, verdict=verdict, moves=tuple(moves), nodes=nodes, lower_bound=bound
+        state=given, verdict=verdict, moves=tuple(moves), nodes=nodes, lower_bound=bound
     )
 
 

@@ -1,15 +1,16 @@
-"""The kernel for a set of rules: the common one, or one that can tell twins apart."""
+"""Which kernel plays a game: the common one, one for twins, or one that obeys a house rule."""
 
 from __future__ import annotations
 
 import bisect
 import functools
 import itertools
+from collections.abc import Callable
 from typing import Final
 
 from scorpion._base.errors import Reason
 from scorpion._engine.encoding import SPACE, Spot, Table
-from scorpion._engine.kernel import Kernel, Origin, named
+from scorpion._engine.kernel import Kernel, Log, Origin, named
 from scorpion._values.events import Zone
 from scorpion._values.moves import CardMove, Move, Transfer
 from scorpion._values.rules import Rules, has_twins
@@ -69,3 +70,29 @@ def _row_of(column: bytes, card: int, move: CardMove) -> int:
     # A cell takes the last copy, and a run holds no King but its head. If that copy cannot
     # go, no other can, and the rules then say why.
     return column.rfind(card)
+
+
+class HouseKernel(Kernel):
+    """Plays as another kernel does, without the moves that a filter leaves out."""
+
+    def __init__(self, plain: Kernel, allowed: Callable[[Table, list[Move]], list[Move]]) -> None:
+        super().__init__(plain.rules)
+        self.plain, self._allowed = plain, allowed
+
+    def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
+        return self.plain.find(table, card, move)
+
+    def origin(self, table: Table, source: int, row: int) -> Origin:
+        return self.plain.origin(table, source, row)
+
+    def moves(self, table: Table) -> list[Move]:
+        return self._allowed(table, self.plain.moves(table))
+
+    def play(self, table: Table, move: object, log: Log | None = None) -> Table | Reason:
+        played = self.plain.play(table, move, log)
+        if isinstance(played, tuple) and isinstance(move, Move):
+            return played if self._allowed(table, [move]) else Reason.HOUSE_RULE
+        return played
+
+    def after(self, table: Table, move: Move, log: Log | None = None) -> Table:
+        return self.plain.after(table, move, log)
