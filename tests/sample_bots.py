@@ -1,4 +1,4 @@
-"""Bots for the study tests, in a module that a worker process can import."""
+"""Bots and house rules for the study tests, in a module that a worker process can import."""
 
 import os
 
@@ -20,3 +20,22 @@ class Dealer:
 
 def dying_bot(seed):
     os._exit(1)
+
+
+def only_from(lowest, state, move):
+    """A house rule: no card below this rank fills a space."""
+    if isinstance(move, scorpion.Transfer) and not state.columns[move.column].up:
+        return move.card.rank >= lowest
+    return True
+
+
+def kings(state, move):
+    return only_from(13, state, move)
+
+
+def nothing(state, move):
+    return False
+
+
+def broken(state, move):
+    raise KeyError("a typo")

@@ -181,3 +181,13 @@ def test_a_games_file_with_the_users_work_is_refused_before_any_play(path, chang
     with pytest.raises(ScorpionError, match="is left as it is, so name another file"):
         run("wasp", [1], bot=bots.GreedyBot, games=games, out=path)
     assert (games.read_text(), path.exists()) == (text, False)
+
+
+def test_the_table_says_why_a_mean_score_is_missing(path):
+    how = {"bot": bots.GreedyBot, "out": path}
+    assert "no mean score" not in str(run("scorpion", [2], **how))
+    assert "no mean score" not in str(run("scorpion", [2], winnable=True, **how))
+    path.write_text(path.read_text().replace(",score,", ",points,"))
+    assert "no number under 'score'" in str(
+        run("scorpion", [2], bot=[bots.GreedyBot, None], out=path)
+    )

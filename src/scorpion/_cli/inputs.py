@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import importlib
 import itertools
+import os
 import sys
 from collections.abc import Iterable
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 from scorpion import Rules, ScorpionError, coach, solver
 from scorpion._base.defaults import MAX_NODES
-from scorpion._base.wording import count
+from scorpion._base.wording import count, quote
 from scorpion._cli import console
 
 LEVELS = ("easy", "medium", "hard")
@@ -69,6 +71,18 @@ def output_path(text: str) -> str:
 
 def file_named(name: str) -> str | IO[bytes]:
     return sys.stdin.buffer if name == "-" else name
+
+
+def imported(text: str, what: str) -> Any:
+    """Load ``MODULE:NAME``, also from the current folder. Errors call it "the <what>"."""
+    module, _, name = text.partition(":")
+    if not module or not name:
+        raise ScorpionError(f"write the {what} as MODULE:NAME, not {quote(text)}")
+    sys.path.append(os.getcwd())
+    try:
+        return getattr(importlib.import_module(module), name)
+    except Exception as error:
+        raise ScorpionError(f"the {what} {quote(text)} cannot be loaded: {error}") from None
 
 
 def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool) -> int:

@@ -41,6 +41,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="random, greedy, sampling, solver or MODULE:FACTORY; repeat it to compare players",
     )
     add("--name", action="append", help="each bot's name in the results (default: as --bot)")
+    add(
+        "--allowed",
+        metavar="MODULE:FUNCTION",
+        action="append",
+        help="a house rule that forbids some moves, or none; repeat it to compare them",
+    )
     add("--effort", metavar="N", type=inputs.positive, help="the sampling bot's effort")
     add("--seed", metavar="N", type=int, default=0, help="the bots' seed (default: 0)")
     add(
@@ -85,10 +91,15 @@ def _run(options: argparse.Namespace) -> int:
             if path and os.path.realpath(path) == os.path.realpath(options.plot):
                 options.usage_error(f"{flag} and --plot name the same file")
     named = _named(options, factories)
-    with _workers(options.scheduler, options.jobs, factories) as workers:
+    allowed = {
+        text: None if text.lower() == "none" else inputs.imported(text, "house rule")
+        for text in options.allowed or ["none"]
+    }
+    with _workers(options.scheduler, options.jobs, [factories, allowed]) as workers:
         report = study.run(
             rule_sets,
             deals,
+            allowed=allowed,
             seed=options.seed,
             max_nodes=options.max_nodes,
             max_moves=options.max_moves,
@@ -141,13 +152,8 @@ def _joined(words: list[str]) -> list[str]:
 def _factory(name: str, effort: int | None) -> Any:
     if name.lower() == _SOLVER:
         return None
-    module, colon, attribute = name.partition(":")
-    if colon:
-        sys.path.append(os.getcwd())
-        try:
-            return getattr(importlib.import_module(module), attribute)
-        except Exception as error:
-            raise ScorpionError(f"the bot {quote(name)} cannot be loaded: {error}") from None
+    if ":" in name:
+        return inputs.imported(name, "bot")
     if name.lower() not in _BOTS:
         raise ScorpionError(unknown_name("bot", name, _BOTS) + ", or write MODULE:FACTORY")
     factory: Any = _BOTS[name.lower()]
@@ -156,7 +162,7 @@ def _factory(name: str, effort: int | None) -> Any:
 
 
 @contextlib.contextmanager
-def _workers(address: str | None, jobs: int | None, bot: object) -> Iterator[dict[str, Any]]:
+def _workers(address: str | None, jobs: int | None, code: object) -> Iterator[dict[str, Any]]:
     if address is None:
         yield {"jobs": jobs}
         return
@@ -173,11 +179,11 @@ def _workers(address: str | None, jobs: int | None, bot: object) -> Iterator[dic
             print("The cluster has no workers yet; waiting for one.", file=sys.stderr)
         try:
             # Inside a partial, as older Dasks call any tuple that starts with a function.
-            client.submit(functools.partial(repr, (study.run, bot)), pure=False).result()
+            client.submit(functools.partial(repr, (study.run, code)), pure=False).result()
         except Exception as error:
             raise ScorpionError(
-                "the cluster cannot load the study; install this package, and any bot's module, "
-                f"on the scheduler and on each worker ({quote(str(error))})"
+                "the cluster cannot load the study; install this package, and the module of any "
+                f"bot or house rule, on the scheduler and on each worker ({quote(str(error))})"
             ) from None
         try:
             yield {"executor": client, "jobs": jobs or max(threads, 8)}

@@ -53,8 +53,8 @@ def _may_be_seed(parameter: inspect.Parameter, factory: object) -> bool:
     return "seed" in parameter.name or not isinstance(getattr(factory, "func", factory), type)
 
 
-def name_of(factory: Callable[..., bots.Bot]) -> str | None:
-    """Name a bot so that another run names it alike, or give None if that cannot be done."""
+def name_of(factory: Callable[..., object]) -> str | None:
+    """Name a bot or a house rule as another run would, or return None if that cannot be done."""
     settings: dict[str, object] = {}
     if isinstance(factory, functools.partial):
         settings = {f"arg{index}": value for index, value in enumerate(factory.args)}

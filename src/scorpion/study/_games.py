@@ -12,7 +12,7 @@ from scorpion._base.wording import quote
 from scorpion._game.game import Game
 from scorpion._position.state import View
 from scorpion._values.moves import Move
-from scorpion.study._players import SOLVER, Player
+from scorpion.study._players import Player
 from scorpion.study._results_file import ResultsFile, Row
 
 
@@ -61,7 +61,7 @@ def save_games(path: str, file: ResultsFile, players: Mapping[str, Player]) -> N
     """Write the game of every bot's row, after the earlier games that no row stands for."""
 
     def rows() -> Iterator[Row]:
-        return (row for row in file.rows() if row.entry.player != SOLVER)
+        return (row for row in file.rows() if row.entry != row.entry.solver)
 
     def games() -> Iterator[Game]:
         ours = {(row.entry.player.strip(), row.entry.rules, row.deal) for row in rows()}
@@ -86,7 +86,7 @@ def _game(row: Row, player: Player) -> Game:
     start = Game.new(row.deal, row.entry.rules)
     if row.moves or not row.used:
         repeater = _Repeater(start.extend(row.moves.split()).moves)
-        game = bots.play(repeater, start, max_moves=player.budget)
+        game = bots.play(repeater, start, max_moves=player.budget, allowed=player.allowed)
     else:
         game = player.game(start, row.deal)
     if len(game.moves) != row.used:

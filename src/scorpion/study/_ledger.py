@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from scorpion._base.errors import ScorpionError
 from scorpion._game.game import Game
-from scorpion.study._players import LOSS, SOLVER, UNKNOWN, WIN, Entry, Outcome, Player
+from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, Outcome, Player
 from scorpion.study._results_file import ResultsFile, Row
 
 _TO_PLAY = 255
@@ -71,7 +71,7 @@ class Ledger:
         return self.deals.index(deal) if deal in self.deals else None
 
     def _keep_score(self, entry: Entry, index: int, score: int | None) -> None:
-        if entry.player != SOLVER:
+        if entry != entry.solver:
             block = self._scores[entry, index // _BLOCK]
             block[index % _BLOCK] = math.nan if score is None else score
 
@@ -114,7 +114,7 @@ class Ledger:
 
     def pass_over_unwinnable(self, entry: Entry) -> None:
         """Give a bot the solver's verdict on each deal that the solver did not win."""
-        solved, verdicts = self._verdicts[Entry(SOLVER, entry.rules)], self._verdicts[entry]
+        solved, verdicts = self._verdicts[entry.solver], self._verdicts[entry]
         for index in range(len(self.deals)):
             if solved[index] != WIN:
                 verdicts[index] = solved[index]

@@ -14,6 +14,7 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import printable, quote
 from scorpion._game.game import Game
 from scorpion._position.dealing import deal
+from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._search.verdicts import decide
 from scorpion._values.rules import Rules
 from scorpion.study._factories import seeded
@@ -31,6 +32,12 @@ class Entry(NamedTuple):
 
     player: str
     rules: Rules
+    house_rule: str | None
+
+    @property
+    def solver(self) -> Entry:
+        """The solver under the same rule set and house rule."""
+        return self._replace(player=full_name(SOLVER, self.house_rule))
 
 
 class Outcome(NamedTuple):
@@ -49,11 +56,20 @@ class Player(NamedTuple):
     factory: Callable[..., bots.Bot] | None
     seed: int | None
     budget: int
+    house_rule: str | None = None
+    allowed: HouseRule | None = None
+
+    def under(self, house_rule: str | None, allowed: HouseRule | None) -> Player:
+        name = full_name(self.name, house_rule)
+        return self._replace(name=name, house_rule=house_rule, allowed=allowed)
+
+    def entry(self, rules: Rules) -> Entry:
+        return Entry(self.name, rules, self.house_rule)
 
     def play(self, rules: Rules, number: int) -> Outcome:
         state, version = deal(number, rules), scorpion.__version__
         if self.factory is None:
-            verdict, _, nodes = decide(state, self.budget)
+            verdict, _, nodes = decide(under_house_rule(state, self.allowed), self.budget)
             return Outcome(number, _SOLVER_WORDS.index(verdict), nodes, version)
         game = self.game(Game(state), number)
         ending = {"won": WIN, "move limit": UNKNOWN}.get(game.tags["Termination"], LOSS)
@@ -65,7 +81,7 @@ class Player(NamedTuple):
         assert self.factory is not None
         assert self.seed is not None
         make = seeded(self.factory, bot_seed(self.seed, number))
-        return bots.play(make(), start, max_moves=self.budget)
+        return bots.play(make(), start, max_moves=self.budget, allowed=self.allowed)
 
 
 def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[list[Outcome], float]:
@@ -80,8 +96,17 @@ def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[li
     return outcomes, time.perf_counter() - start
 
 
-def verdict_words(player_name: str) -> tuple[str, str, str]:
-    return _SOLVER_WORDS if player_name == SOLVER else _BOT_WORDS
+def full_name(player: str, house_rule: str | None) -> str:
+    return player if house_rule is None else f"{player} with {house_rule}"
+
+
+def is_solver(player: str, house_rule: str | None) -> bool:
+    """The name alone does not tell, because a bot may be named "solver with noise"."""
+    return player == full_name(SOLVER, house_rule)
+
+
+def verdict_words(player: str, house_rule: str | None) -> tuple[str, str, str]:
+    return _SOLVER_WORDS if is_solver(player, house_rule) else _BOT_WORDS
 
 
 def bot_seed(seed: int, deal: int) -> int:
@@ -97,12 +122,12 @@ def bot_seed(seed: int, deal: int) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed} {deal}".encode()).digest()[:4])
 
 
-def checked_name(name: str) -> str:
+def checked_name(name: str, what: str) -> str:
     # A spreadsheet would run a cell that starts with = + - or @.
     if not isinstance(name, str) or not re.match(r"\w", name) or printable(name) != name:
         raise ScorpionError(
-            f"a bot's name is one line that starts with a letter, not {quote(name)}"
+            f"a {what}'s name is one line that starts with a letter, not {quote(name)}"
         )
     if name == SOLVER:
-        raise ScorpionError(f"a bot cannot be named {SOLVER}")
+        raise ScorpionError(f"a {what} cannot be named {SOLVER}")
     return name

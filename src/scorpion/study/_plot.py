@@ -13,7 +13,7 @@ from scorpion._base.plots import check_can_draw
 from scorpion._base.wording import count
 from scorpion._values.rules import FIELDS
 from scorpion._values.rules_text import value_text
-from scorpion.study._players import SOLVER
+from scorpion.study._players import is_solver
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,7 +40,9 @@ def draw(report: Report, path: str | os.PathLike[str] | None) -> Figure:
         _draw_bars(axes, rows, varied)
     axes.spines[["top", "right"]].set_visible(False)
     what = "Won" if len(players) > 1 else f"Won by {rows[0].player}"
-    what = "Winnable with every card known" if players == {SOLVER} else what
+    if all(is_solver(row.player, row.house_rule) for row in rows):
+        under = f" under {rows[0].house_rule}" if rows[0].house_rule and len(players) == 1 else ""
+        what = f"Winnable{under} with every card known"
     axes.set_title(f"{what}, {count(rows[0].deals, 'deal')} each", loc="left", parse_math=False)
     if path is not None:
         with replacing(path) as stream:

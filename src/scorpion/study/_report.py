@@ -12,7 +12,7 @@ import attrs
 from scorpion._base.statistics import mcnemar, paired_interval, wilson
 from scorpion._values.rules import Rules
 from scorpion.study._columns import option_cells
-from scorpion.study._players import LOSS, SOLVER, UNKNOWN, WIN, Entry, verdict_words
+from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, is_solver, verdict_words
 from scorpion.study._plot import draw
 
 if TYPE_CHECKING:
@@ -76,13 +76,15 @@ class Summary:
     versus_first: Comparison | None
     """Against the same player under the first rule set; None for that one."""
     player: str = ""
-    """``"solver"``, or the bot's name."""
+    """``"solver"``, or the bot's name. Under a house rule, ``with`` and its name follow."""
     versus_first_player: Comparison | None = None
     """Against the first player under the same rules; None for that one."""
     winnable_deals: int | None = None
     """How many deals the solver wins, if the bot played only those."""
     mean_score: float | None = attrs.field(default=None, eq=False)
     """The mean of a bot's final scores; None if it played no game, or a stored row has no score."""
+    house_rule: str | None = None
+    """The name of the house rule that the player obeyed, if any."""
 
     @property
     def rate(self) -> float:
@@ -124,7 +126,7 @@ class Report:
                 "rules": str(s.rules),
                 "player": player,
                 "deals": s.deals,
-                **dict(zip(verdict_words(player), _counts(s), strict=True)),
+                **dict(zip(verdict_words(player, s.house_rule), _counts(s), strict=True)),
                 "rate": s.rate,
                 "low": s.low,
                 "high": s.high,
@@ -135,7 +137,9 @@ class Report:
                 data["versus_first_player"] = versus and _as_data(versus)
             if s.winnable_deals is not None:
                 data |= {name: getattr(s, name) for name in _OF_WINNABLE}
-            if player != SOLVER:
+            if s.house_rule is not None:
+                data["house_rule"] = s.house_rule
+            if not is_solver(player, s.house_rule):
                 data["mean_score"] = s.mean_score
             listed.append(data)
         return listed
@@ -154,6 +158,7 @@ class Report:
             {
                 "player": s.player or self.player,
                 "rules": str(s.rules),
+                "house_rule": s.house_rule,
                 **option_cells(s.rules),
                 **{name: getattr(s, name) for name in (*figures, *_OF_WINNABLE, "mean_score")},
                 **{
@@ -195,10 +200,12 @@ class Report:
 
 
 def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
-    rows = [["rules", "deals", *verdict_words(player), "rate", "95% interval"]]
+    house_rule = summaries[0].house_rule
+    by_bot = not is_solver(player, house_rule)
+    rows = [["rules", "deals", *verdict_words(player, house_rule), "rate", "95% interval"]]
     if summaries[0].winnable_deals is not None:
         rows[0] += ["winnable", "rate of those", "95% interval"]
-    if player != SOLVER:
+    if by_bot:
         rows[0] += ["mean score"]
     for s in summaries:
         counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
@@ -207,9 +214,13 @@ def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
             rate = f"{s.rate_of_winnable:.2%}" if s.winnable_deals else "-"
             rows[-1] += [f"{s.winnable_deals:,}", rate]
             rows[-1] += [_interval(s.low_of_winnable, s.high_of_winnable)]
-        if player != SOLVER:
+        if by_bot:
             rows[-1] += ["-" if s.mean_score is None else f"{s.mean_score:.1f}"]
-    return _aligned(rows)
+    return _aligned(rows) + [
+        f"{s.rules}: no mean score, as the results file has a row with no number under 'score'."
+        for s in summaries
+        if by_bot and s.mean_score is None and s.winnable_deals != 0
+    ]
 
 
 def _interval(low: float | None, high: float | None) -> str:
@@ -255,10 +266,10 @@ def summarise(
 ) -> Report:
     def settled(entry: Entry) -> bytearray:
         """Count an unfinished game as lost, so that only the solver's unknowns are left."""
-        if entry.player == SOLVER:
+        if entry == entry.solver:
             return verdicts[entry]
         found = verdicts[entry].replace(bytes([UNKNOWN]), bytes([LOSS]))
-        for index, verdict in enumerate(verdicts[Entry(SOLVER, entry.rules)] if winnable else ()):
+        for index, verdict in enumerate(verdicts[entry.solver] if winnable else ()):
             if verdict == UNKNOWN:
                 found[index] = UNKNOWN
         return found
@@ -268,13 +279,14 @@ def summarise(
 
     summaries = []
     for entry in entries:
-        (player, rules), found = entry, verdicts[entry]
+        (player, rules, house_rule), found = entry, verdicts[entry]
         wins, unknown = found.count(WIN), found.count(UNKNOWN)
-        chosen = winnable and player != SOLVER
-        played = verdicts[Entry(SOLVER, rules)].count(WIN) if chosen else len(deals)
+        chosen = winnable and entry != entry.solver
+        played = verdicts[entry.solver].count(WIN) if chosen else len(deals)
         score = scores.get(entry, math.nan)
         summary = Summary(
             player=player,
+            house_rule=house_rule,
             rules=rules,
             deals=len(deals),
             wins=wins,
@@ -282,8 +294,8 @@ def summarise(
             unknown=unknown,
             low=wilson(wins, len(deals))[0],
             high=wilson(wins + settled(entry).count(UNKNOWN), len(deals))[1],
-            versus_first=versus(Entry(player, entries[0].rules), entry),
-            versus_first_player=versus(Entry(entries[0].player, rules), entry),
+            versus_first=versus(entry._replace(rules=entries[0].rules), entry),
+            versus_first_player=versus(entries[0]._replace(rules=rules), entry),
             winnable_deals=played if chosen else None,
             mean_score=score / played if played and not math.isnan(score) else None,
         )

@@ -129,7 +129,7 @@ class ResultsFile:
         if column in _NUMBERS:
             return not cell or cell.isdecimal()
         if column == "verdict":
-            words = (word for name in self._players for word in verdict_words(name))
+            words = (w for p in self._players.values() for w in verdict_words(p.name, p.house_rule))
             return any(word.startswith(cell) for word in words)
         return column in ADDED or any(
             str(_player_cells(player).get(column, "")).startswith(cell)
@@ -151,7 +151,8 @@ class ResultsFile:
         if name not in self._players:
             playing = " or ".join(f"'{ours}'" for ours in self._players)
             raise ScorpionError(f"it was played by {quote(name)}, not {playing}")
-        player, words = self._players[name], verdict_words(name)
+        player = self._players[name]
+        words = verdict_words(player.name, player.house_rule)
         # R writes NA for an empty cell.
         if (None if seed in ("", "NA") else _number("seed", seed)) != player.seed:
             ours = _player_cells(player)["seed"]
@@ -159,7 +160,7 @@ class ResultsFile:
         if verdict not in words:
             raise ScorpionError(unknown_name("verdict", verdict, words))
         deal, used, budget = (_number(column, named[column]) for column in _NUMBERS)
-        entry, known = Entry(player.name, _read_rules(named["rules"])), words.index(verdict)
+        entry, known = player.entry(_read_rules(named["rules"])), words.index(verdict)
         moves, version = (re.sub("^NA$", "", named.get(key, "")) for key in ("moves", RELEASE))
         scored = re.fullmatch("(-?[0-9]{1,7})([.,]00?)?", named.get("score", ""))
         score, deal = int(scored[1]) if scored else None, check_deal_number(deal)
@@ -258,7 +259,8 @@ class ResultsFile:
         self._versions.add(version)
 
     def _values(self, entry: Entry, outcomes: Iterable[Outcome]) -> _Rows:
-        player, words = self._players[entry.player.strip()], verdict_words(entry.player)
+        player = self._players[entry.player.strip()]
+        words = verdict_words(player.name, player.house_rule)
         same = {"rules": str(entry.rules), **_player_cells(player), **option_cells(entry.rules)}
         rows = {}
         for deal, verdict, used, version, score, moves in outcomes:
@@ -285,7 +287,7 @@ class ResultsFile:
 
 
 def _player_cells(player: Player) -> dict[str, object]:
-    name, _, seed, budget = player
+    name, _, seed, budget, *_ = player
     return {"budget": budget, "seed": "" if seed is None else seed, "player": name}
 
 

@@ -18,12 +18,13 @@ from scorpion._base.extras import MissingExtraError, needs_extra
 from scorpion._base.files import locked
 from scorpion._base.wording import quote
 from scorpion._game.limits import MAX_MOVES
+from scorpion._position.house_rules import HouseRule
 from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules, to_rules
 from scorpion.study._factories import name_of, seeded
 from scorpion.study._games import check_games_file, save_games
 from scorpion.study._ledger import Ledger
-from scorpion.study._players import SOLVER, Entry, Player, checked_name
+from scorpion.study._players import SOLVER, Player, checked_name
 from scorpion.study._report import Report, summarise
 from scorpion.study._results_file import ResultsFile
 from scorpion.study._workers import as_executor, every_core, outcomes
@@ -31,6 +32,7 @@ from scorpion.study._workers import as_executor, every_core, outcomes
 _JOBS_FOR_AN_EXECUTOR = 64  # It does not tell its size, and too many only queue.
 _MOST_DEALS = 10**9
 _Factory = Callable[..., bots.Bot]
+_HouseRules = list[tuple[str | None, HouseRule | None]]
 
 
 def run(
@@ -39,6 +41,7 @@ def run(
     *,
     bot: _Factory | Sequence[_Factory | None] | Mapping[str, _Factory | None] | None = None,
     name: str | None = None,
+    allowed: HouseRule | Sequence[HouseRule | None] | Mapping[str, HouseRule | None] | None = None,
     seed: int = 0,
     max_nodes: int = MAX_NODES,
     max_moves: int = MOVE_LIMIT,
@@ -58,6 +61,9 @@ def run(
         Without it the solver plays. For several players, give a list, or a mapping from their
         names; None among them is the solver.
     :param name: The bot's name in the results; by default, that of its class or function.
+    :param allowed: A house rule: a function ``rule(state, move)`` that returns whether a legal
+        move may be made. For several, give a list, or a mapping from their names; None among
+        them is no house rule. Each player plays under each, as ``solver with house:queens``.
     :param seed: With the deal's number, it fixes the seed of each game's bot.
     :param max_nodes: The solver's budget for each deal.
     :param max_moves: The most moves of a bot's game, which is then unfinished, and no win.
@@ -87,16 +93,18 @@ def run(
     rule_sets = list(dict.fromkeys(map(to_rules, listed(rules, "the rule sets"))))
     if not rule_sets:
         raise ScorpionError("a study needs at least one rule set")
-    players = _players(bot, name, seed, max_nodes, max_moves, need_names=out is not None)
-    shown = [Entry(player, rule_set) for player in players for rule_set in rule_sets]
-    by_bots = [entry for entry in shown if entry.player != SOLVER]
+    asked = _players(bot, name, seed, max_nodes, max_moves, need_names=out is not None)
+    house_rules = _house_rules(allowed, need_names=out is not None)
+    players = _under_each(asked, house_rules)
+    shown = [player.entry(rule_set) for player in players.values() for rule_set in rule_sets]
+    by_bots = [entry for entry in shown if entry != entry.solver]
     if not by_bots and (winnable or games is not None):
         raise ScorpionError(f"{'winnable' if winnable else 'games'} needs a bot to play")
     if games is not None:
         check_games_file(os.fspath(games), out)
-    if winnable:
-        players[SOLVER] = _solver(max_nodes)
-    by_solver = [Entry(SOLVER, rule_set) for rule_set in rule_sets if SOLVER in players]
+    if winnable and _solver(max_nodes) not in asked:
+        players = _under_each([*asked, _solver(max_nodes)], house_rules)
+    by_solver = [p.entry(one) for p in players.values() if p.factory is None for one in rule_sets]
     if jobs is None:
         jobs = every_core() if executor is None else _JOBS_FOR_AN_EXECUTOR
     jobs = whole_number(jobs, "jobs", 1)
@@ -130,25 +138,56 @@ def run(
 
 
 def _players(
-    bot: object, name: str | None, seed: int, max_nodes: int, max_moves: int, *, need_names: bool
-) -> dict[str, Player]:
-    named: list[tuple[str | None, Any]] = [(name, bot)]
-    if isinstance(bot, Mapping | list | tuple) and not callable(bot):
-        if not bot or name is not None:
-            raise ScorpionError(
-                "list at least one player, and name them by a mapping such as "
-                "bot={'mine': MyBot}, not by name="
-            )
-        named = list(bot.items()) if isinstance(bot, Mapping) else [(None, one) for one in bot]
-    players: dict[str, Player] = {}
-    for given, factory in named:
+    bot: Any, name: str | None, seed: int, max_nodes: int, max_moves: int, *, need_names: bool
+) -> list[Player]:
+    named = _several(bot)
+    if named is not None and (not named or name is not None):
+        raise ScorpionError(
+            "list at least one player, and name them by a mapping such as "
+            "bot={'mine': MyBot}, not by name="
+        )
+    players = []
+    for given, factory in named or [(name, bot)]:
         if factory is None:
-            player = _solver(max_nodes)
+            players.append(_solver(max_nodes))
         else:
             seeded(factory, 0)  # Refuses a bad factory before any file or worker is touched.
             budget = whole_number(max_moves, "max_moves", 1, MAX_MOVES)
             called = _bot_name(factory, given, needed=need_names)
-            player = Player(called, factory, whole_number(seed, "a seed"), budget)
+            players.append(Player(called, factory, whole_number(seed, "a seed"), budget))
+    return players
+
+
+def _several(given: object) -> list[tuple[str | None, Any]] | None:
+    """Return the items of a list or mapping with their names, or None for anything else."""
+    if callable(given) or not isinstance(given, Mapping | list | tuple):
+        return None
+    return list(given.items()) if isinstance(given, Mapping) else [(None, one) for one in given]
+
+
+def _house_rules(allowed: Any, *, need_names: bool) -> _HouseRules:
+    if (named := _several(allowed)) == []:
+        raise ScorpionError("list at least one house rule, or None for no house rule")
+    rules: _HouseRules = []
+    for name, rule in named or [(None, allowed)]:
+        if rule is None:
+            rules.append((None, None))
+            continue
+        if not callable(rule):
+            raise ScorpionError(f"a house rule is a function rule(state, move), not {quote(rule)}")
+        name = name_of(rule) if name is None else name
+        if name is None and need_names:
+            raise ScorpionError(
+                "give this house rule a name, as in allowed={'mine': rule}, "
+                "to tell its results from others"
+            )
+        rules.append((checked_name("a house rule" if name is None else name, "house rule"), rule))
+    return rules
+
+
+def _under_each(asked: list[Player], house_rules: _HouseRules) -> dict[str, Player]:
+    players: dict[str, Player] = {}
+    for player in (one.under(*rule) for one in asked for rule in house_rules):
         if player.name.strip() in map(str.strip, players):
             raise ScorpionError(f"two players are named {quote(player.name)}; give each its own")
         players[player.name] = player
@@ -165,7 +204,7 @@ def _bot_name(bot: _Factory, name: str | None, *, needed: bool) -> str:
         raise ScorpionError(
             "give this bot a name, with name= or --name, to tell its results from others"
         )
-    return checked_name("bot" if name is None else name)
+    return checked_name("bot" if name is None else name, "bot")
 
 
 def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:

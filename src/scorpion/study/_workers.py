@@ -113,20 +113,19 @@ def _in_parallel(
             raise ScorpionError(
                 "a worker died; with a results file, the same study goes on where it stopped. "
                 "(In a script, start a study under: if __name__ == '__main__'. "
-                "In a notebook, import the bot from a module.)"
+                "In a notebook, import any bot or house rule from a module.)"
             ) from error
         finally:
             for future in running if given else ():
                 future.cancel()
 
 
-@contextlib.contextmanager
-def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
+def _check_can_send(code: object, what: str) -> None:
     try:
-        sent = pickle.dumps([player.factory for player in players.values()])
+        sent = pickle.dumps(code)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise ScorpionError(
-            f"the bot cannot be sent to other processes ({error}); {_USE_A_MODULE}"
+            f"the {what} cannot be sent to other processes ({error}); {_USE_A_MODULE}"
         ) from None
     if b"__main__" in sent and multiprocessing.get_start_method() != "fork":
         main = sys.modules["__main__"]
@@ -134,8 +133,15 @@ def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
             getattr(main, "__file__", "")
         ):
             raise ScorpionError(
-                f"other processes cannot load a bot from a notebook or a prompt; {_USE_A_MODULE}"
+                f"other processes cannot load a {what} from a notebook or a prompt; {_USE_A_MODULE}"
             )
+
+
+@contextlib.contextmanager
+def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
+    for player in players.values():
+        _check_can_send(player.factory, "bot")
+        _check_can_send(player.allowed, "house rule")
     stop, send_stop = multiprocessing.Pipe(duplex=False)
     with stop, send_stop, ProcessPoolExecutor(jobs, initializer=_start, initargs=(stop,)) as pool:
         try:
