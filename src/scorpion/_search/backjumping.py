@@ -1,23 +1,73 @@
-"""Depth-first search for games where each card has one target, and any card may fill a space.
+"""Depth-first search that proves a loss without trying every order of the harmless moves.
 
-Its aim is to prove a loss without trying every order of the moves that do no harm. Both of its
-shortcuts apply once no deal is to come, and rest on this: a card that is built on takes no other.
+It is for one deck with ``build=suit empty=any``. Each card but a King has one *target*, the next
+higher card of its suit, and no other card can move onto that target. A *build* moves a card onto
+its target, and an *aside* moves a card to a space. A move changes what one card lies on: the cards
+above that card only ride along.
 
-*Steps.* A move *aside*, to a space, can be put off until just before the first move that
-needs it. So some shortest win is made of steps: moves aside, then what they were needed for, which
-is to put a card onto its target, turn one up, let a run leave, or win. That card could not go
-before, or it might have gone first; and it was not built before, or it might have stayed.
+Definitions. A card cannot be built while its exposed target lies above it in its own column. The
+cards above it, the target included, are then *in the way*. For a set of cards B, the *B-game*
+allows this build too, unless every card in the way is in B. The cards then form a ring, which
+takes no column and exposes no card, and which opens when one of its cards moves. A larger B allows
+fewer moves. If B holds every card, the B-game is the real game.
 
-*Blame.* Take a win, put some card onto its target first, and copy the rest of the win without that
-card's moves. All that lay under the card is free sooner, so the copy fails only where the card is
-*in the way*: it lies between a column's end and the card that would go there.
-Each lost position has a *blame*, a set of cards such that it is lost even
-if no other built card is ever in the way. The cards in the way during its steps, with the blames
-of where these lead, are such a set. And if a move onto a target leads to a blame without the moved
-card, the position before it is lost with the same blame, and its other steps need no trying.
+Claim. The search gives each position that it visits a set of cards, its *blame*. If the search ends
+without a win, each of these positions is lost in the B-game of its blame, and so in the real game.
 
-The deadlock test fails just the same where no card is in the way but those between
-a card and its target above it. So these are the blame for a deadlock.
+Two lemmas hold in every B-game once no deal is to come. Both rearrange a win. If a run can then
+leave sooner, let it leave and drop the later moves of its cards. That only uncovers a card or frees
+a column, and it is also why ``Graph.moves`` may offer nothing but a collection.
+
+Lemma 1. If a card C is not in B and can be built now, then building it leads to a shorter win.
+Take a win, build C first, and copy the win without C's moves, of which there is at least one. At
+each point, every other card lies on the same thing as in the original. So the copy has every space,
+face-up card and exposed card that the original has, except C's target, which only C needs. A ring
+without C is a ring of the original too. A ring with C is allowed, because C is in the way and is
+not in B. So every move of the copy is legal.
+
+A *step* is any number of asides and then a *gain*: a build, a collection, or an aside that turns up
+a card, makes a run leave or wins. ``_visit`` tries each build that needs no aside. ``_set_aside``
+tries the other steps, and blames the cards in the way at its start and after each aside.
+
+Lemma 2. If B holds those cards, some shortest win starts with a step that the search tries.
+Take a shortest win, up to its first gain. Each aside before the gain uses one space and frees none,
+so their order is free. Put off those that the gain does not need until just after it. The win gets
+no longer, and these asides remain, none of which ``_can_wait`` skips:
+
+- To turn up a card: only the aside of the card on it, which is the gain.
+- To let a run leave: at most the aside of the card on its Ace.
+- To win under ``runs=stay``: only asides of Kings, as any other card must end on its target.
+- To build a card X: at most two. The first exposes X's target, by moving the card on it or by
+  taking it from an open reserve. If the target now lies above X, the cards in the way are all in B,
+  so the win moved one of them aside. That is the second.
+
+``_set_aside`` never builds a card that was on its target at the start of the step, because the win
+would be shorter without that card's aside and return. Nor does it build a card that could be built
+at the start, because that build needs no aside.
+
+Proof of the claim. Suppose that some visited positions can be won in the games of their blames.
+Take the one with the shortest such win. It got its blame B in one of four ways:
+
+1. The deadlock test failed. B is every card before the deal, and ``_in_loops`` after it. The proof
+   in deadlock.py uses the ban on rings only for a target that starts above its card, with no card
+   lifted from between them. ``_in_loops`` holds all such cards in the way, so the B-game bans those
+   rings too, and there is no win.
+2. A deal is to come, so every move was tried and B is every card. One move leads to a shorter win.
+3. Building C led to a position with blame B, and C is not in B. The search *backjumps*: it skips
+   the other steps. By lemma 1, that position has a shorter win in the B-game.
+4. Every step was tried. B holds the cards in the way and the blames of the positions reached.
+   By lemma 2, one of these has a shorter win in the B-game, and so in the game of its own blame.
+
+Each case contradicts the choice of the position. A step may return to a position that is still
+being searched, whose blame is not yet known. Every card is blamed for that step. Then case 3 cannot
+use it, and in case 4 the shorter win is a real one, which is a win whatever that blame becomes.
+
+Example, with ``runs=stay``, four columns, and the AS and AD in an open reserve::
+
+    4H..AH KH..7H 5H 6H  /  KS..2S  /  KD..2D  /  KC..AC
+
+The search builds one Ace and then the other, and has no move left. The 6H is in the way of the 5H,
+so the blame is the 6H alone. Neither Ace is in it, so the other order of the Aces is never tried.
 """
 
 from __future__ import annotations
@@ -35,11 +85,12 @@ from scorpion._values.cards import ACE, KING, RANK_BITS, RUN_LENGTH
 from scorpion._values.moves import Move, Transfer
 from scorpion._values.rules import Runs
 
-# The blame before the deal, and on coming round to a position again: it lets nothing be skipped.
+# The blame before the deal, and of a position that is still being searched. It allows no backjump.
 _EVERY_CARD: Final = -1
 _PARKINGS: Final = 200
 
-# Yields each step and where it leads, is sent the blame there, and returns its own.
+# A visit yields each step with the position that it leads to, and is sent that position's blame.
+# It returns the blame of its own position.
 _Visit: TypeAlias = Generator[tuple[list[Move], Table], int, int]
 
 
@@ -57,11 +108,12 @@ class Backjumping:
         return False
 
     def ends_within(self, steps: int) -> bool:
-        """Go on for about as long as so many steps of a scout, and tell whether that settled it."""
+        """Search for about as long as a scout's ``steps`` take. Return whether the search ended."""
         until = self._budget.used + 8 * steps
         return not any(self._budget.used >= until for _ in self._visits)
 
     def _search(self, start: Table) -> Iterator[None]:
+        """Run the visits on a stack, and pause after each new position."""
         graph, blames = self._graph, self._blames
         path: list[tuple[bytes, list[Move], _Visit]] = [(graph.key(start), [], self._visit(start))]
         blame = None
@@ -83,6 +135,7 @@ class Backjumping:
                 yield
 
     def _visit(self, table: Table) -> _Visit:
+        """Try the steps from one position, and return its blame."""
         kernel, moves = self._kernel, self._graph.counted_moves(table, self._budget)
         if to_be_covered(kernel, table):
             for move in () if self._graph.deadlock(table, _PARKINGS, self._budget) else moves:
@@ -97,8 +150,8 @@ class Backjumping:
         for move, after in sorted(direct, key=lambda pair: self._estimate.cost(pair[1])):
             found = yield [move], after
             if not found >> move.card._code & 1:
-                return found
-            # The test is slow, so it waits until the search would branch.
+                return found  # The backjump.
+            # The deadlock test is slow, so it runs only when the search is about to branch.
             if not tried and self._graph.deadlock(table, _PARKINGS, self._budget):
                 return _in_loops(table)
             blame |= found
@@ -106,8 +159,9 @@ class Backjumping:
         return blame | (yield from self._set_aside(table, moves, tried))
 
     def _set_aside(self, start: Table, moves: list[Move], tried: int) -> _Visit:
-        """Try the steps that begin with a move aside."""
+        """Try the steps that remain. ``tried`` holds the cards that can be built at once."""
         graph, kernel, blame = self._graph, self._kernel, 0
+        # A shortest win never sets a card aside only to put it back in the same step.
         for column in start[: kernel.width]:
             for under, card in itertools.pairwise(column):
                 tried |= (under == card + 1) << card
@@ -130,7 +184,7 @@ class Backjumping:
         return blame
 
     def _can_wait(self, table: Table, move: Move) -> bool:
-        """Tell whether a move to a space makes nothing possible yet."""
+        """Return whether a move is an aside that no gain needs next. Lemma 2 lists the needs."""
         if type(move) is not Transfer:
             return False
         source, row = self._kernel.spot_of(table, move)
@@ -139,15 +193,18 @@ class Backjumping:
         column = table[source]
         card, under = column[row], column[row - 1]
         goes_home = self._kernel.rules.runs is Runs.STAY and card & RANK_BITS == KING
-        if goes_home or under & DOWN or column[-1] - 1 in column[:row]:
+        is_in_the_way = column[-1] - 1 in column[:row]
+        if goes_home or under & DOWN or is_in_the_way:
             return False
         if under & RANK_BITS == ACE:
+            # An Ace takes no card, so exposing it helps only if it may end a whole run.
             return row < RUN_LENGTH or column[row - RUN_LENGTH] != under - ACE + KING
+        # Exposing a target helps only if its card is face up and lies somewhere else.
         return card == under - 1 or not any(under - 1 in pile for pile in table[:COMPLETED])
 
 
 def _in_the_way(table: Table) -> int:
-    """Give the cards that lie between a column's end and the card that would go there."""
+    """Return the cards above any card whose target ends its own column."""
     cards = 0
     for column in filter(None, table[:RESERVE]):
         if (row := column.find(column[-1] - 1)) >= 0:
@@ -156,7 +213,7 @@ def _in_the_way(table: Table) -> int:
 
 
 def _in_loops(table: Table) -> int:
-    """Give the cards from just above a card to its target, wherever that lies above it."""
+    """Return the cards that would be in the way if each target were exposed where it lies."""
     cards = 0
     for column in table[:RESERVE]:
         faces = column.translate(FACES)

@@ -1,8 +1,11 @@
-"""Depth-first search with no deal to come, in which each failure is explained by a trap.
+"""Depth-first search with no deal to come, which explains each loss by a trap (see traps.py).
 
-The traps spare nearly all of the work. One that was there before the last move ends the search
-of that position too. Otherwise only the moves of its held cards are tried, until it is closed.
-And each is kept, as it fits many other positions, however the reserve was dealt.
+When a move leads into a trap, the search saves work in three ways:
+
+- If the trap also fits the position before the move, that position is lost too.
+- Otherwise the search builds a trap for that position, and tries only the moves of the cards that
+  the new trap holds. Each move that loses gives its card reason 4 of traps.py.
+- The trap is kept, because it may fit many other positions, even after a different deal.
 """
 
 from __future__ import annotations
@@ -19,7 +22,7 @@ from scorpion._search.single_move.traps import Obstacles
 from scorpion._values.moves import Move, Transfer
 from scorpion._values.rules import Runs
 
-# Traps are looked through one by one, so only so many are kept for each kind of move.
+# Traps are checked one by one, so only the latest are kept for each card and for the deal.
 _MOST_KEPT: Final = 500
 _NO_CARD: Final = 0
 
@@ -32,14 +35,14 @@ class AfterDeal:
         self._runs_leave = graph.kernel.rules.runs is not Runs.STAY
         self._sprung_by: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_KEPT))
         self.line: list[Move] = []
-        """The moves being tried; after a win, those that won."""
+        """The moves being tried. After a win, these are the winning moves."""
 
     def sprung_by(self, move: Move) -> deque[int]:
-        """Give the traps that a move of this card, or the deal, has led into, latest first."""
+        """Return the traps that a move of this card, or the deal, has led into, latest first."""
         return self._sprung_by[move.card._code if type(move) is Transfer else _NO_CARD]
 
     def attempt(self, table: Table, facts: int, move: Move) -> int:
-        """Search on from a move, which may be the deal."""
+        """Play a move or the deal. Return a kept trap that then fits, or else search on."""
         after = self._kernel.after(table, move)
         facts = self._facts.after(facts, table, move, after)
         known = self.sprung_by(move)
@@ -53,6 +56,7 @@ class AfterDeal:
         return trap
 
     def search(self, table: Table, facts: int) -> int:
+        """Return a trap that fits the position, or 0 after adding a win to ``line``."""
         moves = self._graph.moves(table)
         if not moves:
             return 0 if self._kernel.is_won(table) else self._dead_end(table, facts)
@@ -60,14 +64,14 @@ class AfterDeal:
         if not trap & ~facts:
             return trap
 
-        # Collecting a run adds no fact, so that case has returned.
+        # Only transfers get here: a collection adds no fact, so its trap fitted above.
         by_card = {move.card._code: move for move in moves if type(move) is Transfer}
         untried = sum(1 << card for card in by_card)
         obstacles = Obstacles(table, facts, self._facts.about, untried, self._runs_leave)
         card = next(iter(by_card))
         while True:
             untried ^= 1 << card
-            # The move leads into a trap, so the card is as good as held where it lies.
+            # Hold the card, and keep all the facts of its move's trap except that it is placed.
             trap = obstacles.closed((trap | 1 << card) & facts)
             if not trap & untried:
                 return trap
@@ -78,7 +82,7 @@ class AfterDeal:
             trap |= another
 
     def _dead_end(self, table: Table, facts: int) -> int:
-        """Of the traps in a position with no move, give one that was sprung early."""
+        """Return a trap for a position with no move. Prefer one that needs no recent move."""
         obstacles = Obstacles(table, facts, self._facts.about, 0, self._runs_leave)
         traps, loose, tried = [], facts & LOOSE, 0
         while loose != tried:
@@ -92,7 +96,7 @@ class AfterDeal:
 
 
 def first_that_fits(traps: Iterable[int], facts: int) -> int:
-    """Give a trap whose facts are all among these, or 0."""
+    """Return the first trap whose facts are all in ``facts``, or 0."""
     for trap in traps:
         if trap & facts == trap:
             return trap

@@ -1,11 +1,12 @@
-"""What has become of each card since the search began, as a bit mask of facts.
+"""What has happened to each card since the search began, as a bit mask of facts.
 
-A card is *loose* while it lies where it started, and *placed* once it is on its target or, for a
-King, at the base of a column. Only its own move ends a card's being loose, and only its run's
-leaving ends a King's being placed. Any other card stays placed, even when it has left.
+A card is *placed* if it lies on its face-up target or, for a King, at the base of a column. Any
+other card in play is *loose*. A card that moves becomes placed, so a loose card still lies on what
+it lay on at the start. A King loses its fact when its run leaves. The other cards of the run stay
+placed.
 
-A card of a closed reserve is loose too, and stays so unless the deal happens to place it. As
-that does not say where it is, the deal adds a second fact, for what it lies on.
+A card in the reserve is loose too. The deal places it if it lands on its target or, for a King, in
+a space. Otherwise it stays loose, and gets a second fact that says what it landed on.
 """
 
 from __future__ import annotations
@@ -16,8 +17,8 @@ from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, SPACE, Ta
 from scorpion._values.cards import CARDS, KING, RANK_BITS, RUN_LENGTH
 from scorpion._values.moves import DEAL, Move, Transfer
 
-# A card's code is the bit for its being loose, and PLACED more is the bit for its being placed.
-# Above those, each card to be dealt has a block of bits, one for each card that it may cover.
+# Bit ``code`` says that a card is loose, and bit ``PLACED + code`` says that it is placed.
+# Above those, each card to be dealt has a block of bits, one for each thing that it may land on.
 PLACED: Final = 64
 LOOSE: Final = (1 << PLACED) - 1
 KINGS: Final = sum(1 << code for code in CARDS if code & RANK_BITS == KING)
@@ -29,7 +30,7 @@ class Facts:
 
     def __init__(self, start: Table) -> None:
         self.about = _ABOUT.copy()
-        """By card, every fact that could be stated of it."""
+        """For each card's code, a mask of all the facts that the card can have."""
         self._to_deal = start[RESERVE].translate(FACES) if count_down(start[RESERVE]) else b""
         for block, card in enumerate(self._to_deal, 2):
             self.about[card] |= LOOSE << block * PLACED
@@ -42,7 +43,7 @@ class Facts:
                 under = card
 
     def after(self, facts: int, table: Table, move: Move, after: Table) -> int:
-        """Bring a position's facts up to date with a move, and the table that it leads to."""
+        """Return the facts after ``move``, which leads from ``table`` to ``after``."""
         if type(move) is Transfer:
             card = move.card._code
             facts = facts & ~self.about[card] | 1 << PLACED + card

@@ -1,12 +1,14 @@
-"""The shortest win with no deal to come, which is the one that moves the fewest Kings.
+"""Finds the shortest win with no deal to come, which is the win that moves the fewest Kings.
 
-Each card astray moves exactly once, and each run is collected once. A loose King moves once or
-never, since a second move only swaps two columns that are alike. So it is enough to *pin* as
-many loose Kings as can be, and look for any win. What ``Graph.moves`` leaves out costs nothing
-here: moves to a space that is like another, and putting off a collection that must be made.
+In every win, each loose card that is not a King moves exactly once. Under ``runs=manual`` each run
+is collected once. So wins differ in length only by the moves of Kings. A loose King needs at most
+one move, since a second would only swap two columns. The search therefore *pins* as many loose
+Kings as it can, which forbids them to move, and looks for any win. ``Graph.moves`` loses no shorter
+win: it only picks one of several equal spaces, and collects at once a run that must be collected.
 
-A pinned King is stated as placed, as it too can leave only with its run. That fact then also
-says that it lies where it started or was dealt, so each set of pins keeps traps of its own.
+The facts call a pinned King placed, because it too can go only by leaving with its run. For a
+pinned King, that fact means that it lies where it started or was dealt. The meaning of a trap thus
+depends on the pins, so each set of pins keeps its own traps.
 """
 
 from __future__ import annotations
@@ -24,16 +26,16 @@ from scorpion._values.rules import Runs
 
 
 class FewestKings:
-    """Finishes the positions that follow from one start."""
+    """Finds shortest wins for the positions that follow from one start."""
 
     def __init__(self, kernel: Kernel, facts: Facts, budget: Budget) -> None:
         self._kernel, self._facts, self._budget = kernel, facts, budget
         self._searches: dict[int, AfterDeal] = {}
 
     def win(self, table: Table, facts: int, spare: int) -> list[Move] | None:
-        """Give the shortest win, if it takes at most ``spare`` more than ``moves_needed``."""
+        """Return the shortest win, or None if none is within ``spare`` of ``moves_needed``."""
         line = self._win_with(0, table, facts)
-        # Where runs stay, every loose King has to move, and is counted as astray.
+        # If runs stay, every loose King has to move, and moves_needed has counted that.
         if line is None or self._kernel.rules.runs is Runs.STAY:
             return line
         # The same goes for a King in an open reserve.
@@ -60,7 +62,7 @@ class FewestKings:
 
 
 class _Pinned(Graph):
-    """The game in which some Kings, given as a mask, may not lead a move."""
+    """The game in which the Kings of a mask cannot be moved, though they can ride along."""
 
     def __init__(self, kernel: Kernel, pins: int) -> None:
         super().__init__(kernel)

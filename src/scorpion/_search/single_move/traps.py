@@ -1,22 +1,59 @@
 """Traps: a few facts that prove a position lost, wherever its other cards lie.
 
-A trap *holds* its loose cards, and its placed Kings where runs leave. A win must shift them all.
-But for each of them, the trap has the facts that show why it cannot be the first to go:
+This is for one deck with ``build=suit empty=king``. A card's *target* is the next higher card of
+its suit. facts.py defines the facts: a card is *loose* or *placed*, and a loose card that was dealt
+has a second fact for what it lies on. All positions here follow from one start.
 
-- A held card lies on it while it is face down.
-- A held card lies on its target, or its target is held in an open reserve.
-- Its target lies above it, and each card from there down to it is held or placed. None of these
-  can leave first, as the King of its run would be among them.
-- For a King, both of these. It is placed, or the trap names the base of each column, so that
-  there is no space. And runs stay, or a card of its suit is held, or one on its Ace.
-- Its move would complete the facts of another trap. (For a King, this stands for "no space".)
+Definitions. A set of facts *fits* a position that has them all. The set *holds* each card that it
+calls loose and, unless runs stay, each King that it calls placed. A held card *goes* when it
+becomes placed or leaves with its run. Riding along on another card is not going. The set *locates*
+a card if it has all of that card's facts. The card then lies on the same card, or at a base, in
+every position that the set fits. The one exception is a placed card that has left with its run.
 
-So no held card ever goes, in any position that follows from the same start and has those facts.
-A run that leaves by itself counts as leaving just after the move that finishes it.
+A *trap* is a set of facts that holds at least one card, and has a reason for each held card.
+For a card that is not a King, any one of these is a reason:
 
-This holds before the deal too. The deal only covers, except where it places a card, and that
-counts as the card's move: it needs the same exposed target, or space. The third reason
-is never given for a card still in the reserve, since no card lies on that.
+1. It has been face down from the start, under a held card that the trap locates.
+2. The trap holds and locates a card on its target, or holds its target in an open reserve.
+3. Its target lies above it, and the trap locates each card above it up to and including the target.
+4. The trap's facts, with this card placed instead of loose, include all those of an earlier trap.
+
+For a King, reason 1 is enough. Otherwise the trap must answer both of its ways to go:
+
+5. To a space: the King is placed already, or the trap locates a base for every column, or 4 holds.
+6. With its run: runs stay, or the trap holds a lower card of its suit, or it holds and locates a
+   card on the Ace of that suit.
+
+Claim. A position is lost if a trap fits it, even if the deal is still to come.
+
+Proof. Split play into single events: a move, one card of the deal, or one run leaving. The claim
+is proved for the moments between these too, by induction on the order in which traps are made.
+Suppose that a trap fits and the game is then won. A win needs every held card to go, so take the
+first one that does. A fact stops being true only when a held card goes, so the trap still fits just
+before this event. To be placed, by a move or by the deal, a card needs its target exposed, or a
+space if it is a King. Only a King can leave while it is held. But each reason rules the event out:
+
+1. The card on it has never moved, so it is still face down. It can neither move nor be in a run.
+2. The target is covered, or is still in the reserve.
+3. The card is loose, so it has not left. The next card up lies on it: if that one is placed, it
+   could have left only in the same run. The same holds for each card up to the target. So the card
+   is in its target's column, and it can neither move there nor be dealt there.
+4. The earlier trap fits just after the event, so the game cannot be won from there.
+5. A placed King cannot become placed again. If every column has a base, there is no space.
+6. A run leaves only when its lower cards are all placed and its Ace is exposed.
+
+So no held card goes in a win, which is a contradiction.
+
+``Obstacles.closed`` reads the reasons off one position, except for reason 4. A held card that can
+move there needs that one, and after_deal.py supplies it by searching on from the move.
+
+Example, with two columns and only the hearts left::
+
+    KH..8H 5H 7H  /  4H..AH 6H
+
+Moving the 6H onto the 7H loses. The trap is "5H loose, 7H loose, 6H placed". The 7H has reason 2,
+as the 5H lies on the 8H. The 5H has reason 3, as the 7H and the 6H lie above it. The trap does not
+fit before that move, when the 6H is loose, and indeed moving the 5H onto the 6H wins.
 """
 
 from __future__ import annotations
@@ -31,7 +68,7 @@ _ACE_TO_QUEEN: Final = (1 << KING - ACE) - 1
 
 
 class Obstacles:
-    """What stops each card in one position, with no deal to come and no run to collect."""
+    """Finds the reasons in one position, which has no deal to come and no run to collect."""
 
     def __init__(
         self, table: Table, facts: int, about: list[int], movable: int, runs_leave: bool
@@ -45,15 +82,16 @@ class Obstacles:
         self._runs_leave = runs_leave
 
     def closed(self, trap: int, give_up_at: int = 0) -> int:
-        """Add what stops each held card, all but the moves that can be made now.
+        """Return ``trap`` with the facts of a reason for each card that it holds or comes to hold.
 
-        Gives 0 instead if that would hold a card of the mask ``give_up_at``.
+        The caller must supply reason 4 for each held card that can move now.
+        The result is 0 if the trap comes to hold a card of the mask ``give_up_at``.
         """
         done = self._movable & ~KINGS
         while held := (trap & LOOSE | trap >> PLACED & self._kings_to_leave) & ~done:
             if trap & give_up_at:
                 return 0
-            # Kings go last, as they have a choice and can use what is held by then.
+            # Kings come last, because reason 6 can often use a card that is held by then.
             card = (held & ~KINGS or held).bit_length() - 1
             done |= 1 << card
             stops = self._stops_king if card & RANK_BITS == KING else self._stops_card
@@ -61,11 +99,13 @@ class Obstacles:
         return trap
 
     def _stops_card(self, card: int, trap: int) -> int:
+        """Return a mask that selects the facts of reason 1, 2 or 3 for a card with no move."""
         faces, about = self._faces, self._about
         spot, target = faces.find(card), faces.find(card + 1)
         if target < 0:
             return about[card + 1]
         on_target = faces[target + 1]
+        # If reasons 1 and 2 both apply, choose 1 only if its card is held already.
         if self._row[spot] & DOWN and (not on_target or trap >> faces[spot + 1] & 1):
             return about[faces[spot + 1]]
         if on_target:
@@ -73,11 +113,13 @@ class Obstacles:
         return sum(about[above] for above in faces[spot + 1 : target + 1])
 
     def _stops_king(self, king: int, trap: int) -> int:
+        """Return a mask that selects the facts of reason 1, or of reasons 5 and 6."""
         faces, about = self._faces, self._about
         spot = faces.find(king)
         if self._row[spot] & DOWN:
             return about[faces[spot + 1]]
         stops = 0
+        # A loose, face-up King with no move means that every column has a base.
         if (self._facts & ~self._movable) >> king & 1:
             stops = sum(about[column[0] % DOWN] for column in self._columns)
         if self._runs_leave:
@@ -86,5 +128,6 @@ class Obstacles:
             if not loose:
                 stops |= about[faces[faces.find(ace) + 1]]
             elif not loose & (trap | stops):
+                # Prefer a card with no move, because its reason needs no search.
                 stops |= 1 << (loose & ~self._movable or loose).bit_length() - 1
         return stops
