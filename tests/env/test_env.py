@@ -127,6 +127,37 @@ def test_a_vector_environment_plays_by_its_masks(mode):
     assert endings > 0
 
 
+def one_move_from_a_win(**vector_kwargs):
+    """Step two environments: the first wins, and the second plays an illegal action."""
+    envs = gymnasium.make_vec(ID, 2, vectorization_mode="sync", vector_kwargs=vector_kwargs)
+    state = Game.new(5).extend(WIN_OF_DEAL_5[:-1]).final
+    envs.reset(seed=1, options={"position": state})
+    winning = envs.envs[0].unwrapped.to_action(WIN_OF_DEAL_5[-1])
+    _, rewards, terminated, _, info = envs.step([winning, 0])
+    assert (rewards.tolist(), terminated.tolist()) == ([1, 0], [True, False])
+    return envs, info
+
+
+def test_a_vector_environment_gives_an_empty_mask_then_ignores_an_action():
+    envs, info = one_move_from_a_win()
+    assert info["action_mask"].any(axis=1).tolist() == [False, True]
+    assert info["is_success"].tolist() == [True, False]
+    actions = envs.action_space.sample(tuple(info["action_mask"]))
+    _, rewards, terminated, _, info = envs.step(actions)
+    assert (rewards[0], terminated[0], info["illegal_action"][0]) == (0, False, False)
+    assert info["action_mask"][0].any()
+    game = envs.envs[0].unwrapped.game
+    assert game.final == game.start
+
+
+@pytest.mark.skipif(not hasattr(gymnasium.vector, "AutoresetMode"), reason="needs Gymnasium 1.1")
+def test_a_reset_in_the_same_step_gives_the_new_games_mask():
+    _, info = one_move_from_a_win(autoreset_mode="SameStep")
+    assert (info["action_mask"][0].any(), info["is_success"][0]) == (True, False)
+    final = info["final_info"]
+    assert (final["action_mask"][0].any(), final["is_success"][0]) == (False, True)
+
+
 def test_bad_arguments_are_named():
     env = gymnasium.make(ID).unwrapped
     env.reset(seed=1)
