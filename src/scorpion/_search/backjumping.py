@@ -29,7 +29,8 @@ A *step* is any number of asides and then a *gain*: a build, a collection, or an
 a card, makes a run leave or wins. ``_visit`` tries each build that needs no aside. ``_set_aside``
 tries the other steps, and blames the cards in the way at its start and after each aside.
 
-Lemma 2. If B holds those cards, some shortest win starts with a step that the search tries.
+Lemma 2. If a visited position can be won, and B holds those cards, then some shortest win starts
+with a step that these two methods try.
 Take a shortest win, up to its first gain. Each aside before the gain uses one space and frees none,
 so their order is free. Put off those that the gain does not need until just after it. The win gets
 no longer, and these asides remain, none of which ``_can_wait`` skips:

@@ -7,16 +7,18 @@ has a second fact for what it lies on. All positions here follow from one start.
 Definitions. A set of facts *fits* a position that has them all. The set *holds* each card that it
 calls loose and, unless runs stay, each King that it calls placed. A held card *goes* when it
 becomes placed or leaves with its run. Riding along on another card is not going. The set *locates*
-a card if it has all of that card's facts. The card then lies on the same card, or at a base, in
-every position that the set fits. The one exception is a placed card that has left with its run.
+a card if it calls it placed, or calls it loose and it started in a column, or says what it was
+dealt onto. The card then lies on the same card, or at a base, in every position that the set fits.
+The one exception is a placed card that has left with its run.
 
 A *trap* is a set of facts that holds at least one card, and has a reason for each held card.
 For a card that is not a King, any one of these is a reason:
 
-1. It has been face down from the start, under a held card that the trap locates.
+1. It has been face down from the start, directly under a held card that the trap locates.
 2. The trap holds and locates a card on its target, or holds its target in an open reserve.
 3. Its target lies above it, and the trap locates each card above it up to and including the target.
-4. The trap's facts, with this card placed instead of loose, include all those of an earlier trap.
+4. Every fact of some earlier trap is either that this card is placed, or one of this trap's facts
+   about another card.
 
 For a King, reason 1 is enough. Otherwise the trap must answer both of its ways to go:
 
