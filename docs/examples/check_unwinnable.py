@@ -42,6 +42,7 @@ RUNS = {suit: tuple(rank + suit for rank in reversed(RANKS)) for suit in "CDHS"}
 TARGET = {card: target for run in RUNS.values() for target, card in pairwise(run)}
 KINGS = frozenset(run[0] for run in RUNS.values())
 MOST_POSITIONS = 100_000
+ON_TARGET = "on-target"  # In the JSON, the kind of part that is about a card that is not loose.
 
 
 def deal(number, rules):
@@ -151,7 +152,7 @@ def check(position, hint=frozenset(), limit=MOST_POSITIONS):
 
 def hint_in(reason):
     """Return the loose cards that the library's reason says can never go."""
-    parts = [part for part in (reason or {}).get("parts", []) if part["kind"] != "on-target"]
+    parts = [part for part in (reason or {}).get("parts", []) if part["kind"] != ON_TARGET]
     return {part["values"]["card"]["card"] for part in parts if "card" in part["values"]}
 
 
