@@ -6,28 +6,31 @@ Each line of JSON names a deal, and may give a reason. This program deals the ca
 tries every move. It skips only the positions that it has seen, and those that have stuck cards.
 
 A card's *target* is the next higher card of its suit. A card is *loose* unless it lies on its
-face-up target, where it can never move again by itself. A loose card *goes* when a move or the
-deal puts it on its face-up target. A King goes when it is *parked*, which means that a move or
-the deal makes it the base of a column, or when its run leaves. A win needs every loose card to
-go, and until a card goes it stays on whatever it lies on.
+face-up target, from where it can only ride along. A loose card *goes* when a move or the deal
+(one card at a time) puts it on its face-up target. A King goes when it is *parked*, which means
+that a move or the deal makes it the base of a column, or when its run leaves. A win needs every
+loose card to go, and until then a card in a column stays on whatever it lies on.
 
-Suppose that only certain Kings are ever parked. A set of other loose cards is *stuck* if each of
+A *case* is a set of Kings, which includes those that are bases already. Consider play for as long
+as no other King is parked. A set of loose cards, with no King of the case, is *stuck* if each of
 them has one of these reasons why it cannot be the first of the set to go:
 
 1. It is face down, and a card of the set lies on it.
-2. A card of the set lies on its target.
+2. A card of the set lies on its target. That may be the card itself, if the target is face down.
 3. Its target lies over it in its own column, and every loose card after it, as far as the target
    and including it, is in the set. So the two cannot get into different columns.
-4. It is a King whose run cannot be finished: the set has a lower card of its suit, or a card
-   that lies on its Ace.
+4. It is a King, so it could go only with its run, and that run cannot be finished: the set has a
+   lower card of its suit, or a card that lies on its Ace.
 
-As none of them can be the first, none ever goes, and the game is lost.
+As none of them can be the first, none goes until a King from outside the case is parked.
 
-Which Kings are parked? Start with those that are bases already, and add one at a time in every
-order. A King cannot be the next if reason 1 holds it, or if no column can be empty. That is so
-when seven cards must be bases: stuck ones, and parked Kings whose runs cannot be finished. (A
-parked King may change columns, but it is still a base.) Every line of play falls under one of
-these cases, so a position is lost if each case has stuck cards.
+The first case is the Kings that are bases already. Each case leads to others, by adding any one
+King that could be parked next. Up to that moment the stuck cards have not gone. So a King cannot be
+next if it is face down under a stuck card. No King can be next if seven cards must still be bases:
+stuck bases, and Kings of the case whose runs cannot be finished, even if they have changed columns.
+
+So any line of play moves from case to case as it parks Kings, and stays in the last one. If every
+case has stuck cards, those of the last one never go, and the position is lost.
 """
 
 import json

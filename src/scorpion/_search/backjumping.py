@@ -7,9 +7,9 @@ above that card only ride along.
 
 Definitions. A card cannot be built while its exposed target lies above it in its own column. The
 cards above it, the target included, are then *in the way*. For a set of cards B, the *B-game*
-allows this build too, unless every card in the way is in B. The cards then form a ring, which
-takes no column and exposes no card, and which opens when one of its cards moves. A larger B allows
-fewer moves. If B holds every card, the B-game is the real game.
+allows this build too, unless every card in the way is in B. The card and those in its way then form
+a ring, each lying on the next. A ring takes no column and exposes no card, and it opens when one of
+its cards moves. A larger B allows fewer moves. If B holds every card, the B-game is the real game.
 
 Claim. The search gives each position that it visits a set of cards, its *blame*. If the search ends
 without a win, each of these positions is lost in the B-game of its blame, and so in the real game.
@@ -18,7 +18,8 @@ Two lemmas hold in every B-game once no deal is to come. Both rearrange a win. I
 leave sooner, let it leave and drop the later moves of its cards. That only uncovers a card or frees
 a column, and it is also why ``Graph.moves`` may offer nothing but a collection.
 
-Lemma 1. If a card C is not in B and can be built now, then building it leads to a shorter win.
+Lemma 1. If a position can be won, and a card C that is not in B can be built now, then the position
+after that build has a shorter win.
 Take a win, build C first, and copy the win without C's moves, of which there is at least one. At
 each point, every other card lies on the same thing as in the original. So the copy has every space,
 face-up card and exposed card that the original has, except C's target, which only C needs. A ring
@@ -29,22 +30,23 @@ A *step* is any number of asides and then a *gain*: a build, a collection, or an
 a card, makes a run leave or wins. ``_visit`` tries each build that needs no aside. ``_set_aside``
 tries the other steps, and blames the cards in the way at its start and after each aside.
 
-Lemma 2. If a visited position can be won, and B holds those cards, then some shortest win starts
-with a step that these two methods try.
-Take a shortest win, up to its first gain. Each aside before the gain uses one space and frees none,
-so their order is free. Put off those that the gain does not need until just after it. The win gets
-no longer, and these asides remain, none of which ``_can_wait`` skips:
+Lemma 2. If those two methods run to their end on a position that can be won, and B holds the cards
+that they blame, then some shortest win starts with a step that they try.
+Take a shortest win, up to its first gain. No card moves twice in that part, because one move or
+none would put it in the same place. Each aside before the gain uses one space and frees none, so
+their order is free. Put off those that the gain does not need until just after it. The win gets no
+longer, and these asides remain, none of which ``_can_wait`` skips:
 
 - To turn up a card: only the aside of the card on it, which is the gain.
 - To let a run leave: at most the aside of the card on its Ace.
 - To win under ``runs=stay``: only asides of Kings, as any other card must end on its target.
-- To build a card X: at most two. The first exposes X's target, by moving the card on it or by
-  taking it from an open reserve. If the target now lies above X, the cards in the way are all in B,
-  so the win moved one of them aside. That is the second.
+- To build a card X: at most two. The first, if needed, exposes X's target by moving the card on it
+  or by taking the target from an open reserve. If the target now lies above X, ``_set_aside`` has
+  blamed the cards in the way, so the B-game bans the ring. The win must therefore have moved one of
+  them aside, and that is the second. Either way the build makes no ring, so it is a real move.
 
-``_set_aside`` never builds a card that was on its target at the start of the step, because the win
-would be shorter without that card's aside and return. Nor does it build a card that could be built
-at the start, because that build needs no aside.
+``_set_aside`` skips two kinds of build. A card that was on its target at the start of the step
+would be moving twice. A card that could be built at the start needs no aside.
 
 Proof of the claim. Suppose that some visited positions can be won in the games of their blames.
 Take the one with the shortest such win. It got its blame B in one of four ways:
@@ -52,16 +54,19 @@ Take the one with the shortest such win. It got its blame B in one of four ways:
 1. The deadlock test failed. B is every card before the deal, and ``_in_loops`` after it. The proof
    in deadlock.py uses the ban on rings only for a target that starts above its card, with no card
    lifted from between them. ``_in_loops`` holds all such cards in the way, so the B-game bans those
-   rings too, and there is no win.
+   rings too. That proof therefore shows that the B-game has no win.
 2. A deal is to come, so every move was tried and B is every card. One move leads to a shorter win.
 3. Building C led to a position with blame B, and C is not in B. The search *backjumps*: it skips
    the other steps. By lemma 1, that position has a shorter win in the B-game.
 4. Every step was tried. B holds the cards in the way and the blames of the positions reached.
    By lemma 2, one of these has a shorter win in the B-game, and so in the game of its own blame.
 
-Each case contradicts the choice of the position. A step may return to a position that is still
-being searched, whose blame is not yet known. Every card is blamed for that step. Then case 3 cannot
-use it, and in case 4 the shorter win is a real one, which is a win whatever that blame becomes.
+Cases 2 to 4 give a visited position with a shorter win, so every case is a contradiction.
+
+A step may return to a position P that is still being searched. P's blame is not yet known, so the
+search uses every card in its place. Case 3 cannot arise from that step, because C is among them. In
+case 4, B becomes every card, so the shorter win is a real one. If it starts from P, it is also a
+win in the game of whatever blame P gets later, because every B-game allows the real moves.
 
 Example, with ``runs=stay``, four columns, and the AS and AD in an open reserve::
 
@@ -195,7 +200,7 @@ class Backjumping:
         card, under = column[row], column[row - 1]
         goes_home = self._kernel.rules.runs is Runs.STAY and card & RANK_BITS == KING
         is_in_the_way = column[-1] - 1 in column[:row]
-        if goes_home or under & DOWN or is_in_the_way:
+        if goes_home or under & DOWN or is_in_the_way:  # A win, a turn-up, or a second aside.
             return False
         if under & RANK_BITS == ACE:
             # An Ace takes no card, so exposing it helps only if it may end a whole run.

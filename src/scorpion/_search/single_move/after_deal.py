@@ -71,7 +71,7 @@ class AfterDeal:
         card = next(iter(by_card))
         while True:
             untried ^= 1 << card
-            # Hold the card, and keep all the facts of its move's trap except that it is placed.
+            # Reason 4: hold the card, and keep every fact of its move's trap but that it is placed.
             trap = obstacles.closed((trap | 1 << card) & facts)
             if not trap & untried:
                 return trap

@@ -6,41 +6,48 @@ has a second fact for what it lies on. All positions here follow from one start.
 
 Definitions. A set of facts *fits* a position that has them all. The set *holds* each card that it
 calls loose and, unless runs stay, each King that it calls placed. A held card *goes* when it
-becomes placed or leaves with its run. Riding along on another card is not going. The set *locates*
-a card if it calls it placed, or calls it loose and it started in a column, or says what it was
-dealt onto. The card then lies on the same card, or at a base, in every position that the set fits.
-The one exception is a placed card that has left with its run.
+becomes placed or leaves with its run. Riding along on another card is not going.
 
-A *trap* is a set of facts that holds at least one card, and has a reason for each held card.
-For a card that is not a King, any one of these is a reason:
+The set *locates* a card if it tells what the card lies on, which it can do in three ways:
 
-1. It has been face down from the start, directly under a held card that the trap locates.
-2. The trap holds and locates a card on its target, or holds its target in an open reserve.
-3. Its target lies above it, and the trap locates each card above it up to and including the target.
-4. Every fact of some earlier trap is either that this card is placed, or one of this trap's facts
-   about another card.
+- It calls the card placed. The card is on its target, or has left with it. A King is at a base.
+- It calls the card loose, and the card started in a column. The card is on what it started on.
+- It calls the card loose, and says what it was dealt onto. The card is still on that.
+
+A *trap* is a set of facts that holds at least one card, and has a reason for each held card X.
+A trap that says what a card was dealt onto must also call it loose. If X is not a King, any one of
+these is a reason:
+
+1. X started face down, and the card that started on it is one that the trap calls loose.
+2. The trap holds a card and locates it on X's target. Or that target started in an open reserve,
+   and the trap calls it loose.
+3. The trap locates a chain of cards: one on X, the next on that one, and so on up to X's target.
+4. Every fact of some earlier trap is either that X is placed, or one of this trap's facts about
+   another card.
 
 For a King, reason 1 is enough. Otherwise the trap must answer both of its ways to go:
 
-5. To a space: the King is placed already, or the trap locates a base for every column, or 4 holds.
-6. With its run: runs stay, or the trap holds a lower card of its suit, or it holds and locates a
-   card on the Ace of that suit.
+5. To a space: the trap calls X placed, or locates as many bases as there are columns, or 4 applies.
+6. With its run: runs stay, or the trap holds a lower card of X's suit, or it holds a card and
+   locates it on the Ace of that suit.
 
 Claim. A position is lost if a trap fits it, even if the deal is still to come.
 
 Proof. Split play into single events: a move, one card of the deal, or one run leaving. The claim
 is proved for the moments between these too, by induction on the order in which traps are made.
-Suppose that a trap fits and the game is then won. A win needs every held card to go, so take the
-first one that does. A fact stops being true only when a held card goes, so the trap still fits just
-before this event. To be placed, by a move or by the deal, a card needs its target exposed, or a
-space if it is a King. Only a King can leave while it is held. But each reason rules the event out:
+Suppose that a trap fits and the game is then won. A win needs every held card to go, so let X be
+the first that does. A fact of the trap stops being true only when a held card goes, so the trap
+still fits just before this event. To be placed, by a move or by the deal, X needs its target
+exposed, or a space if it is a King. Only a King can leave while it is held. But each reason rules
+the event out:
 
-1. The card on it has never moved, so it is still face down. It can neither move nor be in a run.
+1. The card on X has never moved, so X is still face down. It can neither move nor be in a run.
 2. The target is covered, or is still in the reserve.
-3. The card is loose, so it has not left. The next card up lies on it: if that one is placed, it
-   could have left only in the same run. The same holds for each card up to the target. So the card
-   is in its target's column, and it can neither move there nor be dealt there.
-4. The earlier trap fits just after the event, so the game cannot be won from there.
+3. X is loose, so it has not left. A loose card of the chain has not left either, and a placed one
+   can leave only with the card beneath it. So the whole chain is there, and X is in its target's
+   column. It can neither move there nor be dealt there.
+4. The event changes the facts of X alone. So the earlier trap fits just after it, and by induction
+   the game cannot be won from there.
 5. A placed King cannot become placed again. If every column has a base, there is no space.
 6. A run leaves only when its lower cards are all placed and its Ace is exposed.
 
