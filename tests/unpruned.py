@@ -49,3 +49,14 @@ def winning_line(state, max_nodes):
                 parents[after] = table
                 heapq.heappush(frontier, (-kernel.score(after), len(parents), after))
     return []
+
+
+def reachable(state, max_nodes, allowed=lambda state, move: True):
+    """Return every state that a house rule lets play reach, or None if there are too many."""
+    found, stack = {state}, [state]
+    while stack and len(found) <= max_nodes:
+        state = stack.pop()
+        fresh = {state.play(move) for move in state.legal_moves() if allowed(state, move)} - found
+        found |= fresh
+        stack += fresh
+    return None if stack else found

@@ -8,11 +8,11 @@ from fractions import Fraction
 import pytest
 
 import scorpion
-from scorpion import Game, solver
-from scorpion._search import backjumping, best_first
+from scorpion import solver
 from scorpion._search.budget import Budget
+from scorpion._search.exhaustive import Exhaustive, KeySet
 from scorpion._search.graph import graph_of
-from scorpion._search.single_move import depth_first
+from scorpion._search.scouts import search_with_scouts
 
 
 @pytest.mark.parametrize("rules", ["scorpion", "wasp"])
@@ -44,7 +44,7 @@ def test_a_numpy_integer_is_a_budget_for_the_shortest_win():
 
 
 def test_a_search_lets_other_threads_run_and_hears_ctrl_c():
-    state, budget = scorpion.deal(6, "how-they-run"), Budget(100_000)
+    state, budget = scorpion.deal(1005, "how-they-run"), Budget(100_000)
 
     def press_ctrl_c():
         while not budget.used:
@@ -55,35 +55,24 @@ def test_a_search_lets_other_threads_run_and_hears_ctrl_c():
     threading.Thread(target=press_ctrl_c, daemon=True).start()
     try:
         with pytest.raises(KeyboardInterrupt):
-            best_first.best_first(graph_of(state._kernel), state._table, budget)
+            search_with_scouts(graph_of(state._kernel), state._table, budget)
     finally:
         signal.signal(signal.SIGINT, handler)
     assert budget.used < 100_000
 
 
-@pytest.mark.parametrize(
-    ("search", "room", "state", "verdict"),
-    [
-        (depth_first, 100, scorpion.deal(4144), "unwinnable"),
-        (depth_first, 10, scorpion.deal(7261), "winnable"),
-        (best_first, 250, scorpion.deal(3, "two-suit"), "winnable"),
-    ],
-    ids=["depth-first loss", "depth-first win", "best-first win"],
-)
-def test_a_full_memory_changes_no_verdict(monkeypatch, search, room, state, verdict):
-    roomy = solver.solve(state)
-    monkeypatch.setattr(search, "MOST_REMEMBERED", room)
-    cramped = solver.solve(state, max_nodes=5000)
-    assert cramped.verdict == roomy.verdict == verdict
-    assert (Game(state, cramped.moves).result == "won") == (verdict == "winnable")
-    # What was forgotten is searched again, which shows that the memory did fill.
-    assert cramped.nodes > roomy.nodes
+def test_plain_depth_first_search_proves_a_loss_with_cells():
+    state = scorpion.deal(1090, "how-they-run")
+    plain = Exhaustive(graph_of(state._kernel), state._table, budget := Budget(100_000))
+    assert plain.ends_within(100_000)
+    assert plain.line is None
+    assert budget.used > 5000
 
 
-def test_a_memory_too_small_for_any_win_gives_unknown_and_no_false_proof(monkeypatch):
-    state = scorpion.deal(5, "wasp")
-    roomy = solver.solve(state)
-    monkeypatch.setattr(best_first, "MOST_REMEMBERED", 5)
-    monkeypatch.setattr(backjumping, "MOST_REMEMBERED", 5)
-    cramped = solver.solve(state, max_nodes=roomy.nodes)
-    assert (roomy.verdict, cramped.verdict) == ("winnable", "unknown")
+def test_the_compact_set_tells_a_key_from_a_part_of_another():
+    keys, compact = [bytes([n % 251, n // 251]) * (1 + n % 3) for n in range(60_000)], KeySet()
+    keys += [key[1:] for key in keys] + [key[:-1] for key in keys]
+    seen = set()
+    for key in keys:
+        assert compact.add(key) == (key not in seen)
+        seen.add(key)

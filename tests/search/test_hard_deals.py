@@ -1,6 +1,7 @@
 """Deals on which a plainer search goes wrong or gives up."""
 
 import pytest
+from support import DATA
 
 import scorpion
 from scorpion import Game, solver
@@ -27,3 +28,14 @@ def test_two_cards_that_need_one_target_are_a_deadlock(rules, number):
     solution = solver.solve(scorpion.deal(number, rules), max_nodes=5000)
     assert solution.verdict == "unwinnable"
     assert "each need a target" in solution.explanation
+
+
+@pytest.mark.parametrize("number", [1027, 1030, 1043, 1064])
+def test_an_empty_column_is_no_room_for_a_card_that_only_a_cell_takes(number):
+    solution = solver.solve(scorpion.deal(number, "how-they-run"))
+    assert (solution.verdict, solution.nodes) == ("unwinnable", 1)
+
+
+def test_a_win_that_the_estimate_leads_away_from():
+    state = scorpion.State.parse((DATA / "missed-win-with-cells.txt").read_text())
+    assert Game(state, solver.solve(state, max_nodes=5000).moves).result == "won"

@@ -7,6 +7,7 @@ from support import position
 
 import scorpion
 from scorpion import Game, Rules, bots, solver
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._search import deadlock, shortcuts
 from scorpion._search.graph import graph_of
 from scorpion._values.rules import FIELDS
@@ -37,8 +38,8 @@ def test_each_value_of_an_option_has_been_decided_on():
 
 def test_an_option_that_a_scope_does_not_name_is_covered_at_its_default_alone():
     scope = shortcuts.Scope(build=("suit", "alternate"))
-    assert scope.covers(Rules(build="alternate"))
-    assert not scope.covers(Rules(empty="any"))
+    assert scope.covers(kernel_for(Rules(build="alternate")))
+    assert not scope.covers(kernel_for(Rules(empty="any")))
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from support import WIN_OF_DEAL_5, thrown_away
 
-from scorpion import Game, solver
+from scorpion import Game, bots, solver
 
 
 def test_analysis_marks_the_blunder_and_adds_the_win():
@@ -17,7 +17,7 @@ def test_analysis_marks_the_blunder_and_adds_the_win():
 @pytest.mark.parametrize(
     ("game", "max_nodes", "verdict", "summary"),
     [
-        (Game.new(2).play("deal"), 100, "unwinnable", "could never be won: the TD can never"),
+        (Game.new(2), 100, "unwinnable", "could never be won: the TD can never"),
         (Game.new(5).play("5H>3"), 1000, "winnable", "can still be won"),
         (Game.new(5).extend(WIN_OF_DEAL_5), 1, "winnable", "was won"),
         (Game.new(5).play("5H>3"), 2, "unknown", "could not decide"),
@@ -28,3 +28,14 @@ def test_analysis_without_a_blunder(game, max_nodes, verdict, summary):
     assert (analysis.verdict, analysis.blunder) == (verdict, None)
     assert summary in analysis.summary
     assert analysis.game == game.with_comment(analysis.summary)
+
+
+def test_the_player_of_a_lost_deal_is_told_the_par():
+    game = bots.play(bots.GreedyBot(), Game.new(2))
+    analysis = solver.analyse(game)
+    assert analysis.summary.endswith("the game reached 26 points, and the best possible is 83")
+    line = analysis.game.annotations[0].variations[0].moves
+    assert Game.new(2).extend(line).final.score == analysis.par.score == 83
+    assert solver.analyse(analysis.game).game == analysis.game
+    assert "of at most" in solver.analyse(game, max_nodes=10).summary
+    assert solver.analyse(game, best_score=False).par is None

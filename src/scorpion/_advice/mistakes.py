@@ -44,7 +44,8 @@ class Judge:
 
     def mistake(self, view: View, move: Move, seconds: float | None = None) -> Mistake | None:
         self.was_unsure = False
-        sampler = Sampler(view, max(1, self._effort // view.rules.decks), self._rng, seconds)
+        effort = max(1, self._effort // view.rules.decks)
+        sampler = Sampler(view, effort, self._rng, seconds)
         if len(view.legal_moves()) == 1 or not is_gain(view._kernel, view._table, move):
             fitting = sampler.fitting(self._won)
             guesses = [sampler.after(guess, [move], searches=False) for guess in fitting]
@@ -73,7 +74,7 @@ class Judge:
         mistake = _better_line(view, sampler, kept, lost, is_exact)
         # Many layouts and none winnable: then no move could have been better.
         is_hopeless = not (kept or lost or doubts) and tried >= _LAYOUTS
-        if not mistake and (sampler.budget.is_late() or sampler.budget.used > 5 * self._effort):
+        if not mistake and (sampler.budget.is_late() or sampler.budget.used > 5 * effort):
             self.was_unsure = True
         elif not (mistake or is_exact or is_hopeless):
             # It takes more layouts to clear a move that often loses.

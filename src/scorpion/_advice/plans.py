@@ -151,8 +151,7 @@ def winning_line(graph: Graph, start: Table, weights: PlanWeights, work: int) ->
         with contextlib.suppress(OutOfBudget):
             while explorer.frontier:
                 parent = heapq.heappop(explorer.frontier)[2]
-                # With cells the deadlock test seldom fails, and so does not repay its time.
-                if kernel.rules.cells or not is_deadlocked(graph, parent.table, budget):
+                if not (graph.tests_each_position and is_deadlocked(graph, parent.table, budget)):
                     for key, node in explorer.children(parent, is_picky):
                         if kernel.is_won(node.table):
                             return node.line()

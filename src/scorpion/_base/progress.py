@@ -21,5 +21,9 @@ class Deadline:
 
     @property
     def left(self) -> float:
-        """The seconds that are left, which may be negative or infinite."""
-        return self._end - time.monotonic()
+        """The seconds that are left. It is always above 0, so that it is a valid time limit."""
+        return max(self._end - time.monotonic(), 1e-9)
+
+    @property
+    def has_passed(self) -> bool:
+        return time.monotonic() > self._end

@@ -22,6 +22,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     inputs.add_max_nodes(parser)
     inputs.add_max_seconds(parser)
     parser.add_argument("--shortest", action="store_true", help="look for the shortest win")
+    parser.add_argument(
+        "--best-score", action="store_true", help="look for the highest score if there is no win"
+    )
+    parser.add_argument(
+        "--allowed", metavar="MODULE:FUNCTION", help="obey a house rule that forbids some moves"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
 
 
@@ -46,6 +52,8 @@ def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
         max_nodes=options.max_nodes,
         max_seconds=options.max_seconds,
         shortest=options.shortest,
+        best_score=options.best_score,
+        allowed=None if options.allowed is None else inputs.imported(options.allowed, "house rule"),
     )
 
 
@@ -61,6 +69,8 @@ def _print_json(entries: Iterable[console.Entry], options: argparse.Namespace) -
             data = _as_data(game, solution)
             if options.shortest:
                 data["lower_bound"] = solution.lower_bound
+            if options.best_score:
+                data |= {"score": solution.score, "upper_bound": solution.upper_bound}
         print(json.dumps({"game": number, **data}), flush=True)
     return status
 
@@ -91,7 +101,13 @@ def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
             if bound == len(solution.moves)
             else f"any win takes at least {bound}"
         )
+    if options.best_score and solution.verdict is not solver.Verdict.WINNABLE:
+        score, most = solution.score, solution.upper_bound
+        why = f"{why}; this line scores {score}, and "
+        why += "none scores more" if score == most else f"none scores more than {most}"
     game = game.with_tags({"Verdict": solution.verdict.value, "Explanation": why})
+    if options.allowed:
+        game = game.with_tags({"HouseRule": options.allowed})
     if solution.moves:
         game = attrs.evolve(game, resigned=False).with_tags({"Termination": None})
     return game.extend(solution.moves)

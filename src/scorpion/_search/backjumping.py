@@ -110,9 +110,6 @@ class Backjumping:
         self._blames = {graph.key(start): _EVERY_CARD}
         self._visits = self._search(start)
 
-    def is_full(self) -> bool:
-        return False
-
     def ends_within(self, steps: int) -> bool:
         """Search for about as long as a scout's ``steps`` take. Return whether the search ended."""
         until = self._budget.used + 8 * steps

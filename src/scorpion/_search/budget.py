@@ -1,4 +1,4 @@
-"""How much a search may do and remember.
+"""How much a search may do.
 
 This file is never compiled. Only while Python code runs can Ctrl-C be heard, or another thread
 take a turn, and every search comes here for each position.
@@ -7,9 +7,6 @@ take a turn, and every search comes here for each position.
 from __future__ import annotations
 
 import time
-
-# No search remembers more positions than this, whatever its budget.
-MOST_REMEMBERED = 400_000
 
 
 class OutOfBudget(Exception):

@@ -22,7 +22,8 @@ these, since every condition that it asks for is one that the real move needed:
 - A card is *parked* in a space or a cell only while there is *room*: the columns emptied and the
   free cells together outnumber the cards that stand parked. A cell needs the card exposed, and a
   space needs some column to have been emptied. Going from a cell to a space or back takes no more
-  room. Parking is the one choice that can do harm, so every choice is tried.
+  room. Unless any card may fill a space, the cards other than Kings must also fit in the cells
+  alone. Parking is the one choice that can do harm, so every choice is tried.
 - A card that lies on its target can go straight back after parking, so it keeps no room.
 
 A win needs every card but the Kings on a target, and so every card but the Aces exposed or built
@@ -86,7 +87,7 @@ class Reach:
         self._accepts = kernel.accepts
         self._stay = rules.runs is Runs.STAY
         self._any_parks = rules.empty is Empty.ANY
-        self._has_cells = rules.cells > 0
+        self._cells = rules.cells
         self.tries, self._skips_outdone = tries, skips_outdone
         self._tried: set[int] = set()
         self.lifted = self.exposed = 0
@@ -192,15 +193,25 @@ class Reach:
         return self.layout.loose & (~stage.lifted | stage.parked)
 
     def _may_go_aside(self, stage: Stage) -> int:
-        """Give the cards of any rank that could go to a space or a cell, given room."""
+        """Return the cards that could go to a space or a cell, given room."""
         to_a_space = ~self.layout.bases if self._any_parks and stage.spaces else 0
-        return to_a_space | (stage.exposed if self._has_cells else 0)
+        if not self._cells:
+            return to_a_space
+        return to_a_space | stage.exposed & (-1 if self._has_a_cell(stage) else self.layout.kings)
+
+    def _has_a_cell(self, stage: Stage) -> bool:
+        """Return whether a cell is left for a card that fits no space. Under ``any``, all fit."""
+        in_cells = (self.layout.in_cells & ~stage.lifted | stage.parked) & ~self.layout.kings
+        return self._any_parks or in_cells.bit_count() < self._cells
 
     def _lift_built_cards(self, stage: Stage) -> bool:
         # Room that there once was will do, so that the order of the parkings cannot matter.
         if not (stage.room or stage.chosen):
             return False
-        spots = self.layout.built & self._may_go_aside(stage) & ~(stage.lifted | stage.closed)
+        spots = self._may_go_aside(stage)
+        if self._cells and stage.chosen & ~self.layout.kings:  # So will a cell that there once was.
+            spots |= stage.exposed
+        spots &= self.layout.built & ~(stage.lifted | stage.closed)
         for spot in spots_of(spots):
             self._lift(stage, spot)
         return bool(spots)
@@ -215,10 +226,24 @@ class Reach:
         return spots & ~(stage.lifted | stage.closed | (layout.down & ~stage.exposed))
 
     def _let_a_run_leave(self, stage: Stage) -> bool:
+        kings = 0 if self._stay else self._finished_runs(stage)
+        if not kings:
+            return False
+        bit = kings & -kings
+        stage.gone |= bit
+        if stage.parked & bit:
+            stage.parked ^= bit
+            stage.room += 1
+        elif not stage.lifted & bit:
+            self._lift(stage, bit.bit_length() - 1)
+        return True
+
+    def _finished_runs(self, stage: Stage) -> int:
+        """Return the Kings whose runs can be finished, and have not left yet."""
         layout, faces = self.layout, self.layout.faces
         kings = layout.kings & (stage.exposed | ~layout.bare) & ~(stage.gone | stage.closed)
-        if self._stay or not kings:
-            return False
+        if not kings:
+            return 0
         placed = bytearray(faces)
         for spot in spots_of(self._unplaced(stage)):
             placed[spot] = FLOOR
@@ -230,13 +255,5 @@ class Reach:
                 if not cards:
                     break
             if cards.isdisjoint(ends):
-                continue
-            bit = 1 << spot
-            stage.gone |= bit
-            if stage.parked & bit:
-                stage.parked ^= bit
-                stage.room += 1
-            elif not stage.lifted & bit:
-                self._lift(stage, spot)
-            return True
-        return False
+                kings ^= 1 << spot
+        return kings

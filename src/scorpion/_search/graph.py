@@ -6,12 +6,14 @@ import functools
 
 from scorpion._engine.encoding import COMPLETED, Table
 from scorpion._engine.kernel import Kernel
+from scorpion._engine.kernel_choice import HouseKernel
 from scorpion._engine.symmetry import in_order, to_be_covered
 from scorpion._search import shortcuts
 from scorpion._search.budget import Budget
 from scorpion._search.deadlock import Reach
 from scorpion._search.scarcity import Shortage, find_shortage
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
+from scorpion._values.rules import Empty
 
 
 class Graph:
@@ -21,10 +23,14 @@ class Graph:
         self.kernel = kernel
         self.moves_once = shortcuts.EACH_CARD_MOVES_ONCE.covers(kernel)
         self.backjumps = shortcuts.BACKJUMPING.covers(kernel)
-        self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(kernel)
+        self.bounds_score = self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(kernel)
         self._alike_places = shortcuts.ALIKE_PLACES.covers(kernel)
         self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(kernel)
         self._counts_targets = shortcuts.SCARCE_TARGETS.covers(kernel)
+        # Cells let most positions pass the deadlock test, and so does a space that takes any card
+        # as far as the test knows. It then costs more time than it saves, but at the start.
+        is_loose = isinstance(kernel, HouseKernel) and kernel.rules.empty is Empty.ANY
+        self.tests_each_position = not (kernel.rules.cells or is_loose)
         self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(kernel)
 
     def key(self, table: Table) -> bytes:

@@ -52,8 +52,10 @@ class Layout:
                 if card & DOWN:
                     self.ends.append(len(row) - 1)
                     self.to_be_dealt |= 1 << len(row) - 1
+        self.in_cells = 0
         for cell in filter(None, table[kernel.width : RESERVE]):
             row += bytes([CELL]) + cell
+            self.in_cells |= 1 << len(row) - 1
         self.row = row + b"\0"
         self.faces = self.row.translate(FACES)
         self._sort_spots(kernel.accepts)

@@ -57,7 +57,7 @@ COLLECT_AT_ONCE = Scope(
     cells=(0,),
     wrap=(False,),
 )
-# Proved in deadlock.py.
+# Proved in deadlock.py. The bound of score_bound.py rests on the same proof.
 DEADLOCK_TEST = Scope(
     house_rules=True,
     columns=None,

@@ -18,7 +18,7 @@ from scorpion._engine.encoding import Table
 from scorpion._engine.symmetry import to_be_covered
 from scorpion._position.state import State
 from scorpion._search import shortcuts
-from scorpion._search.budget import MOST_REMEMBERED, Budget, OutOfBudget
+from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import Graph, graph_of
 from scorpion._search.moves_needed import moves_needed
 from scorpion._search.single_move.facts import Facts
@@ -27,18 +27,16 @@ from scorpion._search.single_move.reach import Reach
 from scorpion._values.moves import Move
 
 
-def shortened(
-    state: State, line: list[Move], nodes: int, seconds: float | None
-) -> tuple[list[Move], int, int]:
-    """Given a win, give the shortest found, a length that no win can beat, and the nodes used."""
-    graph, table, budget = graph_of(state._kernel), state._table, Budget(nodes, seconds)
+def shortened(state: State, line: list[Move], budget: Budget) -> tuple[list[Move], int]:
+    """Given a win, return the shortest win found, and a length that no win can beat."""
+    graph, table, nodes = graph_of(state._kernel), state._table, budget.limit
     search = _Search(graph, table, line, budget)
     bound = 0
     # Hurrying to the end finds short wins, but only an even weight raises the bound.
     for weight, until in [(1, nodes)] if graph.moves_once else [(3, nodes * 2 // 3), (1, nodes)]:
         if bound < len(search.best):
             bound = max(bound, search.run(weight, until))
-    return search.best, bound, budget.used
+    return search.best, bound
 
 
 class _Node(NamedTuple):
@@ -69,7 +67,7 @@ class _Search:
         soonest = {graph.key(self._start): 0}
         node = None
         with contextlib.suppress(OutOfBudget):
-            while frontier and len(soonest) < MOST_REMEMBERED and self._budget.used <= until:
+            while frontier and self._budget.used <= until:
                 node = heapq.heappop(frontier)
                 if soonest[graph.key(node.table)] < len(node.line) or self._settles(node):
                     continue

@@ -9,9 +9,9 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import Table
 from scorpion._position.state import State
-from scorpion._search.best_first import best_first
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import Graph, graph_of
+from scorpion._search.scouts import search_with_scouts
 from scorpion._search.single_move.depth_first import depth_first
 from scorpion._search.single_move.reach import Reach
 from scorpion._values.moves import Move
@@ -62,7 +62,7 @@ def search(
         return depth_first(graph, table, budget, first_tries)
     if graph.deadlock(table, first_tries, budget):
         return None
-    return best_first(graph, table, budget)
+    return search_with_scouts(graph, table, budget)
 
 
 def is_deadlocked(graph: Graph, table: Table, budget: Budget) -> bool:

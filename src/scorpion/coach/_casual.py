@@ -29,7 +29,7 @@ class CasualPlayer:
         """Play one game. Builds run out and patience does too, so it ends."""
         stuck_at: list[State] = []
         while len(stuck_at) < _PATIENCE * state.rules.decks:
-            if deadline and deadline.left <= 0:
+            if deadline and deadline.has_passed:
                 break
             if not (moves := self._builds(state)):
                 # Back in the same position, it settles for the next best kind of move.

@@ -146,7 +146,7 @@ def _deals(level: Level, start: int, rules: Rules, seconds: float | None) -> Ite
         if found:
             yield number
             start, played, deadline = number + 1, 0, Deadline(seconds)
-        elif deadline.left <= 0 or played >= _MOST_PLAYED or number + 1 - start == _MOST_DEALT:
+        elif deadline.has_passed or played >= _MOST_PLAYED or number + 1 - start == _MOST_DEALT:
             resume_at = number if is_cut_short and number > start else number + 1
             raise NoDealFoundError(
                 f"no deal from {start} to {resume_at - 1} was found {level} under '{rules}'; "
@@ -165,7 +165,7 @@ def _graded(state: State, deadline: Deadline, wanted: Level | None = None) -> Gr
     games = _GAMES if state.rules.decks == 1 else _LONG_GAMES
     for played in range(games):
         has_won = player.wins(state, deadline)
-        if deadline.left <= 0:
+        if deadline.has_passed:
             return Grade(level=Level.UNKNOWN, win_rate=wins / max(1, played), timed_out=True)
         wins += has_won
         if wanted in _PLAYABLE:
@@ -178,7 +178,9 @@ def _graded(state: State, deadline: Deadline, wanted: Level | None = None) -> Gr
         return Grade(level=_level_of(wins / games), win_rate=wins / games)
     verdict = decide(state, MAX_NODES // state.rules.decks**3, deadline.left)[0]
     level = Level.HARD if verdict is Verdict.WINNABLE else Level(verdict.value)
-    return Grade(level=level, win_rate=0.0, timed_out=level is Level.UNKNOWN and deadline.left <= 0)
+    return Grade(
+        level=level, win_rate=0.0, timed_out=level is Level.UNKNOWN and deadline.has_passed
+    )
 
 
 def _level_of(win_rate: float) -> Level:

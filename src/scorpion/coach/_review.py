@@ -90,7 +90,10 @@ def review(
     # Only luck is judged with the hidden cards in sight.
     if whole := game.deduce():
         hindsight = solver.analyse(
-            whole, max_nodes=MAX_NODES // whole.rules.decks**3, max_seconds=max(deadline.left, 1e-9)
+            whole,
+            max_nodes=MAX_NODES // whole.rules.decks**3,
+            max_seconds=deadline.left,
+            best_score=False,
         )
         unlucky = None if hindsight.blunder in mistakes + unsure else hindsight.blunder
         if unlucky is not None:
@@ -101,7 +104,7 @@ def review(
         elif hindsight.verdict is solver.Verdict.UNWINNABLE:
             findings.append(say(t.NEVER_WINNABLE))
     elif isinstance(start := game.start, View):
-        chances = outlook(start, effort=effort, max_seconds=max(deadline.left, 1e-9))
+        chances = outlook(start, effort=effort, max_seconds=deadline.left)
         findings.append(say(t.START_WAS, count=len(start.unseen), outlook=chances.explanation))
     summary = "; ".join(map(str, findings))
     game = game if summary in game.comments else game.with_comment(summary)

@@ -12,7 +12,7 @@ from scorpion._base.arguments import seconds_or_none
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
-from scorpion._base.wording import quote
+from scorpion._base.wording import count, quote
 from scorpion._game.annotations import Variation
 from scorpion._game.game import Game, Result
 from scorpion._position.state import State
@@ -33,10 +33,16 @@ class Analysis:
     """The index in ``game.moves`` of the move that is proved to have lost the win."""
     summary: str
     """The finding, in words."""
+    par: Solution | None = attrs.field(default=None, eq=False)
+    """For a game that could never be won, the best score from its start; otherwise None."""
 
 
 def analyse(
-    game: Game, *, max_nodes: int = MAX_NODES, max_seconds: float | None = None
+    game: Game,
+    *,
+    max_nodes: int = MAX_NODES,
+    max_seconds: float | None = None,
+    best_score: bool = True,
 ) -> Analysis:
     """Find the move that threw the win away, mark it ``??``, and add a winning variation.
 
@@ -45,6 +51,7 @@ def analyse(
     :param game: The game to judge.
     :param max_nodes: The budget for each position solved.
     :param max_seconds: A limit on the time for them all.
+    :param best_score: Whether to find :attr:`Analysis.par` for a game that could never be won.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or the budget is below 1.
 
     >>> from scorpion import solver
@@ -58,9 +65,11 @@ def analyse(
     states, deadline = game.states(), Deadline(seconds_or_none(max_seconds))
 
     @functools.cache
-    def solved(ply: int) -> Solution:
+    def solved(ply: int, best_score: bool = False) -> Solution:
         report(f"solving the position after move {ply}")
-        return solve(states[ply], max_nodes=max_nodes, max_seconds=max(deadline.left, 1e-9))
+        return solve(
+            states[ply], max_nodes=max_nodes, max_seconds=deadline.left, best_score=best_score
+        )
 
     def not_won(ply: int) -> bool:
         return solved(ply).verdict is not Verdict.WINNABLE
@@ -76,6 +85,8 @@ def analyse(
         summary = "the solver could not decide whether this game could be won"
         if after.verdict is Verdict.UNWINNABLE:
             summary = f"this game could never be won: {after.explanation}"
+            if best_score:
+                return _against_par(game, summary, solved(0, best_score=True))
         return _summed_up(game, after.verdict, summary)
     index = lost_at - 1
     played = f"move {lost_at}, {game.moves[index]}"
@@ -94,6 +105,20 @@ def analyse(
     if summary not in game.annotations[index].comments:
         game = game.annotate(index, comment=summary)
     return Analysis(game=game, verdict=Verdict.WINNABLE, blunder=index, summary=summary)
+
+
+def _against_par(game: Game, summary: str, par: Solution) -> Analysis:
+    """Compare the game's highest score with the best, and add the line to that as a variation."""
+    reached = max(state.score for state in game.states())
+    best = max(reached, par.score)
+    summary += f"; the game reached {count(reached, 'point')}, and the best "
+    if best == par.upper_bound:
+        summary += f"possible is {best}"
+    else:
+        summary += f"found is {best}, of at most {par.upper_bound}"
+    if game.moves and reached < best and Variation(par.moves) not in game.annotations[0].variations:
+        game = game.annotate(0, variation=Variation(par.moves))
+    return attrs.evolve(_summed_up(game, Verdict.UNWINNABLE, summary), par=par)
 
 
 def _summed_up(game: Game, verdict: Verdict, summary: str) -> Analysis:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import time
+import functools
 from collections.abc import Iterator
 from typing import final
 
@@ -12,11 +12,15 @@ from scorpion._advice.moves import likeness, promising_moves, urgencies
 from scorpion._base.arguments import seconds_or_none, whole_number
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
-from scorpion._base.progress import report
+from scorpion._base.progress import Deadline, report
 from scorpion._position.dealing import deal
 from scorpion._position.house_rules import HouseRule, under_house_rule
-from scorpion._position.state import State
+from scorpion._position.state import State, View
+from scorpion._search.best_score import best_scoring_line
+from scorpion._search.budget import Budget
 from scorpion._search.explanation import why_lost
+from scorpion._search.graph import graph_of
+from scorpion._search.score_bound import winning_score
 from scorpion._search.shortest import shortened
 from scorpion._search.tidy import tidied
 from scorpion._search.verdicts import Verdict, decide, require_state
@@ -38,7 +42,8 @@ class Solution:
     verdict: Verdict
     """Whether it can be won; ``unknown`` if the budget ran out."""
     moves: tuple[Move, ...]
-    """A winning line, not always the shortest; empty for any other verdict."""
+    """A winning line, not always the shortest. For any other verdict it is empty, unless
+    ``best_score`` was asked for: it then leads to the highest score found."""
     nodes: int
     """How many positions the search reached, the first included."""
     lower_bound: int | None = None
@@ -46,6 +51,17 @@ class Solution:
 
     It is None unless ``shortest`` was asked for and the verdict is ``winnable``.
     """
+
+    upper_bound: int | None = None
+    """No line reaches a higher score, so a line with this score is the best.
+
+    It is None unless ``best_score`` was asked for.
+    """
+
+    @property
+    def score(self) -> int:
+        """The score after :attr:`moves`."""
+        return functools.reduce(State.play, self.moves, self.state).score
 
     @property
     def reason(self) -> Explanation | None:
@@ -69,6 +85,7 @@ def solve(
     max_nodes: int = MAX_NODES,
     max_seconds: float | None = None,
     shortest: bool = False,
+    best_score: bool = False,
     allowed: HouseRule | None = None,
 ) -> Solution:
     """Decide a position, looking at its face-down cards too.
@@ -81,7 +98,12 @@ def solve(
     :param max_seconds: A limit on time as well.
     :param shortest: Whether to spend the rest of the budget on a shorter win, and on proving
         :attr:`Solution.lower_bound`.
-    :raises ~scorpion.ScorpionError: If ``state`` is not a state, or a budget is out of range.
+    :param best_score: Whether to look for the highest score if no win is found, and to prove
+        :attr:`Solution.upper_bound`. That search gets at least half of the budget.
+    :param allowed: A house rule: ``allowed(state, move)`` returns whether a legal move may be
+        played. It may depend on anything in those two, but not on earlier moves or calls.
+    :raises ~scorpion.ScorpionError: If ``state`` is not a state, a budget is out of range,
+        or ``allowed`` is not a function.
 
     >>> from scorpion import solver
     >>> solution = solver.solve(scorpion.deal(5))
@@ -89,19 +111,30 @@ def solve(
     winnable won
     """
     max_nodes = whole_number(max_nodes, "max_nodes", 1)
-    max_seconds = seconds_or_none(max_seconds)
-    began, bound = time.monotonic(), None
-    given, state = state, under_house_rule(require_state(state), allowed)
-    verdict, line, nodes = decide(state, max_nodes, max_seconds)
-    moves = tidied(state._kernel, state._table, line) if line else []
-    if shortest and verdict is Verdict.WINNABLE:
-        seconds = None if max_seconds is None else max_seconds - (time.monotonic() - began)
-        moves, bound, more = shortened(
-            state, min(moves, _greedy_win(state) or moves, key=len), max_nodes - nodes, seconds
-        )
-        nodes += more
+    deadline = Deadline(seconds_or_none(max_seconds))
+    start = under_house_rule(require_state(state), allowed)
+    kernel, table, share = start._kernel, start._table, 2 if best_score else 1
+    verdict, line, nodes = decide(start, max(1, max_nodes // share), deadline.left / share)
+    rest = Budget(max_nodes - nodes, deadline.left)
+    lower_bound, upper_bound = None, winning_score(kernel) if best_score else None
+    if best_score and verdict is not Verdict.WINNABLE:
+        line, upper_bound = best_scoring_line(graph_of(kernel), table, rest)
+        if kernel.is_won(functools.reduce(kernel.after, line, table)):
+            verdict = Verdict.WINNABLE
+        elif upper_bound < winning_score(kernel):
+            verdict = Verdict.UNWINNABLE
+    if verdict is Verdict.WINNABLE:
+        line = tidied(kernel, table, line)
+        if shortest:
+            line = min(line, _greedy_win(start) or line, key=len)
+            line, lower_bound = shortened(start, line, rest)
     return Solution(
-        state=given, verdict=verdict, moves=tuple(moves), nodes=nodes, lower_bound=bound
+        state=state,
+        verdict=verdict,
+        moves=tuple(line),
+        nodes=nodes + rest.used,
+        lower_bound=lower_bound,
+        upper_bound=upper_bound,
     )
 
 
@@ -110,7 +143,7 @@ def _greedy_win(state: State, most_moves: int = 1000) -> list[Move] | None:
     kernel, start, visited = state._kernel, state._table, set()
     line: list[Move] = []
     while len(line) < most_moves:
-        view = state.view()
+        view = View._of(kernel, state._table)  # With every card, as a house rule may read them.
         visited.add(likeness(view))
         moves = [move for move in promising_moves(view) if likeness(view, move) not in visited]
         if not moves:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scorpion._engine.encoding import Table
 from scorpion._engine.symmetry import to_be_covered
-from scorpion._search.budget import MOST_REMEMBERED, Budget
+from scorpion._search.budget import Budget
 from scorpion._search.graph import Graph
 from scorpion._search.single_move.after_deal import AfterDeal, first_that_fits
 from scorpion._search.single_move.facts import Facts
@@ -43,8 +43,6 @@ def depth_first(graph: Graph, table: Table, budget: Budget, tries: int) -> list[
             key, facts = graph.key(after), ledger.after(facts, table, move, after)
             if key not in seen and not first_that_fits(after_deal.sprung_by(move), facts):
                 budget.spend()
-                if len(seen) >= MOST_REMEMBERED:
-                    seen = {graph.key(on_path) for on_path, _, _ in path}
                 seen.add(key)
                 line.append(move)
                 path.append((after, facts, iter(graph.moves(after))))

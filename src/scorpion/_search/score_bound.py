@@ -1,0 +1,52 @@
+"""An upper bound on the score, from the kinder game of deadlock.py.
+
+A score is 3 for each card turned up, 1 for each card that lies on a target or has left on one, and
+4 for each finished run. Whatever a real line does, the kinder game does too under some choice of
+parkings. So no real position scores more than the best of those choices, if each counts:
+
+- every face-down card that it exposes;
+- every card but a King that has been on a target, though no more of them than there are targets
+  that it exposes or that were built on already;
+- 4 for each King whose run can be finished, and under ``wrap`` 1 for each other King.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from scorpion._engine.encoding import Table
+from scorpion._engine.kernel import Kernel
+from scorpion._search.deadlock import Reach, Stage
+from scorpion._values.cards import RUN_LENGTH
+
+_PARKINGS: Final = 24
+
+
+def winning_score(kernel: Kernel) -> int:
+    return 3 * sum(kernel.rules.hidden) + 16 * len(kernel.pack) // RUN_LENGTH
+
+
+def score_bound(kernel: Kernel, table: Table) -> int:
+    """Return a score that no position which follows from this one can beat."""
+    game = _Scoring(kernel, table)
+    # The game stops early if it can score as much as a win, or has too many parkings to try.
+    return winning_score(kernel) - (0 if game.can_win() else game.fewest_missed)
+
+
+class _Scoring(Reach):
+    def __init__(self, kernel: Kernel, table: Table) -> None:
+        super().__init__(kernel, table, _PARKINGS, skips_outdone=False)
+        self.fewest_missed = 1 << 20
+        self._per_run = 3 if kernel.rules.wrap else 4
+
+    def _is_won(self, stage: Stage) -> bool:
+        layout = self.layout
+        face_down = layout.down & ~stage.exposed
+        unplaced, bare = self._unplaced(stage), layout.bare & ~stage.exposed
+        unfinished = layout.kings & ~stage.gone
+        if self._stay:
+            unfinished &= ~self._finished_runs(stage)
+        missed = 3 * face_down.bit_count() + max(unplaced.bit_count(), bare.bit_count())
+        missed += self._per_run * unfinished.bit_count()
+        self.fewest_missed = min(self.fewest_missed, missed)
+        return not missed

@@ -1,0 +1,64 @@
+"""Several searches that take turns, for rules under which a card can move more than once.
+
+A search finds a win soon or not at all. So short searches that differ at random, called *scouts*,
+take turns with one main search that keeps its work. Each search drops only positions that
+are proved lost or were seen before, so any search that runs out of positions has proved a loss.
+"""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Iterator
+from typing import Final, TypeAlias
+
+from scorpion._engine.encoding import Table
+from scorpion._search.backjumping import Backjumping
+from scorpion._search.best_first import BestFirst
+from scorpion._search.budget import Budget
+from scorpion._search.estimate import weights_for
+from scorpion._search.exhaustive import Exhaustive
+from scorpion._search.graph import Graph
+from scorpion._values.moves import Move
+from scorpion._values.rules import has_one_target
+
+_Searcher: TypeAlias = Backjumping | BestFirst | Exhaustive
+# After so many positions, a quicker search that needs far less memory becomes the main one.
+_MOST_FOR_BEST_FIRST: Final = 100_000
+
+
+def search_with_scouts(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
+    """Return a winning line, or None if there is none. Raises OutOfBudget."""
+    unit = 2 * len(graph.kernel.pack)
+    for turn, (search, steps) in enumerate(_turns(graph, table, budget, unit)):
+        if turn == 3:  # Most wins come sooner than this proof would.
+            budget.charge(2 * unit)
+            if graph.shortage(table):
+                return None
+        if search.ends_within(steps):
+            break
+    return search.line
+
+
+def _turns(
+    graph: Graph, table: Table, budget: Budget, unit: int
+) -> Iterator[tuple[_Searcher, int]]:
+    """Yield each search in its turn, with the number of steps that it may take."""
+    rules, rng = graph.kernel.rules, random.Random(0)
+    weights = weights_for(rules)
+    main: _Searcher = (Backjumping if graph.backjumps else BestFirst)(graph, table, weights, budget)
+    yield main, unit
+    for turn in itertools.count(1):
+        # Sizes go 1, 2, 1, 4, 1, 2, 1, 8, so that no size takes all the time. Backjumping goes
+        # deep, so it needs longer scouts to get round an early mistake.
+        steps = (4 if graph.backjumps else 1) * unit * min(turn & -turn, 16)
+        yield BestFirst(graph, table, weights.shaken(rng), budget), steps
+        if not has_one_target(rules):  # Then there are too many positions to visit them all.
+            yield main, steps // 4
+            continue
+        if not graph.backjumps and turn % 2 == 0:
+            yield Exhaustive(graph, table, budget, rng if turn > 2 else None), 20 * unit
+        if isinstance(main, BestFirst) and budget.used > _MOST_FOR_BEST_FIRST:
+            main = Exhaustive(graph, table, budget)
+        # The longer a position resists, the likelier it is lost, which only this search can prove.
+        yield main, steps * (1 + turn // 4) * (4 if isinstance(main, Exhaustive) else 1)
