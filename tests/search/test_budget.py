@@ -1,6 +1,7 @@
 """The limits on positions, time and memory."""
 
 import _thread
+import itertools
 import signal
 import threading
 from fractions import Fraction
@@ -12,7 +13,7 @@ from scorpion import solver
 from scorpion._search.budget import Budget
 from scorpion._search.exhaustive import Exhaustive, KeySet
 from scorpion._search.graph import graph_of
-from scorpion._search.scouts import search_with_scouts
+from scorpion._search.scouts import _turns, search_with_scouts
 
 
 @pytest.mark.parametrize("rules", ["scorpion", "wasp"])
@@ -76,3 +77,12 @@ def test_the_compact_set_tells_a_key_from_a_part_of_another():
     for key in keys:
         assert compact.add(key) == (key not in seen)
         seen.add(key)
+
+
+def test_a_long_search_gives_up_its_best_first_search_and_still_proves_the_loss():
+    state, budget = scorpion.deal(1090, "how-they-run"), Budget(200_000)
+    graph, budget.used = graph_of(state._kernel), 100_001
+    searches = [search for search, _ in itertools.islice(_turns(graph, state._table, budget, 1), 20)]
+    (main,) = {search for search in searches if searches.count(search) > 1}
+    assert isinstance(main, Exhaustive)
+    assert search_with_scouts(graph, state._table, budget) is None
