@@ -1,4 +1,4 @@
-"""How often the best score of a lost deal is proved: python tests/benchmarks/best_scores.py [DEALS]"""
+"""How often the best score of a lost deal is proved."""
 
 import itertools
 import statistics

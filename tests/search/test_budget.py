@@ -82,7 +82,9 @@ def test_the_compact_set_tells_a_key_from_a_part_of_another():
 def test_a_long_search_gives_up_its_best_first_search_and_still_proves_the_loss():
     state, budget = scorpion.deal(1090, "how-they-run"), Budget(200_000)
     graph, budget.used = graph_of(state._kernel), 100_001
-    searches = [search for search, _ in itertools.islice(_turns(graph, state._table, budget, 1), 20)]
+    searches = [
+        search for search, _ in itertools.islice(_turns(graph, state._table, budget, 1), 20)
+    ]
     (main,) = {search for search in searches if searches.count(search) > 1}
     assert isinstance(main, Exhaustive)
     assert search_with_scouts(graph, state._table, budget) is None

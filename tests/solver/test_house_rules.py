@@ -167,3 +167,19 @@ def test_the_command(command, monkeypatch):
     assert game.result == "won"
     assert obeys(game, lambda state, move: no_spaces(state, move) or move.card.rank >= 12)
     assert "cannot be loaded" in command("solve", 5, "--allowed", "house:jacks").err
+    assert json.loads(run.out)["house_rule"] == "house:queens"
+
+
+def test_solving_again_without_the_rule_drops_its_tag(command, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs" / "examples")
+    ruled = command("solve", 2, "--allowed", "house:queens").out
+    assert "HouseRule" in ruled
+    assert "HouseRule" not in command("solve", "-", "--allowed", "none", stdin=ruled).out
+
+
+def test_the_rule_is_asked_only_about_legal_moves():
+    def plays_it(state, move):
+        return state.play(move) != state
+
+    game = bots.play(bots.SamplingBot(1, effort=500), Game.new(1, "strict"), allowed=plays_it)
+    assert game.moves

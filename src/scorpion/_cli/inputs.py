@@ -85,6 +85,10 @@ def imported(text: str, what: str) -> Any:
         raise ScorpionError(f"the {what} {quote(text)} cannot be loaded: {error}") from None
 
 
+def house_rule(text: str) -> Any:
+    return None if text.lower() == "none" else imported(text, "house rule")
+
+
 def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool) -> int:
     """Give the first deal from a number on that is of the kind asked for, if any is."""
     if not level and not winnable:

@@ -32,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    options.rule = inputs.house_rule(options.allowed or "none")
     entries = positions.read(options.source, options.rules)
     if options.json:
         return _print_json(entries, options)
@@ -53,7 +54,7 @@ def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
         max_seconds=options.max_seconds,
         shortest=options.shortest,
         best_score=options.best_score,
-        allowed=None if options.allowed is None else inputs.imported(options.allowed, "house rule"),
+        allowed=options.rule,
     )
 
 
@@ -71,6 +72,8 @@ def _print_json(entries: Iterable[console.Entry], options: argparse.Namespace) -
                 data["lower_bound"] = solution.lower_bound
             if options.best_score:
                 data |= {"score": solution.score, "upper_bound": solution.upper_bound}
+            if options.rule:
+                data["house_rule"] = options.allowed
         print(json.dumps({"game": number, **data}), flush=True)
     return status
 
@@ -106,8 +109,7 @@ def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
         why = f"{why}; this line scores {score}, and "
         why += "none scores more" if score == most else f"none scores more than {most}"
     game = game.with_tags({"Verdict": solution.verdict.value, "Explanation": why})
-    if options.allowed:
-        game = game.with_tags({"HouseRule": options.allowed})
+    game = game.with_tags({"HouseRule": options.allowed if options.rule else None})
     if solution.moves:
         game = attrs.evolve(game, resigned=False).with_tags({"Termination": None})
     return game.extend(solution.moves)

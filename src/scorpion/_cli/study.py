@@ -91,10 +91,7 @@ def _run(options: argparse.Namespace) -> int:
             if path and os.path.realpath(path) == os.path.realpath(options.plot):
                 options.usage_error(f"{flag} and --plot name the same file")
     named = _named(options, factories)
-    allowed = {
-        text: None if text.lower() == "none" else inputs.imported(text, "house rule")
-        for text in options.allowed or ["none"]
-    }
+    allowed = {text: inputs.house_rule(text) for text in options.allowed or ["none"]}
     with _workers(options.scheduler, options.jobs, [factories, allowed]) as workers:
         report = study.run(
             rule_sets,

@@ -32,6 +32,9 @@ def under_house_rule(state: State, rule: HouseRule | None) -> State:
 
     def allowed(table: Table, moves: list[Move]) -> list[Move]:
         position = State._of(kernel, _with_every_card(kernel.pack, table))
+        if BLANK in b"".join(table):
+            # The card guessed for a blank can make a move illegal, and the rule must not see that.
+            return [move for move in moves if not position.is_legal(move) or rule(position, move)]
         return [move for move in moves if rule(position, move)]
 
     return State._of(HouseKernel(kernel, allowed), state._table)

@@ -19,6 +19,9 @@ from scorpion._position.state import State
 from scorpion._search.verdicts import Verdict
 from scorpion.solver._solve import Solution, solve
 
+# The best score is a side note, and with sideways moves its search always runs to the limit.
+_PAR_SHARE = 20
+
 
 @final
 @attrs.frozen(kw_only=True)
@@ -52,6 +55,7 @@ def analyse(
     :param max_nodes: The budget for each position solved.
     :param max_seconds: A limit on the time for them all.
     :param best_score: Whether to find :attr:`Analysis.par` for a game that could never be won.
+        That search gets a twentieth of ``max_nodes``.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or the budget is below 1.
 
     >>> from scorpion import solver
@@ -65,11 +69,9 @@ def analyse(
     states, deadline = game.states(), Deadline(seconds_or_none(max_seconds))
 
     @functools.cache
-    def solved(ply: int, best_score: bool = False) -> Solution:
+    def solved(ply: int) -> Solution:
         report(f"solving the position after move {ply}")
-        return solve(
-            states[ply], max_nodes=max_nodes, max_seconds=deadline.left, best_score=best_score
-        )
+        return solve(states[ply], max_nodes=max_nodes, max_seconds=deadline.left)
 
     def not_won(ply: int) -> bool:
         return solved(ply).verdict is not Verdict.WINNABLE
@@ -86,7 +88,9 @@ def analyse(
         if after.verdict is Verdict.UNWINNABLE:
             summary = f"this game could never be won: {after.explanation}"
             if best_score:
-                return _against_par(game, summary, solved(0, best_score=True))
+                nodes = max(1, max_nodes // _PAR_SHARE)
+                par = solve(game.start, max_nodes=nodes, max_seconds=deadline.left, best_score=True)
+                return _against_par(game, summary, par)
         return _summed_up(game, after.verdict, summary)
     index = lost_at - 1
     played = f"move {lost_at}, {game.moves[index]}"
