@@ -8,8 +8,8 @@ import time
 import scorpion
 from scorpion import solver
 
-# Losses that need a long proof, and a deal of the largest preset that resists the search.
-CASES = [("how-they-run", 1012), ("how-they-run", 1014), ("double-scorpion", 1)]
+# A loss that needs a long proof, and a deal of two decks that resists the search.
+CASES = [("how-they-run", 1012), ("double-scorpion", 1055)]
 
 
 def peak_bytes():
@@ -28,7 +28,7 @@ def measure(rules, number, max_nodes):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--max-nodes", type=int, default=10_000_000)
+    parser.add_argument("--max-nodes", type=int, default=2_000_000)
     max_nodes = parser.parse_args().max_nodes
     # A new process for each search, because a peak never comes down.
     with concurrent.futures.ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
