@@ -4,7 +4,6 @@ import pickle
 
 import attrs
 import pytest
-from benchmarks.growth import step_through
 from hypothesis import given
 from hypothesis import strategies as st
 from support import position
@@ -25,6 +24,14 @@ def plays(monkeypatch):
     play = Kernel.play
     monkeypatch.setattr(Kernel, "play", lambda *given: counted.append(given) or play(*given))
     return counted
+
+
+def step_through(game):
+    cursor = Cursor(game)
+    while cursor.can_undo:
+        cursor = cursor.undo()
+    while cursor.can_redo:
+        cursor = cursor.redo()
 
 
 def annotate_all(game):

@@ -46,7 +46,7 @@ def test_an_option_that_a_scope_does_not_name_is_covered_at_its_default_alone():
 def nothing_is_proved(monkeypatch):
     monkeypatch.setattr(shortcuts.Scope, "covers", lambda scope, rules: False)
     # A deadlock test that ran would then lose the win. Only the pure build heeds this patch.
-    monkeypatch.setattr(deadlock.Reach, "can_win", lambda reach: False)
+    monkeypatch.setattr(deadlock.DeadlockTest, "can_win", lambda reach: False)
     graph_of.cache_clear()
     yield
     graph_of.cache_clear()

@@ -39,12 +39,12 @@ class Plan(NamedTuple):
     moves: list[Move]
 
 
-class _Node:
-    def __init__(self, table: Table, before: _Node | None, move: Move) -> None:
+class _PlanNode:
+    def __init__(self, table: Table, before: _PlanNode | None, move: Move) -> None:
         self.table, self.before, self.move = table, before, move
         self.toll: int = before.toll if before else 0
         """What the moves of the plan cost."""
-        self.plan_end: _Node | None = before.plan_end if before else None
+        self.plan_end: _PlanNode | None = before.plan_end if before else None
 
     def line(self) -> list[Move]:
         moves, node = [], self
@@ -58,11 +58,11 @@ class _Explorer:
     def __init__(self, graph: Graph, start: Table, weights: PlanWeights, budget: Budget) -> None:
         kernel = graph.kernel
         self.worth = Worth(kernel, weights, unseen_cards(kernel.pack, start))
-        self.frontier = [(0, graph.key(start), _Node(start, None, DEAL))]
+        self.frontier = [(0, graph.key(start), _PlanNode(start, None, DEAL))]
         self._graph, self._budget, self._seen = graph, budget, {graph.key(start)}
         self._estimate = Estimate(kernel, weights_for(kernel.rules))
 
-    def children(self, node: _Node, is_picky: bool = False) -> list[tuple[bytes, _Node]]:
+    def children(self, node: _PlanNode, is_picky: bool = False) -> list[tuple[bytes, _PlanNode]]:
         """Return the new positions one move on. The work charged depends on the position alone."""
         graph, table = self._graph, node.table
         moves = graph.counted_moves(table, self._budget)
@@ -78,7 +78,7 @@ class _Explorer:
             after = graph.kernel.after(table, move)
             if (key := graph.key(after)) not in self._seen:
                 self._seen.add(key)
-                children.append((key, _Node(after, node, move)))
+                children.append((key, _PlanNode(after, node, move)))
         return children
 
 
@@ -89,7 +89,7 @@ def best_plans(graph: Graph, start: Table, weights: PlanWeights, budget: Budget)
     """
     kernel, explorer = graph.kernel, _Explorer(graph, start, weights, budget)
     unseen, frontier = count_unseen(start), explorer.frontier
-    costs: dict[_Node, int] = {}
+    costs: dict[_PlanNode, int] = {}
     with contextlib.suppress(OutOfBudget):
         while frontier:
             parent = heapq.heappop(frontier)[2]

@@ -9,9 +9,9 @@ from scorpion._advice.moves import is_gain
 from scorpion._engine.encoding import BACKS, BLANK, COMPLETED, UNSEEN, Table, count_unseen
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
-from scorpion._search.deadlock import Reach
-from scorpion._search.explanation import about_deadlock
+from scorpion._search.deadlock import DeadlockTest
 from scorpion._search.graph import Graph, graph_of
+from scorpion._search.why_lost import about_deadlock
 from scorpion._values import templates as t
 from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import DEAL, Move
@@ -28,8 +28,8 @@ def why_hopeless(view: View) -> Explanation | None:
         return None if kernel.is_won(table) else say(t.NO_MOVES)
     if shortest_way(graph, table, functools.partial(is_gain, kernel), SHIFT_WORK) == []:
         return say(t.ONLY_SIDEWAYS)
-    if reach := _deadlock(view, table):
-        return about_deadlock(kernel, reach, table)
+    if test := _deadlock(view, table):
+        return about_deadlock(kernel, test, table)
     return say(t.NO_WIN) if _goes_nowhere(graph, table) else None
 
 
@@ -46,7 +46,7 @@ def is_hopeless(view: View, move: Move) -> bool:
     return shows_nothing and not kernel.is_won(after) and _goes_nowhere(graph_of(kernel), after)
 
 
-def _deadlock(view: View, table: Table) -> Reach | None:
+def _deadlock(view: View, table: Table) -> DeadlockTest | None:
     """Test a view's table, or the one after a move, with the hidden cards at their best."""
     backs = view._unseen().translate(BACKS)
     if backs and view._kernel.refills:

@@ -3,6 +3,9 @@
 A table is a tuple of ``bytes``: each column from its base, each cell, the reserve, and the
 completed runs. Twins have the same code. A face-up card is its plain code. Other cards carry a
 flag, so searching the table for a plain code finds just the cards that can be picked up.
+
+Users store ``symmetric_key``, which is a hash of these bytes. So the codes, the flags and the order
+of the piles must never change, unless ``symmetric_key`` first converts a table back to this form.
 """
 
 from __future__ import annotations

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from scorpion._base.typed_text import BLANKS
 from scorpion._base.wording import quote, unknown_name
+from scorpion._parsing.rejected import one_typo_apart, reads_as_moves
 from scorpion._position.piles import FOUNDATION, Span, is_mostly_cards, is_plainly_cards
-from scorpion._values.slips import one_slip_apart, reads_as_moves
 
 # These are keys wherever they stand. A word added here could no longer start a title.
 _KEYS = {
@@ -126,7 +126,7 @@ def _key_named(label: re.Match[str], line: Span, may_be_title: bool) -> str | No
         if not colon:
             raise line.error(f"a line that starts with {quote(word)} needs a colon after it")
         return _KEYS[word.lower()]
-    if not colon or (may_be_title and not any(one_slip_apart(word, key) for key in _KEYS)):
+    if not colon or (may_be_title and not any(one_typo_apart(word, key) for key in _KEYS)):
         return None
     if word.lower() in _KEYS_OR_TITLES:
         return _KEYS_OR_TITLES[word.lower()][0]

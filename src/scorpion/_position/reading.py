@@ -14,13 +14,13 @@ from scorpion._engine.encoding import COMPLETED, RESERVE, UNSEEN, Table, count_d
 from scorpion._engine.kernel import Kernel
 from scorpion._engine.kernel_choice import kernel_for
 from scorpion._engine.validation import CELLS, PileError, checked_table
+from scorpion._parsing.ignored import names_rules
+from scorpion._parsing.rejected import title_hints_at_rules
 from scorpion._position.opening import opening_for
 from scorpion._position.outline import Outline, cards_of_column
 from scorpion._position.piles import Span, checked_deck, read_cells, read_pile, read_runs
-from scorpion._values.passed_over import names_rules
 from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Rules
-from scorpion._values.slips import title_hints_at_rules
 
 _NAME_THE_RULES = "write a line such as 'Rules: wasp'"
 _NOT_ROWS = "a line is a column, not a row; write each column on its own line, from its base"
@@ -55,7 +55,7 @@ def read_position(
         if "Rules" not in outline.keys:
             _refuse_rules_as_title(outline)
             if default is None:
-                _warn_of_rules_passed_over(outline, warn)
+                _warn_of_ignored_rules(outline, warn)
         kernel = kernel_for(_rules(outline, default))
         table = _table(kernel, outline, view)
     except NotationError as caught:
@@ -96,7 +96,7 @@ def _refuse_rules_as_title(outline: Outline) -> None:
             raise title.error(f"{quote(title.text)} {problem}")
 
 
-def _warn_of_rules_passed_over(outline: Outline, warn: Callable[[NotationWarning], object]) -> None:
+def _warn_of_ignored_rules(outline: Outline, warn: Callable[[NotationWarning], object]) -> None:
     for line in _distinct(sorted(outline.titles + outline.comments, key=lambda span: span.start)):
         if names_rules(line.text):
             problem = f"{quote(line.text)} is passed over, so the rules are '{Rules()}'"

@@ -42,7 +42,7 @@ from __future__ import annotations
 
 from scorpion._engine.encoding import SPACE, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.layout import CELL, FLOOR, HAND, Layout, spots_of
+from scorpion._search.flat_table import CELL, FLOOR, HAND, FlatTable, spots_of
 from scorpion._values.cards import RUN_LENGTH
 from scorpion._values.rules import Empty, Runs
 
@@ -50,17 +50,17 @@ from scorpion._values.rules import Empty, Runs
 class Stage:
     """How far the kinder game has come."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.fresh = layout.ends.copy()
+    def __init__(self, flat: FlatTable) -> None:
+        self.fresh = flat.ends.copy()
         """Exposed spots that may yet take a card."""
-        self.lifted = layout.floors
+        self.lifted = flat.floors
         self.exposed = 0
-        self.closed = sum(layout.refills)
+        self.closed = sum(flat.refills)
         """The cards that cannot be played yet, as they wait for a refill."""
         self.refills_made = 0
-        self.spaces = layout.spaces
+        self.spaces = flat.spaces
         """How many there have been."""
-        self.room = layout.spaces + layout.free_cells
+        self.room = flat.spaces + flat.free_cells
         self.chosen = 0
         """Every card that was parked."""
         self.parked = 0
@@ -68,9 +68,9 @@ class Stage:
         self.gone = 0
         """The Kings whose runs have left."""
 
-    def parking(self, bit: int, layout: Layout) -> Stage:
+    def parking(self, bit: int, flat: FlatTable) -> Stage:
         """Give a copy in which one more card is chosen, and takes room."""
-        stage = Stage(layout)
+        stage = Stage(flat)
         stage.fresh = self.fresh.copy()
         stage.lifted, stage.exposed, stage.closed = self.lifted, self.exposed, self.closed
         stage.refills_made, stage.spaces, stage.gone = self.refills_made, self.spaces, self.gone
@@ -78,12 +78,12 @@ class Stage:
         return stage
 
 
-class Reach:
+class DeadlockTest:
     """One run of the test. ``tries`` bounds the parkings."""
 
     def __init__(self, kernel: Kernel, table: Table, tries: int, skips_outdone: bool) -> None:
         rules = kernel.rules
-        self.layout = Layout(kernel, table)
+        self.flat = FlatTable(kernel, table)
         self._accepts = kernel.accepts
         self._stay = rules.runs is Runs.STAY
         self._any_parks = rules.empty is Empty.ANY
@@ -92,12 +92,12 @@ class Reach:
         self._tried: set[int] = set()
         self.lifted = self.exposed = 0
         """After a failure, the spots that could be lifted or exposed under any choice."""
-        self.closed = sum(self.layout.refills)
+        self.closed = sum(self.flat.refills)
         """After a failure, the spots that no refill ever brought."""
 
     def can_win(self) -> bool:
         """False is a proof that the position is lost. True proves nothing."""
-        return self._play_on(Stage(self.layout))
+        return self._play_on(Stage(self.flat))
 
     def _play_on(self, stage: Stage) -> bool:
         """Reach the fixed point, then try each parking."""
@@ -121,7 +121,7 @@ class Reach:
                 return True
             self.tries -= 1
             self._tried.add(stage.chosen | bit)
-            after = stage.parking(bit, self.layout)
+            after = stage.parking(bit, self.flat)
             self._lift(after, spot)
             if self._play_on(after):
                 return True
@@ -133,7 +133,7 @@ class Reach:
 
     def _build(self, stage: Stage) -> bool:
         """Put cards onto the exposed targets, and tell whether a second pass could do more."""
-        accepts, faces, down = self._accepts, self.layout.faces, self.layout.down
+        accepts, faces, down = self._accepts, self.flat.faces, self.flat.down
         find, later = faces.find, []
         before = stage.lifted, stage.exposed
         for target in stage.fresh:
@@ -169,7 +169,7 @@ class Reach:
 
     def _lift(self, stage: Stage, spot: int) -> None:
         stage.lifted |= 1 << spot
-        under, refills = self.layout.faces[spot - 1], self.layout.refills
+        under, refills = self.flat.faces[spot - 1], self.flat.refills
         if under in (HAND, CELL):
             stage.fresh.append(spot)
             stage.room += under == CELL
@@ -185,23 +185,23 @@ class Reach:
             stage.room += 1
 
     def _is_won(self, stage: Stage) -> bool:
-        layout = self.layout
-        homeless = layout.kings & ~(layout.bases | stage.lifted) if self._stay else 0
-        return not (self._unplaced(stage) or layout.bare & ~stage.exposed or homeless)
+        flat = self.flat
+        homeless = flat.kings & ~(flat.bases | stage.lifted) if self._stay else 0
+        return not (self._unplaced(stage) or flat.bare & ~stage.exposed or homeless)
 
     def _unplaced(self, stage: Stage) -> int:
-        return self.layout.loose & (~stage.lifted | stage.parked)
+        return self.flat.loose & (~stage.lifted | stage.parked)
 
     def _may_go_aside(self, stage: Stage) -> int:
         """Return the cards that could go to a space or a cell, given room."""
-        to_a_space = ~self.layout.bases if self._any_parks and stage.spaces else 0
+        to_a_space = ~self.flat.bases if self._any_parks and stage.spaces else 0
         if not self._cells:
             return to_a_space
-        return to_a_space | stage.exposed & (-1 if self._has_a_cell(stage) else self.layout.kings)
+        return to_a_space | stage.exposed & (-1 if self._has_a_cell(stage) else self.flat.kings)
 
     def _has_a_cell(self, stage: Stage) -> bool:
         """Return whether a cell is left for a card that fits no space. Under ``any``, all fit."""
-        in_cells = (self.layout.in_cells & ~stage.lifted | stage.parked) & ~self.layout.kings
+        in_cells = (self.flat.in_cells & ~stage.lifted | stage.parked) & ~self.flat.kings
         return self._any_parks or in_cells.bit_count() < self._cells
 
     def _lift_built_cards(self, stage: Stage) -> bool:
@@ -209,21 +209,21 @@ class Reach:
         if not (stage.room or stage.chosen):
             return False
         spots = self._may_go_aside(stage)
-        if self._cells and stage.chosen & ~self.layout.kings:  # So will a cell that there once was.
+        if self._cells and stage.chosen & ~self.flat.kings:  # So will a cell that there once was.
             spots |= stage.exposed
-        spots &= self.layout.built & ~(stage.lifted | stage.closed)
+        spots &= self.flat.built & ~(stage.lifted | stage.closed)
         for spot in spots_of(spots):
             self._lift(stage, spot)
         return bool(spots)
 
     def _parkable(self, stage: Stage) -> int:
-        layout = self.layout
-        spots = (layout.loose | layout.kings) & self._may_go_aside(stage)
+        flat = self.flat
+        spots = (flat.loose | flat.kings) & self._may_go_aside(stage)
         if stage.spaces:
             # The deal can drop a King into a space that takes no card otherwise.
-            allowed = ~layout.bases if self._accepts[SPACE] else layout.to_be_dealt
-            spots |= layout.kings & allowed
-        return spots & ~(stage.lifted | stage.closed | (layout.down & ~stage.exposed))
+            allowed = ~flat.bases if self._accepts[SPACE] else flat.to_be_dealt
+            spots |= flat.kings & allowed
+        return spots & ~(stage.lifted | stage.closed | (flat.down & ~stage.exposed))
 
     def _let_a_run_leave(self, stage: Stage) -> bool:
         kings = 0 if self._stay else self._finished_runs(stage)
@@ -240,14 +240,14 @@ class Reach:
 
     def _finished_runs(self, stage: Stage) -> int:
         """Return the Kings whose runs can be finished, and have not left yet."""
-        layout, faces = self.layout, self.layout.faces
-        kings = layout.kings & (stage.exposed | ~layout.bare) & ~(stage.gone | stage.closed)
+        flat, faces = self.flat, self.flat.faces
+        kings = flat.kings & (stage.exposed | ~flat.bare) & ~(stage.gone | stage.closed)
         if not kings:
             return 0
         placed = bytearray(faces)
         for spot in spots_of(self._unplaced(stage)):
             placed[spot] = FLOOR
-        ends = bytes(faces[spot] for spot in spots_of(stage.exposed & ~layout.bare))
+        ends = bytes(faces[spot] for spot in spots_of(stage.exposed & ~flat.bare))
         for spot in spots_of(kings):
             cards = {faces[spot]}
             for _ in range(RUN_LENGTH - 1):

@@ -43,7 +43,7 @@ def weights_for(rules: Rules) -> Weights:
     return Weights(13, 8, 12, 0, 6, 5, 4, space=-15, in_reserve=-2, in_cell=0)
 
 
-class _Column(NamedTuple):
+class _ColumnCost(NamedTuple):
     cost: int
     playable: bytes
     """Its loose cards that are face up."""
@@ -57,7 +57,7 @@ _NONE: Final = 999
 class Estimate:
     def __init__(self, kernel: Kernel, weights: Weights) -> None:
         self._kernel, self._weights = kernel, weights
-        self._known: dict[bytes, _Column] = {b"": _Column(weights.space, b"", _NONE)}
+        self._known: dict[bytes, _ColumnCost] = {b"": _ColumnCost(weights.space, b"", _NONE)}
 
     def cost(self, table: Table) -> int:
         known, weights, width = self._known, self._weights, self._kernel.width
@@ -95,7 +95,7 @@ class Estimate:
             (now if helps else later).append(move)
         return now, later
 
-    def _measure(self, column: bytes) -> _Column:
+    def _measure(self, column: bytes) -> _ColumnCost:
         accepts, weights = self._kernel.accepts, self._weights
         down, fitting_end = count_down(column), accepts[column[-1]]
         cost = weights.face_down * down + (0 if fitting_end else weights.dead_end)
@@ -114,5 +114,5 @@ class Estimate:
                     trapped = row
             fitting_above += accepts[card % DOWN]
         cost += weights.under_the_end if trapped != _NONE else 0
-        measured = self._known[column] = _Column(cost, bytes(playable), trapped)
+        measured = self._known[column] = _ColumnCost(cost, bytes(playable), trapped)
         return measured

@@ -10,7 +10,7 @@ from scorpion._engine.kernel_choice import HouseKernel
 from scorpion._engine.symmetry import in_order, to_be_covered
 from scorpion._search import shortcuts
 from scorpion._search.budget import Budget
-from scorpion._search.deadlock import Reach
+from scorpion._search.deadlock import DeadlockTest
 from scorpion._search.scarcity import Shortage, find_shortage
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
 from scorpion._values.rules import Empty
@@ -40,15 +40,17 @@ class Graph:
         # The cards that have left are those that are missing.
         return b"\0".join(in_order(self.kernel, table)[:COMPLETED])
 
-    def deadlock(self, table: Table, tries: int = 64, budget: Budget | None = None) -> Reach | None:
+    def deadlock(
+        self, table: Table, tries: int = 64, budget: Budget | None = None
+    ) -> DeadlockTest | None:
         """Give the failed test that proves a position lost, if it fails in so many parkings."""
         if not self._tests_deadlock:
             return None
-        reach = Reach(self.kernel, table, tries, self._skips_outdone)
-        can_win = reach.can_win()
+        test = DeadlockTest(self.kernel, table, tries, self._skips_outdone)
+        can_win = test.can_win()
         if budget:
-            budget.charge((2 + tries - reach.tries) * len(self.kernel.pack) // 20)
-        return None if can_win else reach
+            budget.charge((2 + tries - test.tries) * len(self.kernel.pack) // 20)
+        return None if can_win else test
 
     def shortage(self, table: Table) -> Shortage | None:
         """Give another proof that a position is lost. It costs many deadlock tests."""

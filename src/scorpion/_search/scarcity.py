@@ -14,8 +14,8 @@ from typing import Final, NamedTuple
 
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.deadlock import Reach, Stage
-from scorpion._search.layout import Layout, spots_of
+from scorpion._search.deadlock import DeadlockTest, Stage
+from scorpion._search.flat_table import FlatTable, spots_of
 
 _PARKINGS: Final = 500
 
@@ -25,23 +25,23 @@ class Shortage(NamedTuple):
 
     cards: list[int]
     targets: list[int]
-    layout: Layout
+    flat: FlatTable
 
 
 def find_shortage(kernel: Kernel, table: Table) -> Shortage | None:
     """Anything but None is a proof that the position is lost."""
-    layout = Layout(kernel, table)
+    flat = FlatTable(kernel, table)
     targets_of: defaultdict[bytes, int] = defaultdict(int)
-    for spot in spots_of(layout.bare):
-        targets_of[kernel.accepts[layout.faces[spot]]] |= 1 << spot
+    for spot in spots_of(flat.bare):
+        targets_of[kernel.accepts[flat.faces[spot]]] |= 1 << spot
     for faces, targets in targets_of.items():
-        cards = [spot for spot in spots_of(layout.loose) if layout.faces[spot] in faces]
+        cards = [spot for spot in spots_of(flat.loose) if flat.faces[spot] in faces]
         if not any(_Exposing(kernel, table, targets).succeeds_without(spot) for spot in cards):
-            return Shortage(cards, list(spots_of(targets)), layout)
+            return Shortage(cards, list(spots_of(targets)), flat)
     return None
 
 
-class _Exposing(Reach):
+class _Exposing(DeadlockTest):
     """The kinder game, played only until some targets are exposed."""
 
     def __init__(self, kernel: Kernel, table: Table, targets: int) -> None:
@@ -49,7 +49,7 @@ class _Exposing(Reach):
         self._targets = targets
 
     def succeeds_without(self, spot: int) -> bool:
-        stage = Stage(self.layout)
+        stage = Stage(self.flat)
         stage.closed |= 1 << spot
         return self._play_on(stage)
 

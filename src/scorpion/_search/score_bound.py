@@ -16,7 +16,7 @@ from typing import Final
 
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.deadlock import Reach, Stage
+from scorpion._search.deadlock import DeadlockTest, Stage
 from scorpion._values.cards import RUN_LENGTH
 
 _PARKINGS: Final = 24
@@ -33,17 +33,17 @@ def score_bound(kernel: Kernel, table: Table) -> int:
     return winning_score(kernel) - (0 if game.can_win() else game.fewest_missed)
 
 
-class _Scoring(Reach):
+class _Scoring(DeadlockTest):
     def __init__(self, kernel: Kernel, table: Table) -> None:
         super().__init__(kernel, table, _PARKINGS, skips_outdone=False)
         self.fewest_missed = 1 << 20
         self._per_run = 3 if kernel.rules.wrap else 4
 
     def _is_won(self, stage: Stage) -> bool:
-        layout = self.layout
-        face_down = layout.down & ~stage.exposed
-        unplaced, bare = self._unplaced(stage), layout.bare & ~stage.exposed
-        unfinished = layout.kings & ~stage.gone
+        flat = self.flat
+        face_down = flat.down & ~stage.exposed
+        unplaced, bare = self._unplaced(stage), flat.bare & ~stage.exposed
+        unfinished = flat.kings & ~stage.gone
         if self._stay:
             unfinished &= ~self._finished_runs(stage)
         missed = 3 * face_down.bit_count() + max(unplaced.bit_count(), bare.bit_count())

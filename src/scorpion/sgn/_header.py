@@ -10,17 +10,17 @@ from scorpion._base.typed_text import BLANKS, offset_within, trim
 from scorpion._base.wording import nearest, quote, unknown_name
 from scorpion._game.game import Result
 from scorpion._game.tags import DERIVED, check_tag
+from scorpion._parsing.rejected import (
+    as_tag,
+    hints_at_rules,
+    one_typo_apart,
+    reads_as_moves,
+    title_hints_at_rules,
+)
 from scorpion._position.dealing import deal
 from scorpion._position.state import State, View, read_state_or_view
 from scorpion._values.deal_numbers import read_deal_number
 from scorpion._values.rules import Rules
-from scorpion._values.slips import (
-    as_tag,
-    hints_at_rules,
-    one_slip_apart,
-    reads_as_moves,
-    title_hints_at_rules,
-)
 from scorpion.sgn._splitting import GameText
 from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE, TAG, unescape
 from scorpion.sgn._tokens import END_WORDS, Fault, Placed, is_move_or_end, passed_lines, tokens
@@ -135,7 +135,7 @@ class Header:
                 if hints_at_rules(name, value):
                     raise Fault(f"the tag {name} would be passed over; did you mean Rules?", at)
         for name, (value, at) in () if "Result" in self.tags else self.tags.items():
-            if one_slip_apart(name, "Result") and value.lower() in END_WORDS:
+            if one_typo_apart(name, "Result") and value.lower() in END_WORDS:
                 raise Fault(f"the tag {name} would be passed over; did you mean Result?", at)
 
     def has_rules(self) -> bool:

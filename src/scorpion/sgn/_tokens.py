@@ -10,8 +10,8 @@ from scorpion._base.errors import IllegalMoveError
 from scorpion._base.typed_text import BLANKS
 from scorpion._base.wording import nearest, quote
 from scorpion._game.game import Result
+from scorpion._parsing.rejected import is_first_release_move
 from scorpion._values.move_text import ARROW, MOVE_NUMBER, SPOKEN, WORD, find_move, not_a_move
-from scorpion._values.slips import is_first_release_move
 from scorpion.sgn._syntax import COMMENT_TEXT, GAP, LINE_END, PASSED_LINE, REST_OF_LINE
 
 END_WORDS = {result.value: result for result in Result}

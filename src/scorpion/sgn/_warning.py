@@ -10,9 +10,9 @@ import re
 from scorpion._base.errors import IllegalMoveError, NotationWarning, warn_caller
 from scorpion._base.typed_text import trim
 from scorpion._base.wording import quote
+from scorpion._parsing.ignored import changes, names_rules
 from scorpion._position.state import State
 from scorpion._values.move_text import ARROW, find_move
-from scorpion._values.passed_over import changes, names_rules
 from scorpion._values.rules import Rules
 from scorpion.sgn._header import Header
 from scorpion.sgn._splitting import GameText

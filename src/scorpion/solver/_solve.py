@@ -18,12 +18,12 @@ from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State, View
 from scorpion._search.best_score import best_scoring_line
 from scorpion._search.budget import Budget
-from scorpion._search.explanation import why_lost
 from scorpion._search.graph import graph_of
 from scorpion._search.score_bound import winning_score
 from scorpion._search.shortest import shortened
 from scorpion._search.tidy import tidied
 from scorpion._search.verdicts import Verdict, decide, require_state
+from scorpion._search.why_lost import why_lost
 from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
 from scorpion._values.explanations import Explanation
 from scorpion._values.moves import Move

@@ -20,9 +20,9 @@ from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Rules
 from scorpion.study._columns import ADDED, NEEDED, RELEASE, meanings, names_to_add, option_cells
 from scorpion.study._players import Entry, Outcome, Player, verdict_words
-from scorpion.study._table import Layout, Record, encoded, layout_of, open_table, read_header
+from scorpion.study._table import CsvFormat, CsvRecord, encoded, format_of, open_table, read_header
 
-_NEW_FILE = Layout((*NEEDED, *ADDED))
+_NEW_FILE = CsvFormat((*NEEDED, *ADDED))
 _NEW_HEADER = _NEW_FILE.text([_NEW_FILE.names])
 _NUMBERS = ("deal", "used", "budget")
 _EXACT_IN_A_FLOAT = 10**15
@@ -69,7 +69,7 @@ class ResultsFile:
             if _NEW_HEADER.startswith(header) and header != _NEW_HEADER:
                 self._torn_bytes = len(header)
                 return
-            for _, row in self._read(file, self._layout(header)):
+            for _, row in self._read(file, self._format(header)):
                 if row:
                     self._versions.add(row.version)
                     yield row
@@ -77,47 +77,47 @@ class ResultsFile:
     def refusal(self, line: int, problem: str) -> ScorpionError:
         return ScorpionError(f"{self._path}, line {line}: {problem}; the file is left as it is")
 
-    def _layout(self, header: str) -> Layout:
-        """Give the layout with each column named for what it holds, and the user's unnamed."""
+    def _format(self, header: str) -> CsvFormat:
+        """Return the format with each column named for what it holds, and the user's unnamed."""
         try:
-            layout = layout_of(header, NEEDED) if header else _NEW_FILE
-            names = meanings(layout.names)
+            form = format_of(header, NEEDED) if header else _NEW_FILE
+            names = meanings(form.names)
             for name in ADDED:
                 if names.count(name) > 1:
                     raise ScorpionError(f"two columns are named '{name}'")
-            return layout._replace(names=names)
+            return form._replace(names=names)
         except ScorpionError as error:
             raise self.refusal(1, str(error)) from None
 
-    def _read(self, file: TextIO, layout: Layout) -> Iterator[tuple[Record, Row | None]]:
+    def _read(self, file: TextIO, form: CsvFormat) -> Iterator[tuple[CsvRecord, Row | None]]:
         """Give every record but a torn last one."""
-        for record in layout.records(file):
-            if not record.ended and self._is_torn(record, layout):
+        for record in form.records(file):
+            if not record.ended and self._is_torn(record, form):
                 self._torn_bytes = len(encoded(record.text))
                 return
             try:
-                yield record, self._row(record, layout)
+                yield record, self._row(record, form)
             except ScorpionError as error:
                 problem = error.problem if isinstance(error, NotationError) else error
                 raise self.refusal(record.line, str(problem)) from None
 
-    def _is_torn(self, record: Record, layout: Layout) -> bool:
+    def _is_torn(self, record: CsvRecord, form: CsvFormat) -> bool:
         """Whether a last line with no end may be just the start of one that a study wrote."""
         # A power cut can leave zeros where the file's end was never written.
         text = record.text.rstrip("\0")
         if re.search("[\r\n]", text) or (record.cells is None and len(record.text) > 1 << 16):
             return False
-        cells = layout.split(re.sub("[\udc80-\udcff]+$", "", text))
-        if len(cells) > len(layout.names) or not all(map(self._could_start, layout.names, cells)):
+        cells = form.split(re.sub("[\udc80-\udcff]+$", "", text))
+        if len(cells) > len(form.names) or not all(map(self._could_start, form.names, cells)):
             return False
         try:
-            row = self._row(record, layout)
+            row = self._row(record, form)
         except ScorpionError:
             return True
-        if row is None or any(name in ADDED for name in layout.names[len(cells) :]):
+        if row is None or any(name in ADDED for name in form.names[len(cells) :]):
             return True
         # These still read well with their end cut off.
-        column, cell = layout.names[len(cells) - 1], cells[-1]
+        column, cell = form.names[len(cells) - 1], cells[-1]
         if column in ("player", RELEASE):
             wholes = self._players if column == "player" else [scorpion.__version__]
             return any(whole != cell and whole.startswith(cell) for whole in wholes)
@@ -136,15 +136,15 @@ class ResultsFile:
             for player in self._players.values()
         )
 
-    def _row(self, record: Record, layout: Layout) -> Row | None:
+    def _row(self, record: CsvRecord, form: CsvFormat) -> Row | None:
         if record.cells is None:
             raise ScorpionError("this is not a row: it has a stray quotation mark, or is too long")
         cells = [cell.strip() for cell in record.cells]
         if not any(cells):
             return None
-        named = dict(zip(layout.names, cells, strict=False))
-        if any(cells[len(layout.names) :]) or not all(name in named for name in NEEDED):
-            raise ScorpionError(f"this is not a row of {len(layout.names)} cells, as the header is")
+        named = dict(zip(form.names, cells, strict=False))
+        if any(cells[len(form.names) :]) or not all(name in named for name in NEEDED):
+            raise ScorpionError(f"this is not a row of {len(form.names)} cells, as the header is")
         name, seed, verdict = named["player"], named["seed"], named["verdict"]
         if not name:
             raise ScorpionError("this row names no player; keep totals and notes out of the rows")
@@ -218,12 +218,12 @@ class ResultsFile:
             self._migrate()
             with replacing(self._path) as new, open_table(self._path) as old:
                 header = read_header(old)
-                layout = self._layout(header)
+                form = self._format(header)
                 new.write(encoded(header))
-                for record, row in self._read(old, layout):
+                for record, row in self._read(old, form):
                     text = record.text
                     if row and (values := rows.pop((row.entry, row.deal), None)):
-                        text = layout.text([layout.row(values, record.cells or ())])
+                        text = form.text([form.row(values, record.cells or ())])
                     new.write(encoded(text))
         self._add(rows)  # These have no row to replace.
 
@@ -234,15 +234,15 @@ class ResultsFile:
 
     def _migrate(self) -> None:
         """Add to a first release's file the columns that it lacks, after those that it has."""
-        if RELEASE in self._layout_and_missing_text()[0].names:
+        if RELEASE in self._format_and_missing_text()[0].names:
             return
         with replacing(self._path) as new, open_table(self._path) as old:
             header = read_header(old)
-            layout = self._layout(header)
-            added = layout.text([names_to_add(layout_of(header, NEEDED).names)])
-            new.write(encoded(header.rstrip("\r\n") + layout.delimiter + added))
-            wider = layout._replace(names=(*layout.names, *ADDED))
-            for record, row in self._read(old, layout):
+            form = self._format(header)
+            added = form.text([names_to_add(format_of(header, NEEDED).names)])
+            new.write(encoded(header.rstrip("\r\n") + form.delimiter + added))
+            wider = form._replace(names=(*form.names, *ADDED))
+            for record, row in self._read(old, form):
                 text = record.text
                 if row:
                     cells = wider.row(option_cells(row.entry.rules), record.cells or ())
@@ -270,20 +270,20 @@ class ResultsFile:
 
     def _append(self, rows: list[dict[str, object]]) -> None:
         try:
-            layout, missing = self._layout_and_missing_text()
-            if text := missing + layout.text(map(layout.row, rows)):
+            form, missing = self._format_and_missing_text()
+            if text := missing + form.text(map(form.row, rows)):
                 with open(self._path, "ab") as file:
                     file.write(encoded(text))
         except OSError as error:
             raise OSError(error.errno, error.strerror, self._path) from None
 
-    def _layout_and_missing_text(self) -> tuple[Layout, str]:
+    def _format_and_missing_text(self) -> tuple[CsvFormat, str]:
         if not os.path.exists(self._path) or not os.path.getsize(self._path):
             return _NEW_FILE, _NEW_HEADER
         with open_table(self._path) as file:
-            layout = self._layout(read_header(file))
+            form = self._format(read_header(file))
             file.buffer.seek(-1, os.SEEK_END)
-            return layout, "" if file.buffer.read(1) in b"\r\n" else layout.line_end
+            return form, "" if file.buffer.read(1) in b"\r\n" else form.line_end
 
 
 def _player_cells(player: Player) -> dict[str, object]:

@@ -15,7 +15,7 @@ _DELIMITERS = ",;\t|"
 _ERRORS = "surrogateescape"
 
 
-class Record(NamedTuple):
+class CsvRecord(NamedTuple):
     line: int
     text: str
     cells: list[str] | None
@@ -26,7 +26,7 @@ class Record(NamedTuple):
         return self.text.endswith(("\n", "\r"))
 
 
-class Layout(NamedTuple):
+class CsvFormat(NamedTuple):
     names: tuple[str, ...]
     delimiter: str = ","
     line_end: str = "\n"
@@ -35,7 +35,7 @@ class Layout(NamedTuple):
         """Read one line, which may stop inside a quoted cell."""
         return _split(line, self.delimiter)
 
-    def records(self, file: TextIO) -> Iterator[Record]:
+    def records(self, file: TextIO) -> Iterator[CsvRecord]:
         """Give what follows the header. A quoted cell may span lines."""
         taken: list[str] = []
 
@@ -49,11 +49,11 @@ class Layout(NamedTuple):
         reader, number = csv.reader(lines(), delimiter=self.delimiter, strict=True), 2
         try:
             for cells in reader:
-                yield Record(number, "".join(taken), cells)
+                yield CsvRecord(number, "".join(taken), cells)
                 number += len(taken)
                 taken.clear()
         except csv.Error:
-            yield Record(number, "".join(taken) + file.read(1), None)
+            yield CsvRecord(number, "".join(taken) + file.read(1), None)
 
     def row(self, values: Mapping[str, object], old: Sequence[str] = ()) -> list[object]:
         """Put each value under its name. Other columns keep the old cell, or are empty."""
@@ -82,15 +82,15 @@ def read_header(file: TextIO) -> str:
     return file.readline(_LONGEST_LINE)
 
 
-def layout_of(header: str, needed: Sequence[str]) -> Layout:
+def format_of(header: str, needed: Sequence[str]) -> CsvFormat:
     line = header.removeprefix("\ufeff").rstrip("\r\n")
     end = header[len(header.rstrip("\r\n")) :] or "\n"
     layouts = (
-        Layout(tuple(cell.strip().lower() for cell in _split(line, delimiter)), delimiter, end)
+        CsvFormat(tuple(cell.strip().lower() for cell in _split(line, delimiter)), delimiter, end)
         for delimiter in _DELIMITERS
     )
-    layout = max(layouts, key=lambda layout: len({*needed} & {*layout.names}))
-    missing = [name for name in needed if name not in layout.names]
+    form = max(layouts, key=lambda form: len({*needed} & {*form.names}))
+    missing = [name for name in needed if name not in form.names]
     if len(missing) == len(needed):
         raise ScorpionError(
             "this is no study file, or is not saved as CSV in UTF-8 with nothing above the "
@@ -99,9 +99,9 @@ def layout_of(header: str, needed: Sequence[str]) -> Layout:
     if missing:
         raise ScorpionError(f"the header has no column named {' or '.join(map(repr, missing))}")
     for name in needed:
-        if layout.names.count(name) > 1:
+        if form.names.count(name) > 1:
             raise ScorpionError(f"two columns are named '{name}'")
-    return layout
+    return form
 
 
 def _split(line: str, delimiter: str) -> list[str]:

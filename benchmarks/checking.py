@@ -1,4 +1,4 @@
-"""Check the solver's losses: python tests/benchmarks/checking.py [RULES ...] [--deals N]
+"""Check the solver's losses: python benchmarks/checking.py [RULES ...] [--deals N]
 
 It runs docs/examples/check_unwinnable.py on deals from 5,000,001 on, which were never tuned on.
 """

@@ -1,4 +1,4 @@
-"""Random play, memory and import time: python tests/benchmarks/engine.py"""
+"""Random play, memory and import time: python benchmarks/engine.py"""
 
 import compileall
 import functools

@@ -1,4 +1,4 @@
-"""What ten times the moves cost: python tests/benchmarks/growth.py"""
+"""What ten times the moves cost: python benchmarks/growth.py"""
 
 import time
 

@@ -22,7 +22,7 @@ def spots_of(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-class Layout:
+class FlatTable:
     """A table as one row, each pile after what it lies on.
 
     A *spot* is an index into that row, and sets of spots are bit masks.

@@ -1,4 +1,4 @@
-"""Shortest wins: python tests/benchmarks/shortest.py [RULES [COUNT [FIRST]]]
+"""Shortest wins: python benchmarks/shortest.py [RULES [COUNT [FIRST]]]
 
 It takes the first winnable deals from 4,000,001 on, which were never tuned on.
 """

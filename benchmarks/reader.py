@@ -1,4 +1,4 @@
-"""Reading games: python tests/benchmarks/reader.py"""
+"""Reading games: python benchmarks/reader.py"""
 
 import io
 import itertools

@@ -1,4 +1,4 @@
-"""How a study scales, on an idle Linux machine: python tests/benchmarks/studies.py"""
+"""How a study scales, on an idle Linux machine: python benchmarks/studies.py"""
 
 import subprocess
 import sys

@@ -1,7 +1,7 @@
-"""Text that is refused because it would be passed over, though its writer meant it to count.
+"""Reject titles and tags that look like rules or moves, as ignoring them would change the game.
 
-A file that opened once must always open, so this knows the first release's words and no
-others. A new preset, option or kind of move must not make it refuse more.
+A file that opened once must always open, so this file knows only the words of the first release.
+A new preset, option or kind of move must not make it reject more.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ _LETTERS_OF_RULES = re.compile(
 )
 
 
-def one_slip_apart(word: str, key: str) -> bool:
+def one_typo_apart(word: str, key: str) -> bool:
     """Tell whether one letter added, dropped, changed or swapped turns a word into a key."""
     word, key = word.lower(), key.lower()
     at = next((i for i, (a, b) in enumerate(zip(word, key, strict=False)) if a != b), None)
@@ -51,7 +51,7 @@ def hints_at_rules(name: str, value: str) -> bool:
     if name in _OPTIONS:
         return read_as_rules(f"{name}={value}") is not None
     return re.fullmatch(r"rule[sz]?[_-]?(set)?", name) is not None or (
-        one_slip_apart(name, "rules") and read_as_rules(value) is not None
+        one_typo_apart(name, "rules") and read_as_rules(value) is not None
     )
 
 

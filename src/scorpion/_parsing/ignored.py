@@ -1,6 +1,6 @@
-"""Text that is passed over with a warning, because its writer may have meant it to count.
+"""Find ignored text that seems to set the rules, so that the reader can warn about it.
 
-A warning refuses nothing, so this follows the presets and options of today, as slips.py must not.
+A warning rejects nothing, so this file may know today's presets and options. rejected.py may not.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""A step of the environment against the bare library's: python tests/benchmarks/environment.py
+"""A step of the environment against the bare library's: python benchmarks/environment.py
 
 Both replay the same random games. The bare step lists the moves and plays one. Resets are not
 timed, and each figure is the best of several interleaved rounds.

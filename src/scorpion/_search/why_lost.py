@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from scorpion._engine.encoding import FACES, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.deadlock import Reach
+from scorpion._search.deadlock import DeadlockTest
+from scorpion._search.flat_table import CELL, FLOOR, HAND, FlatTable, spots_of
 from scorpion._search.graph import graph_of
-from scorpion._search.layout import CELL, FLOOR, HAND, Layout, spots_of
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, KING, RANK_BITS
@@ -35,32 +35,32 @@ class _Cause(NamedTuple):
 @functools.lru_cache(maxsize=256)
 def why_lost(kernel: Kernel, table: Table) -> Explanation:
     """Say why a position that is known to be unwinnable is so."""
-    if reach := graph_of(kernel).deadlock(table, FIRST_TRIES):
-        return about_deadlock(kernel, reach, table)
+    if test := graph_of(kernel).deadlock(table, FIRST_TRIES):
+        return about_deadlock(kernel, test, table)
     if not kernel.moves(table):
         return say(t.NO_MOVES)
     if not (shortage := graph_of(kernel).shortage(table)):
         return say(t.NO_WIN)
     cards, targets = (
-        listing(t.AND, [_name(shortage.layout, spot) for spot in spots])
+        listing(t.AND, [_name(shortage.flat, spot) for spot in spots])
         for spots in (shortage.cards, shortage.targets)
     )
     return say(t.FEW_TARGETS, cards=cards, targets=targets)
 
 
-def about_deadlock(kernel: Kernel, reach: Reach, shown: Table) -> Explanation:
+def about_deadlock(kernel: Kernel, test: DeadlockTest, shown: Table) -> Explanation:
     """Word a failed test in the cards of ``shown``: its table, or the view that it stood for."""
-    causes, layout = _Causes(kernel, reach, Layout(kernel, shown)), reach.layout
+    causes, flat = _Causes(kernel, test, FlatTable(kernel, shown)), test.flat
     best: list[_Cause] = []
-    for spot in spots_of(layout.loose & ~reach.lifted):
-        best = causes.story(spot, shorter_than=len(best) or len(layout.row)) or best
+    for spot in spots_of(flat.loose & ~test.lifted):
+        best = causes.story(spot, shorter_than=len(best) or len(flat.row)) or best
     # With twins, every card can find a target while one target stays out of reach.
-    for spot in spots_of(layout.bare & ~reach.exposed):
+    for spot in spots_of(flat.bare & ~test.exposed):
         best = best or causes.story_of_target(spot)
     rules = kernel.rules
     if rules.runs is Runs.STAY:
-        for spot in spots_of(layout.kings & ~(layout.bases | reach.lifted)):
-            best = best or causes.story(spot, shorter_than=len(layout.row)) or []
+        for spot in spots_of(flat.kings & ~(flat.bases | test.lifted)):
+            best = best or causes.story(spot, shorter_than=len(flat.row)) or []
     if not best:
         return say(t.FEW_CELLS if rules.cells else t.FEW_SPACES)
     parts = [sentence for cause in best for sentence in cause.words]
@@ -73,25 +73,25 @@ def about_deadlock(kernel: Kernel, reach: Reach, shown: Table) -> Explanation:
     return sentences(ExplanationKind.DEADLOCK, parts)
 
 
-def _name(layout: Layout, spot: int) -> object:
+def _name(flat: FlatTable, spot: int) -> object:
     """Return a card, or where it has a twin on the table, a phrase that says where it lies."""
-    code, place = layout.faces[spot], layout.place_of(spot)
-    if layout.faces.count(code) == 1:
+    code, place = flat.faces[spot], flat.place_of(spot)
+    if flat.faces.count(code) == 1:
         return CARDS[code]
     if place is None:
-        is_in_cell = layout.faces[spot - 1] == CELL
+        is_in_cell = flat.faces[spot - 1] == CELL
         return say(t.CARD_IN_CELL if is_in_cell else t.CARD_IN_RESERVE, card=CARDS[code])
     column, row = place
-    if layout.columns[column - 1].translate(FACES).count(code) > 1:
+    if flat.columns[column - 1].translate(FACES).count(code) > 1:
         return say(t.CARD_IN_ROW, card=CARDS[code], row=row, column=column)
     return say(t.CARD_IN_COLUMN, card=CARDS[code], column=column)
 
 
-def _card_spots(layout: Layout) -> list[int]:
-    return [spot for spot, face in enumerate(layout.faces) if face not in (FLOOR, HAND, CELL)]
+def _card_spots(flat: FlatTable) -> list[int]:
+    return [spot for spot, face in enumerate(flat.faces) if face not in (FLOOR, HAND, CELL)]
 
 
-def _spots_as_shown(tested: Layout, shown: Layout) -> dict[int, int]:
+def _spots_as_shown(tested: FlatTable, shown: FlatTable) -> dict[int, int]:
     """Match the cards of a test with those shown. It has the unseen ones at its reserve's end."""
     spots, shown_spots = _card_spots(tested), _card_spots(shown)
     unseen = list(spots_of(tested.to_be_dealt))[::-1][: len(spots) - len(shown_spots)]
@@ -99,11 +99,11 @@ def _spots_as_shown(tested: Layout, shown: Layout) -> dict[int, int]:
 
 
 class _Causes:
-    def __init__(self, kernel: Kernel, reach: Reach, shown: Layout) -> None:
+    def __init__(self, kernel: Kernel, test: DeadlockTest, shown: FlatTable) -> None:
         self._kernel = kernel
-        self._reach = reach
-        self._faces = reach.layout.faces
-        self._shown, self._as_shown = shown, _spots_as_shown(reach.layout, shown)
+        self._test = test
+        self._faces = test.flat.faces
+        self._shown, self._as_shown = shown, _spots_as_shown(test.flat, shown)
         self._known: dict[int, _Cause | None] = {}
 
     def story(self, first: int, shorter_than: int) -> list[_Cause] | None:
@@ -137,19 +137,19 @@ class _Causes:
         return _name(self._shown, self._as_shown[spot])
 
     def _is_aside(self, spot: int) -> bool:
-        return self._faces[spot - 1] in (HAND, CELL) or bool(self._reach.closed >> spot & 1)
+        return self._faces[spot - 1] in (HAND, CELL) or bool(self._test.closed >> spot & 1)
 
     def _is_exposed(self, spot: int) -> bool:
-        return bool(self._reach.exposed >> spot & 1)
+        return bool(self._test.exposed >> spot & 1)
 
     def _cause(self, spot: int) -> _Cause | None:
         """Give None where it comes down to a choice among the empty columns or cells."""
         card, accepts = self._faces[spot], self._kernel.accepts
-        if self._reach.lifted >> spot & 1 or spot not in self._as_shown:
+        if self._test.lifted >> spot & 1 or spot not in self._as_shown:
             return None
-        if self._reach.closed >> spot & 1:
+        if self._test.closed >> spot & 1:
             return self._says(t.NO_REFILL, card=spot)
-        if self._reach.layout.down >> spot & 1 and not self._is_exposed(spot):
+        if self._test.flat.down >> spot & 1 and not self._is_exposed(spot):
             return self._says(t.FACE_DOWN, spot + 1, card=spot, cover=spot + 1)
         targets = [at for at, onto in enumerate(self._faces) if onto and card in accepts[onto]]
         causes = [self._barred(spot, target) for target in targets]
@@ -167,11 +167,11 @@ class _Causes:
         if target not in self._as_shown:
             return None
         if target == spot - 1:
-            face_down = self._reach.layout.down >> target & 1
+            face_down = self._test.flat.down >> target & 1
             template = t.TARGET_BENEATH if face_down else t.ON_TARGET
             return self._says(template, card=spot, target=target)
         between = range(spot + 1, target + 1)
-        if between and not any(self._reach.lifted >> other & 1 for other in between):
+        if between and not any(self._test.lifted >> other & 1 for other in between):
             if len(between) == 1:
                 return self._says(t.TARGET_ABOVE, target, card=spot, target=target)
             card, *others = map(self._name, (spot, *between))

@@ -1,4 +1,4 @@
-"""The solver on every reference deal: python tests/benchmarks/solving.py [--fresh] [RULES...]
+"""The solver on every reference deal: python benchmarks/solving.py [--fresh] [RULES...]
 
 With --fresh it takes a fifth as many deals (at least 100) from 3,000,001 on, never tuned on.
 """
