@@ -1,11 +1,10 @@
-"""How often the coach sees a dead end and wins a deal, and what a call costs."""
+"""Measure how often the coach finds a dead end or wins a deal, and how long each call takes."""
 
-import argparse
 import itertools
 import statistics
 import time
 
-from peers import soliterm_step_seconds
+from peers import duration, new_parser, size, soliterm_step_seconds
 
 import scorpion
 from scorpion import coach, solver
@@ -25,13 +24,20 @@ def share(count, total):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", default="scorpion")
+    parser = new_parser(__doc__)
+    parser.add_argument("--rules", default="scorpion", help="a preset or rules text")
     parser.add_argument(
-        "--start", type=int, default=700_001, help="tuning used deals below 300,000"
+        "--start", type=int, default=700_001, help="the first deal; tuning used those below 300,000"
     )
-    parser.add_argument("--openings", type=int, default=2000)
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument(
+        "--openings",
+        type=int,
+        default=size(2000, 20),
+        help="how many deals to test for a dead end at the start",
+    )
+    parser.add_argument(
+        "--games", type=int, default=size(100, 1), help="how many winnable deals to play"
+    )
     parser.add_argument("--known", action="store_true", help="show the coach every card")
     args = parser.parse_args()
     seconds = {"dead_end": [], "suggest": []}
@@ -41,7 +47,9 @@ def main():
     print("opening views proved dead:", share(dead, args.openings))
 
     def look(state):
-        return scorpion.View.parse(str(state)) if args.known else state.view()
+        # A tiny run shows every card after three moves. That is quick, and it uses both views.
+        known = args.known or size(False, len(seconds["dead_end"]) >= 3)
+        return scorpion.View.parse(str(state)) if known else state.view()
 
     wins = 0
     for number in itertools.islice(solver.winnable_deals(args.start, args.rules), args.games):
@@ -56,8 +64,8 @@ def main():
     for name, calls in seconds.items():
         mean, slow = statistics.fmean(calls), statistics.quantiles(calls, n=100)[-1]
         print(
-            f"{name}: mean {mean / step:.1f} soliterm steps ({mean * 1000:.2f} ms), "
-            f"99th percentile {slow / step:.1f}, most {max(calls) / step:.1f}"
+            f"{name}: mean {duration(mean, step)}, 99th percentile {duration(slow, step)}, "
+            f"most {duration(max(calls), step)}"
         )
 
 

@@ -1,18 +1,19 @@
-"""Check the solver's losses: python benchmarks/checking.py [RULES ...] [--deals N]
+"""Check the deals that the solver calls unwinnable with docs/examples/check_unwinnable.py.
 
-It runs docs/examples/check_unwinnable.py on deals from 5,000,001 on, which were never tuned on.
+By default the deals start at 5,000,001. The solver was never tuned on them.
 """
 
-import argparse
 import runpy
 import time
 from collections import Counter
 from pathlib import Path
 
+from peers import new_parser, size
+
 import scorpion
 from scorpion import solver
 
-CHECKER = runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/check_unwinnable.py"))
+CHECKER = runpy.run_path(str(Path(__file__).parents[1] / "docs/examples/check_unwinnable.py"))
 
 
 def measure(rules, numbers, limit):
@@ -35,11 +36,23 @@ def measure(rules, numbers, limit):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", nargs="*", default=["scorpion", "four-down"])
-    parser.add_argument("--deals", type=int, default=10_000)
-    parser.add_argument("--first", type=int, default=5_000_001)
-    parser.add_argument("--limit", type=int, default=CHECKER["MOST_POSITIONS"])
+    parser = new_parser(__doc__)
+    parser.add_argument(
+        "rules",
+        nargs="*",
+        default=["scorpion", "four-down"],
+        help="scorpion, four-down, or by default both",
+    )
+    parser.add_argument(
+        "--deals", type=int, default=size(10_000, 30), help="how many deals to solve"
+    )
+    parser.add_argument("--first", type=int, default=5_000_001, help="the first deal")
+    parser.add_argument(
+        "--limit",
+        type=int,
+        default=size(CHECKER["MOST_POSITIONS"], 200),
+        help="the most positions that the checker may search for one deal",
+    )
     options = parser.parse_args()
     for rules in options.rules:
         measure(rules, range(options.first, options.first + options.deals), options.limit)

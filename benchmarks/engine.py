@@ -1,4 +1,7 @@
-"""Random play, memory and import time: python benchmarks/engine.py"""
+"""Measure the speed of random play, the memory for one state, and the time to import scorpion.
+
+Play is compared with soliterm's Scorpion and OpenSpiel's Klondike, and the import with attrs.
+"""
 
 import compileall
 import functools
@@ -9,11 +12,11 @@ import sys
 import tracemalloc
 
 import pyspiel
-from peers import side_by_side, soliterm_game
+from peers import new_parser, side_by_side, size, soliterm_game
 
 import scorpion
 
-FAMILY = ("one-suit", "scorpion-head", "double-scorpion")
+FAMILY = ("one-suit", "two-suit", "scorpion-head", "double-scorpion")
 rng = random.Random(1)
 klondike = pyspiel.load_game("solitaire")
 
@@ -29,7 +32,7 @@ def scorpion_game(number, rules="scorpion"):
 
 
 def openspiel_game(_):
-    """Its chance steps do the dealing, so they take time but are not counted."""
+    """OpenSpiel deals in chance steps. They are timed, but not counted as steps."""
     state, steps = klondike.new_initial_state(), 0
     while not state.is_terminal():
         steps += not state.is_chance_node()
@@ -41,13 +44,13 @@ def bytes_a_state():
     kept = []
     scorpion_game(0)
     tracemalloc.start()
-    for number in range(1, 2001):
+    for number in range(1, size(2000, 5) + 1):
         kept.append(scorpion.deal(number))
         while moves := kept[-1].legal_moves():
             kept.append(kept[-1].play(rng.choice(moves)))
-    size, _ = tracemalloc.get_traced_memory()
+    used, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return size / len(kept)
+    return used / len(kept)
 
 
 def import_seconds(module):
@@ -56,6 +59,7 @@ def import_seconds(module):
 
 
 if __name__ == "__main__":
+    new_parser(__doc__).parse_args()
     rates = side_by_side(
         {
             "scorpion": lambda number: scorpion_game(number * 7919 % 1_000_000),
@@ -69,5 +73,5 @@ if __name__ == "__main__":
         print(f"{name:27}{steps:10,.0f} steps/s {steps / rates['soliterm']:6.1f} x soliterm")
     print(f"memory: {bytes_a_state():.0f} bytes a state")
     compileall.compile_dir(scorpion.__path__[0], quiet=1)  # As pip does on installing.
-    ratios = [import_seconds("scorpion") / import_seconds("attrs") for _ in range(21)]
+    ratios = [import_seconds("scorpion") / import_seconds("attrs") for _ in range(size(21, 1))]
     print(f"import scorpion: {statistics.median(ratios):.2f} x import attrs")

@@ -1,6 +1,6 @@
-"""A step of the environment against the bare library's: python benchmarks/environment.py
+"""Compare the time for a step of the Gymnasium environment with a step of the bare library.
 
-Both replay the same random games. The bare step lists the moves and plays one. Resets are not
+Both replay the same random games. A bare step lists the moves and plays one. Resets are not
 timed, and each figure is the best of several interleaved rounds.
 """
 
@@ -8,11 +8,12 @@ import random
 import time
 
 import gymnasium
+from peers import new_parser, size
 
 import scorpion
 from scorpion.env import ScorpionEnv, to_action
 
-ID, ROUNDS = "scorpion.env:Scorpion-v0", 9
+ID, ROUNDS = "scorpion.env:Scorpion-v0", size(9, 1)
 
 
 def random_game(number, rules):
@@ -42,8 +43,9 @@ def stepped(env, state, actions):
 
 
 if __name__ == "__main__":
+    new_parser(__doc__).parse_args()
     for rules in ("scorpion", "wasp", "double-scorpion"):
-        games = [random_game(number, rules) for number in range(1, 61)]
+        games = [random_game(number, rules) for number in range(1, size(60, 2) + 1)]
         envs = {
             "ScorpionEnv": ScorpionEnv(rules),
             "gymnasium.make": gymnasium.make(ID, rules=rules),

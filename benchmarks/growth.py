@@ -1,6 +1,8 @@
-"""What ten times the moves cost: python benchmarks/growth.py"""
+"""Measure how much longer undo, redo and annotation take in a game with ten times the moves."""
 
 import time
+
+from peers import new_parser, size
 
 import scorpion
 from scorpion import Cursor, Game
@@ -30,6 +32,11 @@ def seconds(work, length):
 
 
 if __name__ == "__main__":
+    new_parser(__doc__).parse_args()
+    moves = size(3000, 100)
     for work in (step_through, annotate_all):
-        short, long = seconds(work, 3000), seconds(work, 30_000)
-        print(f"{work.__name__}: 3,000 moves {short:.2f} s, 30,000 {long / short:.1f} x that")
+        short, long = seconds(work, moves), seconds(work, 10 * moves)
+        print(
+            f"{work.__name__}: {moves:,} moves {short:.2f} s, "
+            f"{10 * moves:,} moves {long / short:.1f} x that"
+        )

@@ -1,9 +1,8 @@
-"""The longest waits for advice under the largest rules, from the deal to a win."""
+"""Measure the longest wait for advice under the largest rules, from the deal to a win."""
 
-import argparse
 import time
 
-from peers import soliterm_step_seconds
+from peers import new_parser, size, soliterm_step_seconds
 
 import scorpion
 from scorpion import coach, solver
@@ -16,14 +15,16 @@ RULES = [
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--every", type=int, default=10, help="time every so many positions")
+    parser = new_parser(__doc__)
+    parser.add_argument(
+        "--every", type=int, default=size(10, 1000), metavar="N", help="time every Nth position"
+    )
     args = parser.parse_args()
     step = soliterm_step_seconds()
     for rules in RULES:
         start = scorpion.deal(1, rules)
         states = scorpion.Game(start, solver.solve(start).moves).states()
-        views = [state.view() for state in (*states[:: args.every], *states[-8:])]
+        views = [state.view() for state in (*states[:: args.every], *states[-size(8, 2) :])]
         for advise in (coach.dead_end, coach.suggest):
             seconds = []
             for view in views:

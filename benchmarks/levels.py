@@ -1,13 +1,13 @@
-"""How well the levels predict two players that the grade does not use, and what a grade costs.
+"""Measure how well the difficulty levels predict the wins of two bots, and how long grading takes.
 
-The levels were set on deals below 3,000, so the deals here start far above.
+Grading uses neither bot. The levels were tuned on deals below 3,000, so the deals here start far
+above that.
 """
 
-import argparse
 import itertools
 import time
 
-from peers import soliterm_step_seconds
+from peers import new_parser, size, soliterm_step_seconds
 
 import scorpion
 from scorpion import bots, coach
@@ -17,7 +17,10 @@ LEVELS = ("easy", "medium", "hard")
 
 
 def graded(preset, first, wanted):
-    """Sort deals by level until enough are winnable. Also give the seconds for a winnable one."""
+    """Grade deals until enough are winnable.
+
+    Return the deals of each level, and the mean seconds to grade a winnable deal.
+    """
     states, seconds = {level: [] for level in coach.Level}, 0
     for number in itertools.count(first):
         state, start = scorpion.deal(number, preset), time.process_time()
@@ -38,11 +41,20 @@ def record(make_bot, states):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("presets", nargs="*", default=["scorpion"])
-    parser.add_argument("--deals", type=int, default=400, help="how many winnable ones to grade")
-    parser.add_argument("--sampled", type=int, default=40, help="the sampling bot's, per level")
-    parser.add_argument("--effort", type=int, default=500, help="the sampling bot's")
+    parser = new_parser(__doc__)
+    parser.add_argument("presets", nargs="*", default=["scorpion"], help="scorpion by default")
+    parser.add_argument(
+        "--deals", type=int, default=size(400, 2), help="how many winnable deals to grade"
+    )
+    parser.add_argument(
+        "--sampled",
+        type=int,
+        default=size(40, 1),
+        help="how many deals of each level the sampling bot plays",
+    )
+    parser.add_argument(
+        "--effort", type=int, default=size(500, 20), help="the sampling bot's effort"
+    )
     parser.add_argument("--first", type=int, default=2_000_001, help="the first deal to try")
     args = parser.parse_args()
     for preset in args.presets:

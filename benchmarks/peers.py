@@ -1,12 +1,35 @@
-"""The libraries that the benchmarks measure against, and a fair way to time them."""
+"""Helpers for the benchmarks: the --tiny flag, and fair timing against other libraries."""
 
+import argparse
 import random
 import statistics
 import time
 
+_COMMON = argparse.ArgumentParser(add_help=False)
+_COMMON.add_argument(
+    "--tiny",
+    action="store_true",
+    help="run every part at a tiny size, to check that the script works; the figures mean nothing",
+)
+TINY = _COMMON.parse_known_args()[0].tiny
+
+
+def new_parser(description):
+    """Return an argument parser that accepts --tiny."""
+    return argparse.ArgumentParser(
+        description=description,
+        parents=[_COMMON],
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+
+def size(full, tiny):
+    """Return `tiny` if the script was started with --tiny, and `full` otherwise."""
+    return tiny if TINY else full
+
 
 def rate(work, seconds):
-    """Call work(round) until the time is up; it returns how many things it did."""
+    """Call work(round) until the time is up, and return the sum of its results per second."""
     done = rounds = 0
     start = time.process_time()
     while (elapsed := time.process_time() - start) < seconds:
@@ -16,7 +39,8 @@ def rate(work, seconds):
 
 
 def side_by_side(contenders, turns=7, seconds=0.4):
-    """Take turns, so that a noisy neighbour slows all alike. Gives each one's median rate."""
+    """Return each contender's median rate. They take turns, so other load slows them equally."""
+    turns, seconds = size((turns, seconds), (1, 0.005))
     rates = {name: [] for name in contenders}
     for _ in range(turns):
         for name, work in contenders.items():
@@ -41,3 +65,8 @@ def soliterm_game(number, rng=random.Random(1)):  # noqa: B008
 
 def soliterm_step_seconds():
     return 1 / side_by_side({"soliterm": soliterm_game}, turns=3, seconds=0.2)["soliterm"]
+
+
+def duration(seconds, step):
+    """Format a time in soliterm steps and in milliseconds. `step` is the seconds for one step."""
+    return f"{seconds / step:,.1f} soliterm steps ({seconds * 1000:,.2f} ms)"

@@ -1,4 +1,8 @@
-"""Reading games: python benchmarks/reader.py"""
+"""Measure the reader of game files.
+
+The script compares its speed with python-chess, measures its time and memory on large files, and
+times how quickly it refuses input that is over a limit. It needs Linux.
+"""
 
 import io
 import itertools
@@ -11,13 +15,13 @@ from pathlib import Path
 
 import chess
 import chess.pgn
-from peers import side_by_side
+from peers import new_parser, side_by_side, size
 
 import scorpion
 from scorpion import Game, sgn
 
 rng = random.Random(1)
-# Each gets a process of its own, so that the peak memory is the reader's.
+# Each file is read in a new process, so that the peak memory is the reader's.
 COUNT_GAMES = """
 import sys, time
 from scorpion import sgn
@@ -66,7 +70,7 @@ def against_python_chess(games):
 
 def scaling(games):
     with tempfile.TemporaryDirectory() as folder:
-        for total in (10_000, 100_000):
+        for total in size((10_000, 100_000), (10, 100)):
             path = Path(folder, "games.sgn")
             sgn.write(path, itertools.islice(itertools.cycle(games), total))
             output = subprocess.check_output([sys.executable, "-c", COUNT_GAMES, path])
@@ -92,10 +96,13 @@ def refusals():
             sgn.loads(text)
         except scorpion.NotationError as error:
             print(f"{name:19} refused in {time.process_time() - start:.2f} s: {error.problem}")
+        else:
+            raise AssertionError(f"{name}: the input was not refused")
 
 
 if __name__ == "__main__":
-    sample = [random_game(number) for number in range(1, 501)]
+    new_parser(__doc__).parse_args()
+    sample = [random_game(number) for number in range(1, size(500, 3) + 1)]
     against_python_chess(sample)
     scaling(sample)
     refusals()

@@ -1,11 +1,12 @@
-"""Shortest wins: python benchmarks/shortest.py [RULES [COUNT [FIRST]]]
+"""Measure how often the solver proves that a win is the shortest, and how short its wins are.
 
-It takes the first winnable deals from 4,000,001 on, which were never tuned on.
+By default the deals start at 4,000,001. The solver was never tuned on them.
 """
 
 import itertools
-import sys
 from statistics import mean, median
+
+from peers import new_parser, size
 
 import scorpion
 from scorpion import Game, bots, solver
@@ -18,9 +19,9 @@ def greedy_length(state):
     return length if Game(state).result == "won" else None
 
 
-def main(rules="scorpion", count=50, first=4_000_001):
+def main(rules, count, first):
     rows = []
-    for number in itertools.islice(solver.winnable_deals(int(first), rules), int(count)):
+    for number in itertools.islice(solver.winnable_deals(first, rules), count):
         state = scorpion.deal(number, rules)
         best = solver.solve(state, shortest=True)
         assert Game(state, best.moves).result == "won", number
@@ -37,4 +38,13 @@ def main(rules="scorpion", count=50, first=4_000_001):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = new_parser(__doc__)
+    parser.add_argument("rules", nargs="?", default="scorpion", help="a preset or rules text")
+    parser.add_argument(
+        "count", nargs="?", type=int, default=size(50, 2), help="how many winnable deals to solve"
+    )
+    parser.add_argument(
+        "first", nargs="?", type=int, default=4_000_001, help="the first deal to try"
+    )
+    args = parser.parse_args()
+    main(args.rules, args.count, args.first)

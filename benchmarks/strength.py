@@ -1,20 +1,21 @@
-"""The bots' wins on each preset, among the deals that the solver does not prove lost.
+"""Measure how often each bot wins, among the deals that the solver does not prove lost.
 
-The sampling bot is far slower than the others, so it can be given just the first of the deals.
-`scorpion --first 1 --deals 479` plays the winnable deals of 1 to 4,000.
+The sampling bot is far slower than the others, so --sampled can limit it to the first few deals.
+The arguments `scorpion --first 1 --deals 479` play the winnable deals from 1 to 4,000.
 """
 
-import argparse
 import functools
 import itertools
 import time
 
-from peers import soliterm_step_seconds
+from peers import new_parser, size, soliterm_step_seconds
 
 import scorpion
 from scorpion import bots, solver, study
 from scorpion._base.statistics import mcnemar, wilson
 from scorpion._values.presets import PRESETS
+
+LIMIT = size({}, {"max_moves": 3})
 
 
 def open_deals(preset, first, max_nodes):
@@ -25,9 +26,9 @@ def open_deals(preset, first, max_nodes):
 
 
 def measure(name, make, deals, step):
-    """Print a bot's line, and tell for each deal whether it won."""
+    """Print a bot's line, and return whether it won each deal."""
     start = time.process_time()
-    games = [bots.play(make(study.bot_seed(0, number)), state) for number, state in deals]
+    games = [bots.play(make(study.bot_seed(0, number)), state, **LIMIT) for number, state in deals]
     seconds = (time.process_time() - start) / max(1, sum(len(game.moves) for game in games))
     won = [game.result == "won" for game in games]
     low, high = wilson(sum(won), len(won))
@@ -51,13 +52,20 @@ def compare(wins, one, other):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("presets", nargs="*", default=list(PRESETS), help="all by default")
-    parser.add_argument("--deals", type=int, default=100, help="how many to play")
+    parser.add_argument("--deals", type=int, default=size(100, 1), help="how many deals to play")
     parser.add_argument("--sampled", type=int, help="how many of them the sampling bot plays")
-    parser.add_argument("--effort", type=int, default=10_000, help="the sampling bot's")
+    parser.add_argument(
+        "--effort", type=int, default=size(10_000, 1), help="the sampling bot's effort"
+    )
     parser.add_argument("--first", type=int, default=1_000_001, help="the first deal to try")
-    parser.add_argument("--max-nodes", type=int, default=100_000, help="to prove a deal lost")
+    parser.add_argument(
+        "--max-nodes",
+        type=int,
+        default=size(100_000, 20),
+        help="the most positions to search when proving a deal lost",
+    )
     args = parser.parse_args()
     sampling = functools.partial(bots.SamplingBot, effort=args.effort)
     for preset in args.presets:

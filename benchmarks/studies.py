@@ -1,4 +1,7 @@
-"""How a study scales, on an idle Linux machine: python benchmarks/studies.py"""
+"""Measure how a study's speed grows with a second worker, and its memory with more deals.
+
+Run it on an idle Linux machine.
+"""
 
 import subprocess
 import sys
@@ -6,7 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
-# The high-water mark of the parent alone, not of its workers.
+from peers import new_parser, size
+
+# This prints the peak memory of the parent process alone, without its workers.
 STUDY = """
 import sys
 from scorpion._cli import main
@@ -24,10 +29,14 @@ def run(*arguments):
 
 
 if __name__ == "__main__":
-    if "memory" not in sys.argv:
-        one, two = (run("--deals", "1-40000", "--jobs", jobs)[0] for jobs in "12")
+    parser = new_parser(__doc__)
+    parser.add_argument("part", nargs="?", choices=["speed", "memory"], help="both by default")
+    part = parser.parse_args().part
+    if part != "memory":
+        one, two = (run("--deals", f"1-{size(40_000, 20)}", "--jobs", jobs)[0] for jobs in "12")
         print(f"one worker {one:.1f} s, two {two:.1f} s: {one / two:.2f} x")
-    if "speed" not in sys.argv:
+    if part != "speed":
+        few, many = size((100_000, 1_000_000), (10, 100))
         # The parent's work does not depend on the budget, so a small one saves time.
-        small, large = (run("--deals", f"1-{n}", "--max-nodes", "1")[1] for n in (10**5, 10**6))
-        print(f"100,000 deals {small:.1f} MB, 1,000,000 {large:.1f} MB: {large / small:.2f} x")
+        small, large = (run("--deals", f"1-{n}", "--max-nodes", "1")[1] for n in (few, many))
+        print(f"{few:,} deals {small:.1f} MB, {many:,} {large:.1f} MB: {large / small:.2f} x")

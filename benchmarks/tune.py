@@ -1,14 +1,16 @@
-"""Tune the adviser's weights for one family of rules, starting from those in use.
+"""Tune the adviser's weights for one family of rules, starting from the current weights.
 
-Each round plays the same few deals with pairs of opposite random changes to the weights, and steps
-towards the changes that won more. It prints a new column for _advice/weights.py. Use the compiled
-build, allow hours, and judge the result with advice.py, which plays other deals.
+Each round tries pairs of opposite random changes to the weights. Both changes in a pair play the
+same few deals, and the weights move towards the changes that won more. The script prints a new
+column for _advice/weights.py. Use the compiled build and allow several hours. Check the result
+with advice.py, which plays other deals.
 """
 
-import argparse
 import math
 import random
 import statistics
+
+from peers import new_parser, size
 
 import scorpion
 from scorpion._advice import adviser, weights
@@ -26,12 +28,24 @@ def wins(rules, numbers, trial, effort):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", nargs="?", default="scorpion", type=scorpion.Rules.parse)
-    parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--pairs", type=int, default=24, help="of changes in a round")
-    parser.add_argument("--deals", type=int, default=5, help="for each pair")
-    parser.add_argument("--effort", type=int, default=700)
+    parser = new_parser(__doc__)
+    parser.add_argument(
+        "rules",
+        nargs="?",
+        default="scorpion",
+        type=scorpion.Rules.parse,
+        help="a preset or rules text",
+    )
+    parser.add_argument("--rounds", type=int, default=size(200, 1), help="how many rounds to run")
+    parser.add_argument(
+        "--pairs", type=int, default=size(24, 1), help="how many pairs of changes a round tries"
+    )
+    parser.add_argument(
+        "--deals", type=int, default=size(5, 2), help="how many deals each pair plays"
+    )
+    parser.add_argument(
+        "--effort", type=int, default=size(700, 20), help="the adviser's effort for each plan"
+    )
     args = parser.parse_args()
     rng, history = random.Random(0), [list(weights.plan_weights(args.rules))]
     for _ in range(args.rounds):
