@@ -2,35 +2,42 @@
 
     scorpion solve 2 --json | python check_unwinnable.py [MOST_POSITIONS]
 
-Each line of JSON names a deal, and may give a reason. This program deals the cards itself and
-tries every move. It skips only the positions that it has seen, and those that have stuck cards.
+Each line of JSON names a deal, and may include the solver's reason. This program deals the cards
+itself and tries every move. It skips a position only if it has seen it before, or if the position
+has stuck cards. The rest of this docstring proves that a position with stuck cards is lost.
 
-A card's *target* is the next higher card of its suit. A card is *loose* unless it lies on its
-face-up target, from where it can only ride along. A loose card *goes* when a move or the deal
-(one card at a time) puts it on its face-up target. A King goes when it is *parked*, which means
-that a move or the deal makes it the base of a column, or when its run leaves. A win needs every
-loose card to go, and until then a card in a column stays on whatever it lies on.
+Definitions:
 
-A *case* is a set of Kings, which includes those that are bases already. Consider play for as long
-as no other King is parked. A set of loose cards, with no King of the case, is *stuck* if each of
-them has one of these reasons why it cannot be the first of the set to go:
+- A card's *target* is the next higher card of its suit.
+- A card is *loose* unless it lies on its face-up target. Once there, it moves only when carried.
+- A King is *parked* when a move or the deal makes it the base of a column.
+- A loose card *goes* when a move or the deal (one card at a time) puts it on its face-up target.
+  A King goes when it is parked, or when its run leaves the table.
+
+To win, every loose card must go. Until a card in a column goes, it stays on whatever it lies on.
+
+A *case* is a set of Kings that may be parked. It includes the Kings that are already bases.
+Consider play up to the moment when a King outside the case is parked. Take a set of loose cards
+that has no King of the case. The set is *stuck* if each of its cards has one of these reasons why
+it cannot be the first of the set to go:
 
 1. It is face down, and a card of the set lies on it.
 2. A card of the set lies on its target. That may be the card itself, if the target is face down.
-3. Its target lies over it in its own column, and every loose card after it, as far as the target
-   and including it, is in the set. So the two cannot get into different columns.
-4. It is a King, so it could go only with its run, and that run cannot be finished: the set has a
-   lower card of its suit, or a card that lies on its Ace.
+3. Its target lies over it in its own column, and the set has every loose card after it, up to and
+   including the target. So the card and its target cannot get into different columns.
+4. It is a King, so it could go only with its run. That run cannot be finished, because the set has
+   a lower card of the same suit, or a card that lies on that suit's Ace.
 
-As none of them can be the first, none goes until a King from outside the case is parked.
+Since no card of the set can be first, none goes until a King from outside the case is parked.
 
-The first case is the Kings that are bases already. Each case leads to others, by adding any one
-King that could be parked next. Up to that moment the stuck cards have not gone. So a King cannot be
-next if it is face down under a stuck card. No King can be next if seven cards must still be bases:
-stuck bases, and Kings of the case whose runs cannot be finished, even if they have changed columns.
+The first case holds just the Kings that are already bases. Each case leads to further cases, by
+adding any one King that could be parked next. Until then, the stuck cards have not gone. So a King
+cannot be next if it is face down under a stuck card. And no King can be next if all seven columns
+must still be occupied. Each stuck base occupies a column. So does each King of the case whose run
+cannot be finished, even if that King has moved to another column.
 
-So any line of play moves from case to case as it parks Kings, and stays in the last one. If every
-case has stuck cards, those of the last one never go, and the position is lost.
+Any sequence of moves therefore passes from case to case as it parks Kings, and ends in some case.
+If every case has stuck cards, the stuck cards of that last case never go, so the position is lost.
 """
 
 import json
@@ -38,14 +45,14 @@ import random
 import sys
 from itertools import pairwise
 
-# For the rules that are modelled here, the face-down cards in each column.
+# The number of face-down cards in each column, for the rules that this program supports.
 HIDDEN = {"scorpion": (3, 3, 3, 3, 0, 0, 0), "four-down": (4, 4, 4, 4, 0, 0, 0)}
 RANKS = "A23456789TJQK"
 RUNS = {suit: tuple(rank + suit for rank in reversed(RANKS)) for suit in "CDHS"}
 TARGET = {card: target for run in RUNS.values() for target, card in pairwise(run)}
 KINGS = frozenset(run[0] for run in RUNS.values())
 MOST_POSITIONS = 100_000
-ON_TARGET = "on-target"  # In the JSON, the kind of part that is about a card that is not loose.
+ON_TARGET = "on-target"  # A reason's part has this kind if it is about a card that is not loose.
 
 
 def deal(number, rules):
@@ -134,7 +141,7 @@ def stuck_cards(columns, reserve):
 
 
 def check(position, hint=frozenset(), limit=MOST_POSITIONS):
-    """Return the answer and the number of positions looked at. A hint is cards said to be stuck."""
+    """Return the answer and the number of positions seen. The hint is cards claimed to be stuck."""
     if hint and not all(hint <= stuck for stuck in stuck_cards(*position)):
         return "hint rejected", 1
     waiting, seen, count = [position], set(), 0

@@ -1,4 +1,4 @@
-"""A house rule for wasp: only Kings and Queens fill spaces."""
+"""A house rule for wasp: only Kings and Queens may fill an empty column."""
 
 from scorpion import Move, Rank, State, Transfer
 

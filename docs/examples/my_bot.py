@@ -8,7 +8,7 @@ from scorpion import DealReserve, bots, solver, study
 
 
 class Mobility:
-    """Plays the move that leaves the most moves, over a few guesses at the hidden cards."""
+    """Plays the move that leaves the most legal moves, summed over guesses at the hidden cards."""
 
     def __init__(self, seed):
         self.rng = random.Random(seed)

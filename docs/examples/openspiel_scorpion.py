@@ -1,7 +1,8 @@
-"""Scorpion as an OpenSpiel game. Needs open_spiel and the extra ``gym``.
+"""Scorpion as an OpenSpiel game. Needs open_spiel and the ``gym`` extra.
 
 Importing this file registers "python_scorpion". Running it lets OpenSpiel's MCTS play a game.
-A state holds only a View. Chance picks each card when it shows, so no search can peek.
+A state holds only a View. A chance node picks each card when it becomes visible, so a search cannot
+see the hidden cards.
 """
 
 from collections import Counter
@@ -31,7 +32,7 @@ GAME_TYPE = pyspiel.GameType(
     provides_observation_tensor=True,
     parameter_specification={"rules": "scorpion", "max_moves": 1000},
 )
-# OpenSpiel saves a game as "name(key=value,...)", so a value must do without "=" and ",".
+# OpenSpiel saves a game as "name(key=value,...)", so a value cannot contain "=" or ",".
 ESCAPE, UNESCAPE = str.maketrans("=,", ":/"), str.maketrans(":/", "=,")
 
 
@@ -59,7 +60,7 @@ class ScorpionGame(pyspiel.Game):
             num_players=1,
             min_utility=0.0,
             max_utility=1.0,
-            # OpenSpiel takes this as the limit on a Python game's chance nodes too.
+            # For a Python game, OpenSpiel also uses this as the limit on chance nodes.
             max_game_length=max(max_moves, pack.total()),
         )
         super().__init__(GAME_TYPE, info, params | {"rules": str(rules).translate(ESCAPE)})
@@ -90,12 +91,12 @@ class ScorpionGame(pyspiel.Game):
 
 
 class ScorpionState(pyspiel.State):
-    """The player's actions are those of scorpion.env. A chance action is an index of DECK."""
+    """Player actions are numbered as in scorpion.env. A chance action is an index into DECK."""
 
     def __init__(self, game):
         super().__init__(game)
         self.view = None  # None until the opening is dealt.
-        self.move = None  # A move that is waiting for the cards that it shows.
+        self.move = None  # A move that waits for chance to pick the cards that it reveals.
         self.shown = ()  # The cards that chance has picked for the opening or for that move.
         self.moves_left = game.max_moves
 
@@ -143,7 +144,7 @@ class ScorpionState(pyspiel.State):
     def _action_to_string(self, player, action):
         if player == pyspiel.PlayerId.CHANCE:
             return str(DECK[action])
-        # With twins an action names a place, so it means a move only where it is legal.
+        # With twins, an action names a place, so only a legal action can be converted to a move.
         is_legal = self.current_player() == 0 and action in self._legal_actions(0)
         return str(env.to_move(self.view, action)) if is_legal else f"action {action}"
 
@@ -156,7 +157,7 @@ class ScorpionState(pyspiel.State):
 
 
 class ScorpionObserver:
-    """The arrays of scorpion.env.observe, end to end. They are zero until the opening is dealt."""
+    """The arrays of scorpion.env.observe, concatenated. All zeros until the opening is dealt."""
 
     def __init__(self, spaces):
         sizes = [np.prod(space.shape) for space in spaces.values()]

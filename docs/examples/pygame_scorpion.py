@@ -19,7 +19,7 @@ FONTS = "dejavusans,segoeuisymbol,applesymbols,arial"
 
 
 def piles_of(view):
-    """The cards at each place, None if face down. Only their places tell twins apart."""
+    """Return the cards at each place, with None if face down. Twins differ only by place."""
     piles = {Place(Zone.RESERVE, i): [card] for i, card in enumerate(view.reserve)}
     piles |= {Place(Zone.CELL, i): [card] for i, card in enumerate(view.cells) if card}
     piles |= {Place(Zone.COMPLETED, i): list(run) for i, run in enumerate(view.slots) if run}
@@ -28,7 +28,7 @@ def piles_of(view):
 
 
 def slots_of(rules):
-    """Where each place lies: the columns in a row, and the others in rows above them.
+    """Return each place's screen position: the columns in one row, the rest in rows above.
 
     The cards of a face-down reserve share one slot.
     """
@@ -46,7 +46,7 @@ def slots_of(rules):
 
 
 def on_screen(place, event):
-    """An event's place. A finished run is found by its slot, which never changes."""
+    """Return the place at which to draw an event. A completed run always keeps its slot."""
     return Place(Zone.COMPLETED, event.slot) if place.zone is Zone.COMPLETED else place
 
 
@@ -64,18 +64,18 @@ class App:
 
     def go_to(self, cursor):
         self.cursor = cursor
-        self.piles = piles_of(cursor.state.view())  # As drawn, which lags behind a move.
+        self.piles = piles_of(cursor.state.view())  # As drawn; lags during an animation.
         self.hand, self.hand_at = [], Vector2()  # The cards that are held or in flight.
         self.source = None  # Where the player picked them up.
-        self.events = []  # What the last move has yet to show.
+        self.events = []  # The events of the last move that are still to be animated.
         self.message = f"Score {cursor.state.score}, {cursor.state.status}"
 
     def fly_to(self, cursor):
-        """Go to the cursor that a move, an undo or a redo gave, and show how it came about."""
+        """Switch to the cursor returned by a move, an undo or a redo, and animate its events."""
         self.cursor, self.events = cursor, list(cursor.events)
 
     def spot(self, place, row=0):
-        """Where a card lies. Long columns close up, as far as they can still be read."""
+        """Return a card's screen position. Long columns are squeezed, but stay readable."""
         at = self.slots.get(place, self.slots.get(Place(place.zone))) - Vector2(0, self.scroll)
         if place.zone is not Zone.COLUMN:
             return at
@@ -85,7 +85,7 @@ class App:
         return at + Vector2(0, 14 * min(row, backs) + step * max(0, row - backs))
 
     def layout(self):
-        """Yield (card, place, depth, position) from the back. A finished run shows its King."""
+        """Yield (card, place, depth, position) back to front. A completed run shows its King."""
         for place, cards in list(self.piles.items()):
             for row, card in enumerate(cards[:1] if place.zone is Zone.COMPLETED else cards):
                 yield card, place, len(cards) - row, self.spot(place, row)
@@ -134,7 +134,7 @@ class App:
             self.message = error.translate(card=lambda card: card.symbol)
             return
         self.fly_to(self.cursor.play(move))
-        # The deal starts from the first card, not the one held.
+        # The deal is animated from the reserve's first card, so put the held card back.
         if self.events[0].kind is EventKind.DEALT:
             self.piles[source], self.hand = self.hand, []
 
@@ -183,7 +183,7 @@ class App:
         box = Rect(at, SIZE)
         pygame.draw.rect(self.screen, "white", box, 0, 7)
         pygame.draw.rect(self.screen, "gray35", box, 1, 7)
-        if card is None:  # The white rim is what tells one back from the next.
+        if card is None:  # The white rim separates overlapping card backs.
             pygame.draw.rect(self.screen, BACK, box.inflate(-8, -8), 0, 4)
             for x in range(box.left + 11, box.right - 8, 12):
                 for y in range(box.top + 12, box.bottom - 8, 12):

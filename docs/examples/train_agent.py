@@ -19,7 +19,7 @@ class PolicyBot:
         self.model, self.seen = model, set()
 
     def choose(self, view):
-        if view in self.seen:  # Every move repeated a position, so it goes round in circles.
+        if view in self.seen:  # Every move led back to an earlier position, so resign.
             return None
         self.seen.add(view)
         mask = env.action_mask(view, seen=self.seen)
