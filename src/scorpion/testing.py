@@ -66,7 +66,8 @@ def cards() -> st.SearchStrategy[Card]:
 def moves(*, family: bool = False) -> st.SearchStrategy[Move]:
     """Any move that can be written, legal or not.
 
-    :param family: Whether to draw moves to cells, and moves that name a twin, as well.
+    :param family: Whether to also draw moves to cells, and moves that say which copy of a card they
+        take.
     """
     indexes = st.integers(0, MAX_COLUMNS)
     common = (
@@ -91,10 +92,10 @@ def deal_numbers() -> st.SearchStrategy[int]:
 
 
 def rules(*, family: bool = False) -> st.SearchStrategy[Rules]:
-    """Presets, and free combinations of options: by default one deck of 52 cards, with no cells.
+    """Presets, and arbitrary combinations of options. By default, one deck and no cells.
 
     :param family: Whether to draw every preset and option, with twins, cells, wrapping and
-        refills. Pass that strategy to the others, as in ``states(rules(family=True))``.
+        refills. Pass the result to the other strategies, as in ``states(rules(family=True))``.
     """
     presets = PRESETS if family else FIRST_PRESETS
     return st.sampled_from(list(presets.values())) | _free_rules(family)

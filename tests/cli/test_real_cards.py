@@ -132,7 +132,7 @@ def test_a_fix_keeps_the_moves_to_redo_as_far_as_they_fit(play):
     lines = ["5h 3+3c", "9h 3", "2c 1", "fix 3c 3d", "undo 1", "undo 2", "fix 3c 3d", "r", "r", "r"]
     out, saved = play(OPENING, *lines)
     assert "Type undo 1 first" in out
-    assert "The 3♣ is now the 3♦. Redo stops earlier, as move 3, 2C>1, cannot be played" in out
+    assert "The 3♣ is now the 3♦. Redo stops early, because move 3, 2C>1, cannot be played" in out
     assert saved == Game(OPENING, ["5H>3+3D", "9H>3"])
 
 

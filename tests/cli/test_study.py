@@ -41,7 +41,7 @@ def test_the_command_takes_a_users_bot_and_names_its_results_suitably(command):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--deals", "1000"], "the first and the last"),
+        (["--deals", "1000"], "takes a range such as"),
         (["--deals", "1-1,000,7"], "may mark thousands"),
         (["--bot", "greedy", "--bot", "greedy"], "two players are named 'greedy'"),
         (["--deals", "9-1"], "ends before it starts"),

@@ -115,7 +115,7 @@ def test_pysolfc_numbers_name_deals(typed, number):
 
 
 def test_a_microsoft_number_that_is_another_shuffle_is_refused():
-    with pytest.raises(NotationError, match="another shuffle"):
+    with pytest.raises(NotationError, match="shuffled differently"):
         sgn.loads('[Deal "#ms32000"] *')
 
 

@@ -1,10 +1,12 @@
 """The game notation: its written form, untidy spellings, and errors."""
 
 import codecs
+import random
 import re
+from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DEAL_5, WIN_OF_DEAL_5
 
@@ -169,9 +171,9 @@ BAD_GAMES = [
     ('[Result "lost"]' + START + "5H>3 *", 1, 10, "marked lost"),
     ('[Result "wno"]' + START + "*", 1, 10, "did you mean 'won'"),
     ('[Rule "wasp"]' + START + "*", 1, 2, "did you mean Rules?"),
-    ("Rule: wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
-    ("Rules wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
-    ('Rules "wasp"]\n' + START + "*", 1, 1, "a title holds no bracket"),
+    ("Rule: wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
+    ("Rules wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
+    ('Rules "wasp"]\n' + START + "*", 1, 1, "a title cannot contain a bracket"),
     ('[A "b"]\nRules "wasp"]\n' + START + "*", 2, 1, "is a malformed tag"),
     ('[A "b"]\nhello\n' + START + "*", 2, 1, "'hello' is not a move"),
     ("1. 5H>3 2. 9H>3 *", 1, 1, "neither a Deal nor a Position"),
@@ -194,8 +196,8 @@ BAD_GAMES = [
     ("9H - 3, 2C – 1", 1, 1, "neither a Deal nor a Position"),
     ("2… 9H>3 2X>1", 1, 1, "neither a Deal nor a Position"),
     ("resigned", 1, 1, "neither a Deal nor a Position"),
-    ("- Rules: wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
-    ("With empty=any\n" + START + "*", 1, 1, "would be passed over as a title"),
+    ("- Rules: wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
+    ("With empty=any\n" + START + "*", 1, 1, "would be ignored as a title"),
     ('[Rule "mice"]' + START + "*", 1, 8, "did you mean Rules?"),
     ('[Variant "wasp"]' + START + "*", 1, 11, "did you mean Rules?"),
     ('[Hidden "4"]' + START + "*", 1, 10, "did you mean Rules?"),
@@ -203,11 +205,11 @@ BAD_GAMES = [
     (START + "5H>3 (9H>1 *", 2, 6, "this ( is never closed"),
     (START + "5H>3 ) *", 2, 6, "closes no variation"),
     (START + "5H>3 () *", 2, 6, "has no move"),
-    (START + "5h>3; 9h>3; 2c>1\n*", 2, 5, "the moves after it would be passed over"),
-    (START + "5H>3; 9H>3 {ok} (JC>5) $14\n*", 2, 5, "the moves after it would be passed over"),
+    (START + "5h>3; 9h>3; 2c>1\n*", 2, 5, "the moves after it would be ignored"),
+    (START + "5H>3; 9H>3 {ok} (JC>5) $14\n*", 2, 5, "the moves after it would be ignored"),
     (START + "5h>3 resign *", 2, 6, "did you mean 'resigned'?"),
     (START + "1: 5h>3 *", 2, 1, "'1:' is not a move"),
-    ("Wasp\n" + START + "*", 1, 1, "would be passed over as a title"),
+    ("Wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
     (START + "(5H>3) *", 2, 1, "a variation must follow the move"),
     (START + "! 5H>3 *", 2, 1, "a mark must follow the move"),
     (START + "5H>3!!! *", 2, 5, "'!!!' is not a mark"),
@@ -231,7 +233,7 @@ def test_a_bad_game_names_cause_and_place_and_costs_no_other_game(text, line, co
 
 @pytest.mark.parametrize("text", ["", "\n\n", "hello world", "# a\n{b}", CLEAN + "The end"])
 def test_text_with_no_game_in_it_is_refused(text):
-    with pytest.raises(NotationError, match=r"no game here|no part of a game"):
+    with pytest.raises(NotationError, match=r"no game here|not part of a game"):
         sgn.loads(text)
 
 
@@ -269,9 +271,8 @@ def damaged(draw):
     return text[:start] + draw(NOISE) + text[start + draw(st.integers(0, 5)) :]
 
 
-@pytest.mark.parametrize("parse", [sgn.loads, *(k.parse for k in (State, View, Rules, Move, Card))])
-@given(damaged() | st.binary() | damaged().map(lambda text: text.encode("utf-16", "replace")))
-def test_any_input_gives_a_value_or_a_scorpion_error(parse, text):
+def check_value_or_error(parse, text):
+    """Return whether the text was accepted."""
     try:
         value = parse(text)
     except ScorpionError as error:
@@ -280,6 +281,37 @@ def test_any_input_gives_a_value_or_a_scorpion_error(parse, text):
         message = ""
         assert parse(sgn.dumps(value) if isinstance(value, list) else str(value)) == value
     assert not re.search(r"[\x00-\x1f\ud800-\udfff]", message)
+    return not message
+
+
+@pytest.mark.parametrize("parse", [sgn.loads, *(k.parse for k in (State, View, Rules, Move, Card))])
+@given(damaged() | st.binary() | damaged().map(lambda text: text.encode("utf-16", "replace")))
+def test_any_input_gives_a_value_or_a_scorpion_error(parse, text):
+    check_value_or_error(parse, text)
+
+
+@pytest.mark.parametrize(
+    ("parse", "text"),
+    [
+        (sgn.loads, CLEAN),
+        (State.parse, DEAL_5),
+        (View.parse, re.sub("<..>", "??", DEAL_5)),
+        (Rules.parse, "wasp hidden=4 runs=stay"),
+        (Move.parse, "7H@2:1>3"),
+        (Card.parse, "10H"),
+    ],
+    ids=["game", "state", "view", "rules", "move", "card"],
+)
+def test_text_with_one_typo_is_refused_or_survives_a_round_trip(parse, text):
+    """Heavy damage is nearly always refused, so it seldom tests what is accepted."""
+    rng, seen, examples = random.Random(0), Counter(), 3 * settings().max_examples
+    for _ in range(examples):
+        at = rng.randrange(len(text))
+        typo = rng.choice([text[at].swapcase(), rng.choice(text), *rng.sample(" \n,?23S", 2), ""])
+        changed = text[:at] + typo + text[at + rng.randint(0, 1) :]
+        if changed != text:
+            seen[check_value_or_error(parse, changed)] += 1
+    assert min(seen[True], seen[False]) >= examples // 30
 
 
 @pytest.mark.parametrize(

@@ -82,14 +82,14 @@ def test_a_file_saved_by_a_spreadsheet_is_resumed(path, played):
 @pytest.mark.parametrize(
     ("damage", "changes", "message"),
     [
-        (lambda _: b"my notes", {}, "line 1: this is no study file"),
-        (lambda _: b"\x89PNG\n\0", {}, "line 1: this is no study file"),
+        (lambda _: b"my notes", {}, "line 1: this is not a study file"),
+        (lambda _: b"\x89PNG\n\0", {}, "line 1: this is not a study file"),
         (lambda data: data + b"torn", {"bot": None}, "line 2: it was played by 'greedy'"),
-        (lambda data: data + b"my notes", {}, "line 32: this is not a row"),
+        (lambda data: data + b"my notes", {}, "line 32: this row does not have"),
         (lambda data: b"\n".join(data.split()[:2]), {"bot": None}, "played by 'greedy'"),
         (lambda data: data, {"seed": 1}, "line 2: it was played with the seed '0', not '1'"),
         (lambda data: data.replace(b"lost", b"lots"), {}, "did you mean 'lost'"),
-        (lambda data: data + b"a,b\n", {}, "line 32: this is not a row of 20 cells"),
+        (lambda data: data + b"a,b\n", {}, "line 32: this row does not have the header's 20 cells"),
         (
             lambda data: data + data.splitlines(True)[1],
             {},

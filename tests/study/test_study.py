@@ -127,7 +127,7 @@ def test_a_bot_is_named_after_its_factory(bot, name):
         ({"deals": range(-1, 5)}, "a deal number must be"),
         ({"executor": 4}, "an Executor or a Dask Client"),
         ({"jobs": 0}, "jobs must be"),
-        ({"bot": bots.GreedyBot()}, "must make a bot from a seed"),
+        ({"bot": bots.GreedyBot()}, "makes a bot from a seed"),
         ({"bot": lambda view: None}, "but this one needs 'view'"),
         ({"bot": lambda seed, depth: None}, "but this one needs 'depth'"),
         ({"bot": type("Deep", (), {"__init__": lambda self, depth: None})}, "needs 'depth'"),

@@ -1,1 +1,1 @@
-"""Plumbing that knows no cards: errors, argument checks, wording, text, files and extras."""
+"""Helpers unrelated to cards: errors, argument checks, wording, text, files and extras."""

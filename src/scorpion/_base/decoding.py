@@ -1,4 +1,4 @@
-"""From the bytes of a file, however it was saved, to text, a block at a time."""
+"""Decoding a file's bytes a block at a time, in whichever encoding it was saved."""
 
 from __future__ import annotations
 

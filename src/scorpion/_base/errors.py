@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 
 
 class Reason(StrEnum):
-    """Why a move was refused, for a program that words its own messages."""
+    """Why a move was refused, for a program that writes its own messages."""
 
     GAME_OVER = "game-over"
     """The game is won, lost or resigned."""
     HIDDEN_CARD = "hidden-card"
-    """The card is not in sight. Whether it is in a column or the reserve is not told."""
+    """The card is not visible. The error does not reveal if it is in a column or the reserve."""
     CARD_GONE = "card-gone"
     """The card has left the table with its run."""
     NO_CARD = "no-card"
@@ -34,29 +34,29 @@ class Reason(StrEnum):
     NEEDS_KING = "needs-king"
     """Only a King may go to an empty column."""
     TARGET_COVERED = "target-covered"
-    """The card to build on does not end a column."""
+    """The card to build on is not the last card of a column."""
     NOWHERE_TO_GO = "nowhere-to-go"
-    """A card was named alone, and has no move."""
+    """The move names only a card, and that card has no legal move."""
     AMBIGUOUS = "ambiguous"
     """A short form fits several moves."""
     NOTHING_TO_DEAL = "nothing-to-deal"
     """The reserve is gone, or is not dealt under these rules."""
     NOT_STUCK = "not-stuck"
-    """Under ``reserve=stuck``, a progress move is left."""
+    """Under ``reserve=stuck``, the reserve cannot be dealt while a move makes progress."""
     NOT_A_RUN = "not-a-run"
-    """The card does not head a finished run."""
+    """The card is not the King of a finished run."""
     RUNS_NOT_COLLECTED = "runs-not-collected"
     """The rules are not ``runs=manual``."""
     STAYS_EMPTY = "stays-empty"
     """Under ``empty=none``, no card may go to an empty column."""
     CELL_TAKEN = "cell-taken"
-    """The cell holds a card."""
+    """The cell already holds a card."""
     CARD_COVERED = "card-covered"
     """A cell takes one card, and others lie over this one."""
     CARD_NOT_NAMED = "card-not-named"
-    """A move on a view shows an unknown card, and does not say which. See :meth:`View.needs`."""
+    """A move on a view reveals an unknown card without naming it. See :meth:`View.needs`."""
     WRONG_CARD = "wrong-card"
-    """A move on a view names a card that it cannot show."""
+    """A move on a view names a card that the move cannot reveal."""
     HOUSE_RULE = "house-rule"
     """A bot plays under a house rule, which forbids the move."""
 
@@ -67,15 +67,15 @@ class ScorpionError(ValueError):
     __module__ = "scorpion"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Errors cross process borders, and the subclasses take other arguments.
+        # Errors are pickled between processes, and the subclasses take different arguments.
         return ValueError.__new__, (type(self), *self.args), self.__dict__
 
 
 class IllegalMoveError(ScorpionError):
     """A move that the rules refuse. Its text can be shown to the player.
 
-    :param message: The words for the player.
-    :param move: The refused move, if one was named.
+    :param message: The text to show to the player.
+    :param move: The refused move, if the request identified one.
     :param reason: The cause.
     :param cards: The cards that the message names.
     """
@@ -83,11 +83,11 @@ class IllegalMoveError(ScorpionError):
     __module__ = "scorpion"
 
     move: Move | None
-    """The refused move, or None if a drag or a short form such as ``7H`` named none."""
+    """The refused move, or None if a drag or a short form such as ``7H`` did not identify one."""
     reason: Reason
-    """The cause, as a value."""
+    """The cause, for a program to check."""
     cards: tuple[Card, ...]
-    """The cards that the message names, in its order."""
+    """The cards that the message names, in the order that it names them."""
     _words: Explanation | None = None
 
     def __init__(
@@ -105,7 +105,7 @@ class IllegalMoveError(ScorpionError):
 
     @property
     def values(self) -> Mapping[str, Any]:
-        """The values of that template. A place in a file is no part of either."""
+        """The values for that template. Neither includes a line or column in a file."""
         return self.explanation.values
 
     def translate(
@@ -115,41 +115,41 @@ class IllegalMoveError(ScorpionError):
         card: Callable[[Card], str] = str,
         move: Callable[[Move], str] = str,
     ) -> str:
-        """Return the refusal in other words, as :meth:`Explanation.translate` does.
+        """Return the message in your own wording, as :meth:`Explanation.translate` does.
 
-        :param templates: Your template for each English one.
-        :param card: Returns the name of a card.
-        :param move: Returns the words for a move.
+        :param templates: A mapping from English templates to your own.
+        :param card: A function that returns the name of a card.
+        :param move: A function that returns the text for a move.
         """
         return self.explanation.translate(templates, card=card, move=move)
 
     @property
     def explanation(self) -> Explanation:
         """The refusal as an :class:`Explanation`, which has ``to_dict`` for JSON."""
-        from scorpion._values.explanations import Explanation, ExplanationKind  # It builds on this.
+        from scorpion._values.explanations import Explanation, ExplanationKind  # Circular import.
 
         return self._words or Explanation(ExplanationKind.REFUSAL, self.cards, str(self))
 
 
 class NotationError(ScorpionError):
-    """Text that cannot be read. Its message starts with the place.
+    """Text that cannot be read. The message starts with the line and column.
 
     :param problem: What is wrong.
     :param line: The line, from 1.
     :param column: The character in that line, from 1.
-    :param game: Which game of a file, from 1.
+    :param game: The game's number in its file, from 1.
     """
 
     __module__ = "scorpion"
 
     problem: str
-    """The message without the place."""
+    """The message without the game, line and column."""
     line: int
     """The line, from 1."""
     column: int
     """The character in that line, from 1."""
     game: int | None
-    """Which game of a file, from 1; None for other text."""
+    """The game's number in its file, from 1. None if the text is not a game."""
 
     def __init__(self, problem: str, line: int, column: int, game: int | None = None) -> None:
         ScorpionError.__init__(self, _placed(problem, line, column, game))
@@ -157,12 +157,12 @@ class NotationError(ScorpionError):
 
 
 class ReplayError(NotationError, IllegalMoveError):
-    """An illegal move in a notated game: it has both a place and a reason.
+    """An illegal move in a game's text. It has a line and column, and also a reason.
 
     :param refusal: Why the move is illegal.
     :param line: The line, from 1.
     :param column: The character in that line, from 1.
-    :param game: Which game of a file, from 1.
+    :param game: The game's number in its file, from 1.
     """
 
     __module__ = "scorpion"
@@ -176,14 +176,14 @@ class ReplayError(NotationError, IllegalMoveError):
 
 
 class NotationWarning(UserWarning):
-    """Text that was passed over, though its writer may have meant it to count.
+    """Text that was ignored, although its author may have meant it to have an effect.
 
-    It is raised through :mod:`warnings`, and reading goes on.
+    It is issued through :mod:`warnings`, and reading continues.
 
-    :param problem: What was passed over, and how to write it.
+    :param problem: What was ignored, and how to write it.
     :param line: The line, from 1.
     :param column: The character in that line, from 1.
-    :param game: Which game of a file, from 1; None for other text.
+    :param game: The game's number in its file, from 1. None if the text is not a game.
     """
 
     __module__ = "scorpion"
@@ -212,5 +212,5 @@ def warn_caller(warning: Warning) -> None:
     while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "scorpion":
         frame = frame.f_back
     module = frame.f_globals.get("__name__", "<string>")
-    # warnings.warn would keep every message in the caller's registry for good.
+    # warnings.warn would keep every message in the caller's registry forever.
     warnings.warn_explicit(warning, type(warning), frame.f_code.co_filename, frame.f_lineno, module)

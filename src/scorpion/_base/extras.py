@@ -12,7 +12,7 @@ class MissingExtraError(ModuleNotFoundError):
 
 @contextlib.contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Turn a failed import into a message with the command that mends it."""
+    """Turn a failed import into a message with the command that fixes it."""
     try:
         yield
     except ModuleNotFoundError as error:

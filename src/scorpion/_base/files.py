@@ -15,13 +15,13 @@ from scorpion._base.errors import ScorpionError
 
 @contextlib.contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """Write beside ``path``, and take its place only once all is on the disk."""
+    """Write to a temporary file, and replace ``path`` with it once it is all on the disk."""
     try:
         mode = os.stat(path).st_mode
     except FileNotFoundError:
         mode = None
     if mode is not None and not stat.S_ISREG(mode):
-        # A pipe or a device must not be replaced, and a folder fails here by its own name.
+        # A pipe or a device must not be replaced, and for a folder this error names the right path.
         with open(path, "wb") as stream:
             yield stream
         return
@@ -32,7 +32,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     try:
         with open(draft, "xb") as stream:
             if mode is not None:
-                if sys.platform != "win32":  # Those who share the file do so by its group.
+                if sys.platform != "win32":  # Keep the group, since others may share the file.
                     with contextlib.suppress(OSError):
                         os.chown(draft, -1, os.stat(path).st_gid)
                 os.chmod(draft, stat.S_IMODE(mode))
@@ -50,7 +50,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
 @contextlib.contextmanager
 def locked(path: str) -> Iterator[None]:
-    """Keep other runs from ``path``, by a file beside it. A killed run leaves no lock held."""
+    """Lock ``path`` with a lock file beside it. The lock is released if the run is killed."""
     import filelock
 
     folder, name = os.path.split(os.path.realpath(path))
@@ -65,7 +65,7 @@ def locked(path: str) -> Iterator[None]:
                     raise
                 import fcntl
 
-                # Another user's lock file, which can be locked without leave to write it.
+                # Another user's lock file, which can be locked without write permission.
                 fcntl.flock(held.enter_context(open(lock, "rb")), fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (filelock.Timeout, BlockingIOError):
             raise ScorpionError(f"{path} is being written by another run") from None

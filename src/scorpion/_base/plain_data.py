@@ -1,4 +1,4 @@
-"""Taking apart the plain data that ``from_dict`` is given, with errors that name the key."""
+"""Reading the plain data passed to ``from_dict``, with errors that name the key."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _REQUIRED: Any = object()
 
 
 class Record:
-    """A mapping from outside. Other keys than the known ones are ignored, unless misspelt."""
+    """A mapping from the user. Unknown keys are ignored, unless they look like typos."""
 
     def __init__(self, data: object, known: Iterable[str]) -> None:
         if not isinstance(data, Mapping):

@@ -13,7 +13,7 @@ _FORMATS = ("png", "svg", "pdf")
 
 
 def check_can_draw(path: str | os.PathLike[str] | None) -> str | None:
-    """Give the format of the path, if any. A long study should know first that this will fail."""
+    """Return the path's image format, if any. Call this first, so a long study fails early."""
     with needs_extra("plot", "a plot"):
         import matplotlib
         import matplotlib.figure  # noqa: F401  # Only this loads all that a figure needs.

@@ -1,4 +1,4 @@
-"""Telling the command how far long work has come, and telling that work how long it may take."""
+"""Progress reports and deadlines for long work."""
 
 from __future__ import annotations
 

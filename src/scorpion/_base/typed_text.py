@@ -1,4 +1,4 @@
-"""What every reader of typed text shares: its spacing, and places in it."""
+"""Helpers for every parser of typed text: whitespace, and line and column numbers."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def trim(text: str) -> str:
 
 
 def require_text(text: object, kind: str) -> str:
-    """Give the text of one value, with its line ends made uniform."""
+    """Return the text of one value, with its line ends made uniform."""
     if isinstance(text, bytes):
         from scorpion._base.decoding import decoded
 
@@ -30,7 +30,7 @@ def require_text(text: object, kind: str) -> str:
 
 
 def locate(text: str, offset: int) -> tuple[int, int]:
-    """Give the line and column of an offset, as an editor counts them."""
+    """Return the line and column of an offset, as an editor counts them."""
     line_start = text.rfind("\n", 0, offset) + 1
     unseen = text.count("\ufeff", line_start, offset)
     return text.count("\n", 0, offset) + 1, offset - line_start - unseen + 1
@@ -41,5 +41,5 @@ def error_at(text: str, offset: int, problem: str) -> NotationError:
 
 
 def offset_within(error: NotationError | NotationWarning) -> int:
-    """Give how far into a one-line value an error lies, to place it in the text around."""
+    """Return an error's offset in a one-line value, to locate it in the surrounding text."""
     return error.column - 1 if error.line == 1 else 0

@@ -11,16 +11,16 @@ _UNSAFE = (
 )
 
 _LONGEST_QUOTE = 40
-_NEAR = 0.65  # Just lets in a swap of two letters in three, as "wno" for "won".
+_NEAR = 0.65  # Just low enough to match a swap in a three-letter word, as "wno" for "won".
 
 
 def printable(text: str) -> str:
-    r"""Spell out control characters as ``\u{1b}``, so that text stays text."""
+    r"""Escape control characters as ``\u{1b}``, so that a terminal does not obey them."""
     return re.sub(f"[{_UNSAFE}]", lambda found: f"\\u{{{ord(found[0]):x}}}", text)
 
 
 def quote(value: object) -> str:
-    """Show a user's value in a message, short and harmless."""
+    """Return a user's value for use in a message, shortened and escaped."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"  # Python refuses to print the largest ones.
     try:

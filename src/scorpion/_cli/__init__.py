@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    # Windows says EINVAL, as it does of a bad file name, but that error names the file.
+    # Windows reports EINVAL. It does so for a bad file name too, but then names the file.
     return isinstance(error, BrokenPipeError) or (
         sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     )

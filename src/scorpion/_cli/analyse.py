@@ -8,7 +8,7 @@ import functools
 from scorpion import coach, sgn, solver
 from scorpion._cli import console, inputs
 
-SUMMARY = "print each game with the move that threw the win away marked ??"
+SUMMARY = "print each game, with ?? after the move that threw the win away"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--fair",
         action="store_true",
         help="judge by what the player could see, and tell mistakes from bad luck; "
-        "a game with cards that were never seen is always judged so",
+        "a game with cards that were never seen is always judged this way",
     )
     inputs.add_max_seconds(parser)
 

@@ -1,4 +1,4 @@
-"""Printing to a terminal that may lack colour or suit signs, and must not obey users' text."""
+"""Printing to a terminal that may lack colour or suit signs. Users' text is escaped."""
 
 from __future__ import annotations
 
@@ -103,7 +103,7 @@ def ask(prompt: str) -> str | None:
 
 
 def problem_of(error: ScorpionError) -> str:
-    """Word an error in one typed line, where its line and column would say nothing."""
+    """Return an error's message without the line and column, which are useless at a prompt."""
     if isinstance(error, IllegalMoveError):
         return in_words(error)
     return error.problem if isinstance(error, NotationError) else str(error)
@@ -124,7 +124,7 @@ def describe(error: OSError) -> str:
 
 
 def print_games(entries: Iterable[Entry], work: Callable[[AnyGame], AnyGame]) -> int:
-    """Print what some work makes of each game, report the bad ones, and give the exit status."""
+    """Print ``work(game)`` for each game, report the bad games, and return the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # It is a file of games.
     status, gap = 0, ""
@@ -173,7 +173,7 @@ def bad_game_data(game: sgn.BadGame[State | View]) -> dict[str, object]:
 
 
 def advice(view: View, effort: int) -> tuple[coach.Suggestion | None, list[bots.Hint]]:
-    """Return one first choice, and the ratings with that move first."""
+    """Return the suggestion, and the hints with the suggested move first."""
     suggestion, hints = coach.suggest(view), bots.hints(view, effort=effort)
     chosen = next((hint for hint in hints if suggestion and hint.move == suggestion.move), None)
     if chosen and chosen.lost and not hints[0].lost:  # The longer search has proved more.
@@ -183,7 +183,7 @@ def advice(view: View, effort: int) -> tuple[coach.Suggestion | None, list[bots.
 
 
 def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
-    """Word the suggestion, its plan, and one rating for each kind of move."""
+    """Return as text the suggestion, its plan, and one rating for each kind of move."""
     suggestion, every_hint = advice(view, effort)
     lines = []
     if suggestion:

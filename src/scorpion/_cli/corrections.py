@@ -30,7 +30,8 @@ _FIX_FORM = "name the card as you typed it and then the right one, as in: fix 3C
 def corrected(cursor: Cursor[Any], words: list[str]) -> Cursor[Any]:
     """Replace a mistyped card from the start of the game, and make the same moves again.
 
-    If the right card has been typed too, the two change places. ``3C@2`` names one of twins.
+    If the right card has been typed too, the two change places. ``3C@2`` picks one of several
+    copies.
     """
     game, now = cursor.game, cursor.state
     if game.deal_number is not None:
@@ -45,11 +46,13 @@ def corrected(cursor: Cursor[Any], words: list[str]) -> Cursor[Any]:
     fixed, problem = _replayed(game, found[0])
     if len(fixed.moves) < cursor.ply:
         steps = cursor.ply - len(fixed.moves)
-        raise ScorpionError(f"then {problem}. Type undo {steps} first, to take that move back")
+        raise ScorpionError(
+            f"with that fix, {problem}. Type undo {steps} first, to take that move back"
+        )
     swapped = isinstance(now, State) or new.card not in now.unseen
     was, right = console.card_name(old.card), console.card_name(new.card)
     change = f"and the {right} have changed places" if swapped else f"is now the {right}"
-    print(f"The {was} {change}." + (f" Redo stops earlier, as {problem}." if problem else ""))
+    print(f"The {was} {change}." + (f" Redo stops early, because {problem}." if problem else ""))
     return Cursor(fixed, cursor.ply)
 
 
@@ -92,7 +95,7 @@ def _corrected_starts(start: State | View, old: Card, new: Card) -> Iterator[Sta
 def _replayed(game: Game[Any], start: State | View) -> tuple[Game[Any], str]:
     """Make each move between the same places, whichever card now leads it.
 
-    Returns the game as far as that is legal, and what is wrong with its next move.
+    Return the game up to the first illegal move, and why that move is illegal.
     """
     fresh, problem = Game(start), ""
     for number, (before, move) in enumerate(zip(game.states(), game.moves, strict=False), 1):
@@ -115,7 +118,7 @@ def _replayed(game: Game[Any], start: State | View) -> tuple[Game[Any], str]:
 
 
 def _is_copy(copy: ShortMove, old: State | View, new: State | View, game: Game[Any]) -> bool:
-    """Tell whether the copy that the player points at is one that differs between two starts."""
+    """Return whether the copy that the player named differs between the two starts."""
     if copy.source is None:
         return True
     was = _piles(old)

@@ -1,4 +1,4 @@
-"""Reading ``--deals``, where a comma may part a list or mark thousands."""
+"""Reading ``--deals``, where a comma may separate a list's items or mark thousands."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ _MOST_LISTED = 10**7
 
 
 def read_deals(text: str) -> Sequence[int]:
-    """Read one range, whose commas mark thousands, or else a list. Say so if it could be both."""
+    """Read one range, whose commas mark thousands, or else a list. Warn if it could be either."""
     if not re.search(f",|{_DASH}", text):
         raise ScorpionError(
-            f"--deals takes the first and the last, as 1-1000, or a list, as 1-100,109,113, "
+            f"--deals takes a range such as 1-1000, or a list such as 1-100,109,113, "
             f"not {quote(text)}"
         )
     try:
@@ -35,11 +35,11 @@ def read_deals(text: str) -> Sequence[int]:
     if len(spans) == 1 or not rising or re.match(r"(\d+)-\1,", text):
         return whole
     as_range, as_list = f"{whole.start}-{whole.stop - 1}", text.replace(",", ", ")
-    # A comma that is not before three digits marks no thousands, nor do those of a vast range.
+    # It is a list if the digits are not in groups of three, or if the range would be huge.
     several = re.search(r",\d+,", text)
     if re.search(r",\d{4}|\d{4},", text) or (several and whole[_MOST_LISTED:]):
         return _joined(spans)
-    if several:  # Millions that are not round are likelier a list.
+    if several:  # Text such as 1-2,345,678 is more likely a list than millions.
         console.complain(f"--deals is read as the list {as_list}; for one range, write {as_range}")
         return _joined(spans)
     console.complain(f"--deals is read as {as_range}; for a list, write '{as_list}'")
@@ -49,7 +49,7 @@ def read_deals(text: str) -> Sequence[int]:
 def _spans(text: str) -> list[range]:
     if re.search(r",0\d", text):
         raise ScorpionError(
-            f"in --deals {quote(text)}, a comma may mark thousands or part a list; "
+            f"in --deals {quote(text)}, a comma may mark thousands or separate a list's items; "
             "write a list's numbers in digits alone, and a range as 1-1000"
         )
     return [_span(item) if re.search(_DASH, item) else _one(item) for item in text.split(",")]
@@ -63,7 +63,7 @@ def _one(text: str) -> range:
 def _span(text: str) -> range:
     ends = re.split(_DASH, text)
     if len(ends) != 2:
-        raise ScorpionError(f"--deals takes the first and the last, as 1-1000, not {quote(text)}")
+        raise ScorpionError(f"--deals takes a range such as 1-1000, not {quote(text)}")
     first, last = map(_number, ends)
     if first > last:
         raise ScorpionError(f"--deals {first}-{last} ends before it starts")

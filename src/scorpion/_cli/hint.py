@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--reveal",
         action="store_true",
-        help="use the face-down cards too, where a position or a deal number names them all",
+        help="use the face-down cards too, if the input names them all",
     )
     parser.add_argument("--json", action="store_true", help="print the advice as a line of JSON")
 

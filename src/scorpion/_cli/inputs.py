@@ -29,18 +29,18 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 def add_kind_of_deal(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--winnable", action="store_true", help="take the first winnable deal from N on"
+        "--winnable", action="store_true", help="use the first winnable deal from N on"
     )
     parser.add_argument(
         "--difficulty",
         type=str.lower,
         choices=LEVELS,
-        help="take the first deal of this level from N on; it is winnable too",
+        help="use the first deal of this level from N on; it is always winnable",
     )
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", metavar="K", type=positive, help="take only the file's Kth game")
+    parser.add_argument("--game", metavar="K", type=positive, help="use only the file's Kth game")
 
 
 def add_max_nodes(parser: argparse._ActionsContainer) -> None:
@@ -49,7 +49,7 @@ def add_max_nodes(parser: argparse._ActionsContainer) -> None:
         metavar="N",
         type=positive,
         default=MAX_NODES,
-        help="how many positions a search may reach (default: %(default)s)",
+        help="how many positions a search may visit (default: %(default)s)",
     )
 
 
@@ -90,7 +90,7 @@ def house_rule(text: str) -> Any:
 
 
 def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool) -> int:
-    """Give the first deal from a number on that is of the kind asked for, if any is."""
+    """Return the first deal from ``start`` on that fits ``level`` and ``winnable``."""
     if not level and not winnable:
         return start
     numbers = coach.deals(level, start, rules) if level else solver.winnable_deals(start, rules)
@@ -101,7 +101,7 @@ def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool
 
 
 def pick_game(games: Iterable[_Item], number: int | None) -> _Item:
-    """Give the game asked for, or else the only one."""
+    """Return the game asked for, or else the only one."""
     if number is None:
         first, *others = itertools.islice(games, 2)
         if others:

@@ -40,12 +40,12 @@ SUMMARY = "play a game at a prompt"
 # At the prompt "9h 10h" and "9h 3" are each one move. A file needs a word or an arrow between.
 _CARD = r"(?:10|[2-9atjqk])[^\so]\ufe0f?"
 _BARE_MOVE = rf"(?i)^({_CARD}(?:@[\w:]+)?)\s+(?={_CARD}$|f$|[0-9]+$)"
-_TO_FIX = "To correct an earlier card, type fix, that card and the right one."
+_TO_FIX = "To correct an earlier card, type fix, then the wrong card, then the right one."
 _AT_A_CARD = "Type the card, or undo, or correct an earlier card as in: fix 3C 3D"
 _NO_MOVES = "There are no legal moves."
 _MOVES_HELP = """\
-  7H>3       move the 7 of hearts, and all over it, to column 3; or 7h 3
-  7H         the same, where it has one place to go; 7H>8H puts it on that card
+  7H>3       move the 7 of hearts, and the cards on it, to column 3; or 7h 3
+  7H         the same, if it has only one place to go; 7H>8H puts it on that card
 """
 _CELLS_HELP = """\
   7H>cell2   put it in cell 2; 7h cell takes the first empty one
@@ -56,12 +56,12 @@ _TWINS_HELP = """\
   7H@cell1>3 the one in cell 1, or with @reserve1 the first card of the reserve
 """
 _CARDS_HELP = """\
-  7H>3+3C    a move with the card that it turns up; otherwise you are asked
+  7H>3+3C    a move and the card that it turns up; or wait to be asked
   fix 3C 3D  correct a card: what you typed as the 3C is the 3D
 """
 _COMMANDS_HELP = """\
   deal       deal the reserve (d)
-  KH>F       collect a finished run, where the rules ask for that
+  KH>F       collect a finished run, if runs do not leave by themselves
   moves      list the legal moves
   hint       suggest a move and rate each one, without peeking
   undo       take a move back (u), or undo 3 for three; redo plays it again (r)
@@ -78,8 +78,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "source",
         metavar="N|FILE",
         nargs="?",
-        help="a deal number (default: a random one), or a position or game to play on from; "
-        "where that has ??, you are asked for each card as it turns up",
+        help="a deal number (default: a random one), or a position or game to continue; "
+        "if it has ??, you are asked for each card as it turns up",
     )
     start.add_argument(
         "--enter", action="store_true", help="type in the opening of a game that you play elsewhere"
@@ -104,7 +104,7 @@ def run(options: argparse.Namespace) -> int:
     )
     if options.difficulty or options.winnable:
         if options.enter or (game and (game.deal_number is None or game.moves)):
-            options.usage_error("--winnable and --difficulty choose among numbered deals")
+            options.usage_error("--winnable and --difficulty work only with a new numbered deal")
         if game and game.deal_number is not None:
             kind = options.difficulty, options.winnable
             game = Game.new(inputs.first_deal(game.deal_number, game.rules, *kind), game.rules)
@@ -144,7 +144,7 @@ def _resume(
 
 
 def _starts_alike(saved: AnyGame, asked: AnyGame) -> bool:
-    """Tell whether two games have one start, of which the saved one may name more cards."""
+    """Return whether two games have the same start. The saved one may name more cards."""
     if asked.deal_number is not None or saved.rules != asked.rules:
         return (saved.deal_number, saved.start) == (asked.deal_number, asked.start)
     return str(asked.start._knowing(saved.start)) == str(saved.start)
@@ -242,7 +242,7 @@ class _Prompt:
         self._go_to(self._cursor.play(move))
 
     def _ask_card(self, view: View, move: str, place: Place) -> str | None:
-        """Return the move with any cards that the player adds, or None if they give it up."""
+        """Return the move with any cards that the player adds, or None if they cancel it."""
         left = Counter(view.unseen) - Counter(real_cards.read_cards(move.partition("+")[2]))
         if len(left) == 1:
             print(
@@ -307,7 +307,7 @@ class _Prompt:
     def _set_aside(self) -> None:
         game = self._cursor.played
         number = game.deal_number
-        # An untouched deal is only its number, which the prompt has shown.
+        # An unplayed deal needs no copy, since the prompt has shown its number.
         if self._file and (number is None or game != Game.new(number, game.rules)):
             self._file.set_aside(game)
 

@@ -27,7 +27,7 @@ HELP = (
 
 
 def read(argument: str, rules_text: str | None) -> Iterator[Entry]:
-    """A position comes as a game without moves."""
+    """Yield the games that an argument names. A position becomes a game without moves."""
     rules = None if rules_text is None else Rules.parse(rules_text)
     for entry in _entries(argument, rules):
         if not isinstance(entry, sgn.BadGame) and rules not in (None, entry.rules):
@@ -52,7 +52,7 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Entry]:
     elif not is_file and (" / " in argument or _is_deck(argument)):
         yield Game(read_state_or_view(argument, rules))
     elif not is_file and re.fullmatch(r"[0-9][\w,]*", argument):
-        raise ScorpionError(f"{quote(argument)} is no file, and a deal number is digits alone")
+        raise ScorpionError(f"{quote(argument)} is not a file, and a deal number is digits alone")
     else:
         with contextlib.ExitStack() as stack:
             file = (

@@ -8,7 +8,7 @@ import textwrap
 from scorpion import OPTIONS, PRESETS, Option, Rules
 from scorpion._values.rules_text import changes_from, value_text
 
-SUMMARY = "list the presets and options, or spell out one set of rules"
+SUMMARY = "list the presets and options, or explain one set of rules"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
     for name, preset in PRESETS.items():
         _print_row(name, f"{preset.title}: {preset.summary}")
         _print_row("", " ".join(changes_from(Rules(), preset)) or "the defaults")
-    print("\nOptions, each default first")
+    print("\nOptions, with the default value first")
     for option in OPTIONS.values():
         for value in option.values or [option.default]:
             _print_value(option, value)

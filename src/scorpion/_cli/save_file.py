@@ -15,7 +15,7 @@ from scorpion._cli.console import AnyGame
 
 
 class SaveFile:
-    """Before it replaces anything but a game that it saved itself, it keeps a copy."""
+    """Makes a backup before it overwrites anything other than a game that it saved itself."""
 
     def __init__(self, path: str) -> None:
         self.path = path
@@ -35,7 +35,7 @@ class SaveFile:
         content = self._content()
         if content and content != self._expendable:
             copy = self._keep(content)
-            print(printable(f"{self.path} holds text from elsewhere, which is kept as {copy}."))
+            print(printable(f"{self.path} has text that saving would lose; it is kept as {copy}."))
         sgn.write(self.path, game)
         self._expendable = sgn.dumps(game).encode()
 

@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allowed", metavar="MODULE:FUNCTION", help="obey a house rule that forbids some moves"
     )
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each game")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -32,15 +32,30 @@ _BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.Sa
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("rules", metavar="RULES", nargs="+", help="rule sets; each is compared with the first")
-    add("--deals", metavar="LIST", default="1-1000", help="as 1-100,109,113 (default: %(default)s)")
-    add("--vary", metavar="KEY=A/B", action="append", default=[], help="try each of these values")
+    add(
+        "--deals",
+        metavar="LIST",
+        default="1-1000",
+        help="the deals, such as 1-100,109,113 (default: %(default)s)",
+    )
+    add(
+        "--vary",
+        metavar="KEY=A/B",
+        action="append",
+        default=[],
+        help="try each of these values of an option",
+    )
     add(
         "--bot",
         metavar="NAME",
         action="append",
         help="random, greedy, sampling, solver or MODULE:FACTORY; repeat it to compare players",
     )
-    add("--name", action="append", help="each bot's name in the results (default: as --bot)")
+    add(
+        "--name",
+        action="append",
+        help="each bot's name in the results (default: the value of --bot)",
+    )
     add(
         "--allowed",
         metavar="MODULE:FUNCTION",
@@ -59,7 +74,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     inputs.add_max_nodes(parser)
     add("--jobs", metavar="N", type=inputs.positive, help="workers (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
-    add("--out", metavar="FILE.csv", type=inputs.output_path, help="keep each result, and resume")
+    add(
+        "--out",
+        metavar="FILE.csv",
+        type=inputs.output_path,
+        help="save each result to this file, and resume from it",
+    )
     add("--plot", metavar="FILE", help="draw the rates, as .png, .svg or .pdf")
     add("--json", action="store_true", help="print the summary as JSON")
     add("--winnable", action="store_true", help="bots play only the deals that the solver wins")
@@ -76,14 +96,14 @@ def run(options: argparse.Namespace) -> int:
 def _run(options: argparse.Namespace) -> int:
     players = options.bot or [_SOLVER]
     if options.effort and "sampling" not in map(str.lower, players):
-        options.usage_error("--effort goes with --bot sampling")
+        options.usage_error("--effort needs --bot sampling")
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
     ]
     deals = read_deals(options.deals)
     factories = [_factory(player, options.effort) for player in players]
     if not any(factories) and (options.winnable or options.games):
-        options.usage_error(f"--{'winnable' if options.winnable else 'games'} goes with --bot")
+        options.usage_error(f"--{'winnable' if options.winnable else 'games'} needs --bot")
     _warn_of_idle_flags(options, factories)
     if options.plot is not None:
         check_can_draw(options.plot)
@@ -114,7 +134,7 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _named(options: argparse.Namespace, factories: list[Any]) -> dict[str, Any]:
-    """Give the study's arguments for its players and their names."""
+    """Return the study's arguments for its players and their names."""
     names = options.name
     if len(factories) == 1:
         return {"bot": factories[0], "name": names and names[-1]}
@@ -187,5 +207,5 @@ def _workers(address: str | None, jobs: int | None, code: object) -> Iterator[di
         except (distributed.KilledWorker, CancelledError) as error:
             raise ScorpionError(
                 f"the cluster gave up ({type(error).__name__}); "
-                "with --out, the same command goes on where it stopped"
+                "with --out, the same command resumes where it stopped"
             ) from None

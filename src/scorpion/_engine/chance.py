@@ -1,4 +1,4 @@
-"""What a move on a view's table can show, and how likely each sight is."""
+"""The cards that a move on a view's table can reveal, and how likely each outcome is."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from scorpion._values.moves import Move
 def outcomes(
     kernel: Kernel, table: Table, move: Move, unseen: bytes, ways: int = 1, of: int = 1
 ) -> Iterator[tuple[Fraction, Table]]:
-    """Name the first unknown card that the move shows, in each way, until it shows no more."""
+    """Yield each possible table after a move with its chance, naming one card at a time."""
     unknown = next((shown for shown in reveals(kernel, table, move) if shown.card is None), None)
     if unknown is None:
         yield Fraction(ways, of), kernel.after(table, move)

@@ -16,7 +16,7 @@ from scorpion._values.moves import DEAL, CardMove, Collect, Move, ToCell, Transf
 
 
 def move_from_drag(kernel: Kernel, table: Table, source: Place, depth: int, target: Place) -> Move:
-    """Name the move. Whether it is legal is the kernel's to say."""
+    """Return the move that a drag asks for. The kernel checks later whether it is legal."""
 
     def refused(reason: Reason, template: str, **values: object) -> IllegalMoveError:
         return refuse(kernel, table, reason, say(template, **values))
@@ -44,7 +44,7 @@ def move_from_drag(kernel: Kernel, table: Table, source: Place, depth: int, targ
         raise refused(Reason.NO_CARD, t.TOO_FEW_CARDS if cards else t.NOTHING_THERE)
     if cards[-depth] & DOWN:
         raise refused(Reason.HIDDEN_CARD, t.FACE_DOWN_DRAG)
-    # These two moves name no depth, so they could be taken for those of a twin in the column.
+    # These two moves name no depth, so they could be mistaken for moves of a twin in the column.
     held = CARDS[cards[-depth]]
     if target.zone is Zone.CELL and depth > 1:
         raise refused(Reason.CARD_COVERED, t.CARD_COVERED, card=held)

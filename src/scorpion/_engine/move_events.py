@@ -15,7 +15,7 @@ def events_of(kernel: Kernel, log: Log, before: Table, after: Table) -> tuple[Ev
     runs, gone = (runs_of(table[COMPLETED].translate(FACES)) for table in (after, before))
     for kind, cards, (source, row), pile in log:
         if pile == COMPLETED:
-            # A run takes its place behind those just like it.
+            # A run goes after any identical runs.
             target = Place(Zone.COMPLETED, runs.index(cards) + gone.count(cards))
             slot = slot_for(kernel.pack, cards, gone)
             gone.append(cards)

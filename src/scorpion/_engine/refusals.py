@@ -1,6 +1,6 @@
 """The kernel's reasons in a player's words.
 
-Nothing here looks at a face-down card, so positions that look alike refuse alike.
+Nothing here looks at a face-down card, so positions that look the same get the same messages.
 """
 
 from __future__ import annotations

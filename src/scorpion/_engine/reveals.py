@@ -1,4 +1,4 @@
-"""The cards that a move brings to light, and naming them on a table that does not know them."""
+"""Finding the cards that a move reveals, and writing them into a view's table."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from scorpion._values.moves import Move
 
 
 class Reveal(NamedTuple):
-    """A face-down card that a move shows: where it lies before, and in which column after."""
+    """A face-down card that a move shows: its place before the move, and its column after."""
 
     pile: int
     row: int

@@ -28,7 +28,7 @@ from scorpion._values.moves import CardMove, Move, ToCell, Transfer, lead_of
 def play_request(
     kernel: Kernel, table: Table, request: Move | ShortMove, log: Log | None = None
 ) -> tuple[Move, Table]:
-    """Give the move in full and the table after it, or raise IllegalMoveError."""
+    """Return the move in full and the table after it, or raise IllegalMoveError."""
     if isinstance(request, ShortMove) and request.to_cell:
         cells = table[kernel.width : kernel.reserve]
         if cells and all(cells):
@@ -47,7 +47,7 @@ def play_request(
 
 
 def shortest_form(kernel: Kernel, table: Table, move: Move) -> Move:
-    """Leave out as much of a legal move's source and depth as leaves it clear."""
+    """Return a legal move without its source and depth, where they are not needed."""
     if not isinstance(move, CardMove) or move.source is None:
         return move
     placed = attrs.evolve(move, depth=None) if isinstance(move, Transfer) else move
@@ -78,7 +78,7 @@ def _resolve(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> Mov
             words = say(t.WHICH_COPY, move=asked, card=card, moves=choices)
         raise refuse(kernel, table, Reason.AMBIGUOUS, words, asked)
     if tried:
-        # That a twin is in the column already is the least help.
+        # If every copy is refused, prefer any reason other than "already in that column".
         move = min(tried, key=lambda move: kernel.play(table, move) is Reason.SAME_COLUMN)
         raise refusal_of(kernel, table, move, cast(Reason, kernel.play(table, move)))
     assert isinstance(request, ShortMove)

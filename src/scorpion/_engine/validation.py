@@ -1,4 +1,4 @@
-"""The one check that a table from outside could stand in a game."""
+"""The one check that a table from the user is a valid position."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def checked_table(
     *,
     view: bool,
 ) -> Table:
-    """Put a table together. Only a view may have UNSEEN, for cards that lie face down."""
+    """Put a table together. Only a view may have UNSEEN, and only for face-down cards."""
     if len(columns) != kernel.width:
         raise PileError(
             f"'{kernel.rules}' has {count(kernel.width, 'column')}, "
@@ -96,7 +96,7 @@ def _checked_cells(kernel: Kernel, cells: Sequence[bytes]) -> list[bytes]:
         problem = f"'{rules}' has {count(rules.cells, 'cell')}, but this position has {len(cells)}"
         raise PileError(problem, CELLS)
     if any(map(count_down, cells)):
-        raise PileError("a card in a cell lies face up", CELLS)
+        raise PileError("a card in a cell must be face up", CELLS)
     return [*cells, *[b""] * (rules.cells - len(cells))]
 
 

@@ -41,12 +41,12 @@ def _to_variations(values: Iterable[Variation]) -> tuple[Variation, ...]:
 @final
 @attrs.frozen(kw_only=True)
 class Annotation:
-    """All that is said about one move.
+    """The comments, glyphs and variations on one move.
 
     :param comments: The texts that follow the move.
     :param glyphs: Glyph numbers, or marks such as ``"?!"``.
     :param variations: Other lines, each played instead of the move.
-    :raises ScorpionError: If an item is of the wrong kind, or a mark is unknown.
+    :raises ScorpionError: If an item is of the wrong type, or a mark is unknown.
     """
 
     comments: tuple[str, ...] = attrs.field(default=(), converter=to_comments)
@@ -73,20 +73,20 @@ def to_annotations(values: Iterable[Annotation]) -> tuple[Annotation, ...]:
 @final
 @attrs.frozen
 class Variation:
-    """A line of play that replaces a move. A game checks it against the position.
+    """A line of play that replaces a move. Its moves are checked when it is added to a game.
 
-    :param moves: The moves or their texts, without short forms.
-    :param annotations: One for each of the first moves.
+    :param moves: The moves or their texts. Short forms are not accepted.
+    :param annotations: One for each move, in order. The list may be shorter than ``moves``.
     :param comments: The comments before its first move.
     :raises ScorpionError: If it is empty or nested too deep, has more annotations than moves,
-        or a text is no move.
+        or a text is not a move.
     """
 
     moves: tuple[Move, ...] = attrs.field(converter=_to_moves)
     annotations: tuple[Annotation, ...] = attrs.field(
         default=(), converter=to_annotations, kw_only=True
     )
-    """One for each move. Moves past the end of those given get an empty one."""
+    """One for each move. A move that was given no annotation has an empty one."""
     comments: tuple[str, ...] = attrs.field(default=(), converter=to_comments, kw_only=True)
     """The comments before its first move."""
     _depth: int = attrs.field(init=False, repr=False, eq=False)

@@ -27,8 +27,8 @@ class Cursor(Generic[Position_co]):
     """A place in a game, which remembers the moves that were undone.
 
     :param game: The game to step through.
-    :param ply: How many moves stand played; by default all.
-    :raises ScorpionError: If ``game`` is not a game, or ``ply`` lies outside it.
+    :param ply: How many of the game's moves have been played; by default all.
+    :raises ScorpionError: If ``game`` is not a game, or ``ply`` is out of range.
 
     >>> cursor = Cursor(Game.new(5)).play("5H>3").play("9H>3").undo()
     >>> print(*cursor.played.moves, cursor.can_redo)
@@ -40,12 +40,12 @@ class Cursor(Generic[Position_co]):
     game: Game[Position_co]
     """The whole game, with the moves that can be redone."""
     ply: int
-    """How many of its moves stand played."""
+    """How many of the game's moves have been played."""
     played: Game[Position_co] = attrs.field(init=False, eq=False, repr=False)
-    """The game up to here: the one to save."""
+    """The game up to the cursor, without the undone moves. This is the game to save."""
     # The move that led here, the position that it is played in, and whether it was undone.
     _change: tuple[Move, State | View, bool] | None = attrs.field(init=False, eq=False, repr=False)
-    # The fewest face-down cards that each pile has had. The others were seen before an undo.
+    # The fewest face-down cards that each pile has had. Any more were seen before an undo.
     _fewest: tuple[int, ...] = attrs.field(init=False, repr=False)
 
     def __init__(self, game: Game[Position_co], ply: int | None = None) -> None:
@@ -75,7 +75,7 @@ class Cursor(Generic[Position_co]):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What happened in the move, undo or redo that gave this cursor, in order."""
+        """What happened in the move, undo or redo that returned this cursor, in order."""
         if self._change is None:
             return ()
         move, before, backwards = self._change
@@ -83,9 +83,9 @@ class Cursor(Generic[Position_co]):
         return undone(events) if backwards else events
 
     def view(self) -> View:
-        """Give what the player sees, with the cards that were seen before an undo hid them.
+        """Return what the player sees, plus any cards that were seen and then hidden by an undo.
 
-        In a game of views, a known card that none of the game's moves will show is named too.
+        In a game of views, it also names any known face-down card that no move of the game reveals.
         """
         final = self.game.final
         kept = final._face_down() if isinstance(final, View) else [0] * len(self._fewest)
@@ -93,23 +93,23 @@ class Cursor(Generic[Position_co]):
 
     @property
     def state(self) -> Position_co:
-        """The position here."""
+        """The position at the cursor."""
         return self.played.final
 
     @property
     def can_undo(self) -> bool:
-        """Whether a move lies behind."""
+        """Whether there is a move to undo."""
         return self.ply > 0
 
     @property
     def can_redo(self) -> bool:
-        """Whether a move lies ahead."""
+        """Whether there is a move to redo."""
         return self.ply < self.game._line.length
 
     def undo(self) -> Cursor[Position_co]:
         """Step back one move.
 
-        :raises ScorpionError: If no move lies behind.
+        :raises ScorpionError: If there is no move to undo.
         """
         if not self.can_undo:
             raise ScorpionError("there is no move to undo")
@@ -120,7 +120,7 @@ class Cursor(Generic[Position_co]):
     def redo(self) -> Cursor[Position_co]:
         """Step forward one move.
 
-        :raises ScorpionError: If no move lies ahead.
+        :raises ScorpionError: If there is no move to redo.
         """
         if not self.can_redo:
             raise ScorpionError("there is no move to redo")
@@ -128,10 +128,10 @@ class Cursor(Generic[Position_co]):
         return self._forward(move, note, self.state, self.state.play(move), self.game)
 
     def play(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> Cursor[Position_co]:
-        """Play a move. The moves ahead are dropped, unless it is the next of them.
+        """Play a move. The undone moves are dropped, unless this is the move that redo would play.
 
-        :param move: A move or its text, short forms too.
-        :param shows: In a game of views, the cards that it shows, as for :meth:`View.play`.
+        :param move: A move or its text, which may be a short form.
+        :param shows: In a game of views, the cards that the move reveals, as for :meth:`View.play`.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
         self._check_may_play(move)
@@ -140,9 +140,9 @@ class Cursor(Generic[Position_co]):
     def step(
         self, move: Move | str, *, shows: Iterable[Card | str] = ()
     ) -> tuple[Cursor[Position_co], tuple[Event, ...]]:
-        """Play a move, and also tell what happened, as :meth:`State.step` does.
+        """Play a move, and also return its events, as :meth:`State.step` does.
 
-        :param move: A move or its text, short forms too.
+        :param move: A move or its text, which may be a short form.
         :param shows: As for :meth:`play`.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
@@ -160,7 +160,7 @@ class Cursor(Generic[Position_co]):
     def from_dict(cls, data: Mapping[str, Any]) -> Cursor[Position_co]:
         """Read what :meth:`to_dict` returns. The new cursor has no :attr:`events`.
 
-        :param data: The cursor as plain data. It needs only ``game``.
+        :param data: The cursor as plain data. Only the key ``game`` is required.
         :raises ScorpionError: If a key is missing or wrong, or the keys do not fit together.
         """
         record = Record(data, CursorDict.__annotations__)
@@ -179,7 +179,7 @@ class Cursor(Generic[Position_co]):
 
     def _check_may_play(self, move: Move | str) -> None:
         if self.played.resigned or not self.played._room:
-            self.played.play(move)  # The game words the refusal.
+            self.played.play(move)  # Raises the game's own error.
 
     def _after(self, move: Move, before: State | View, after: State | View) -> Cursor[Any]:
         ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, BLANK)
@@ -196,7 +196,7 @@ class Cursor(Generic[Position_co]):
         after: State | View,
         game: Game[Any] | None,
     ) -> Cursor[Any]:
-        """Go on by one move of ``game``, or with None by a move that now ends the game."""
+        """Advance by one move of ``game``. If that is None, the move becomes the game's last."""
         if game and self.ply + 1 == game._line.length:
             played = game
         else:

@@ -1,4 +1,4 @@
-"""A game: a start, the moves played from it, and what is said about them."""
+"""A game: a start, the moves played from it, and their annotations."""
 
 # mypy objects to the covariant argument of __attrs_init__, which nothing calls.
 # mypy: disable-error-code="misc"
@@ -50,7 +50,7 @@ from scorpion._values.rules import Rules, to_rules
 
 
 class Result(StrEnum):
-    """How a game stands, in the words of the notation."""
+    """A game's result. The values are those written in the notation."""
 
     WON = "won"
     LOST = "lost"
@@ -59,7 +59,7 @@ class Result(StrEnum):
 
 
 class _WithLine:
-    """Holds a game's line outside its attrs fields, where serialisers would find it."""
+    """Holds a game's line outside its attrs fields, so that serialisers do not find it."""
 
     __slots__ = ("_line",)
     _line: MainLine
@@ -68,25 +68,26 @@ class _WithLine:
 @final
 @attrs.frozen(init=False, repr=False)
 class Game(_WithLine, Generic[Position_co]):
-    """The record of a game. Each method gives a new one, and every move in it is legal.
+    """The record of a game. It is immutable, and every move in it is legal.
 
-    :meth:`new` starts from a deal number, and ``Game(state)`` from any position. The other
-    arguments are the attributes below, so :func:`attrs.evolve` can replace any of them.
+    A method that changes a game returns a new one. :meth:`new` starts from a deal number, and
+    ``Game(state)`` from any position. The other arguments are the attributes below, so
+    :func:`attrs.evolve` can replace any of them.
 
-    ``Game(view)`` is a ``Game[View]``, whose moves are told the cards that they show, as in
-    :meth:`View.play`. Each such card is written into all the game's views, the start too.
-    ``Cursor(game, ply).view()`` leaves out those that had not shown by then.
+    ``Game(view)`` is a ``Game[View]``, in which each move must name the cards that it reveals, as
+    in :meth:`View.play`. Those cards are then written into all the game's views, including the
+    start. ``Cursor(game, ply).view()`` leaves out the cards that were not yet revealed at that ply.
 
     :param start: The state or view before the first move.
-    :param moves: The moves or their texts, short forms too.
-    :param annotations: One for each of the first moves.
+    :param moves: The moves or their texts, which may be short forms.
+    :param annotations: One for each move, in order. The list may be shorter than ``moves``.
     :param comments: The comments before the first move.
-    :param tags: Names with their texts.
-    :param deal_number: The number that deals ``start``, if any.
+    :param tags: A mapping from tag names to their values.
+    :param deal_number: The deal number of ``start``, if it has one.
     :param resigned: Whether the player gave up after the last move.
-    :raises IllegalMoveError: If a move is refused, in a variation too, or a finished game is
-        resigned.
-    :raises ScorpionError: If the parts do not fit together, or pass the notation's limits.
+    :raises IllegalMoveError: If a move of the main line or a variation is refused, or a finished
+        game is resigned.
+    :raises ScorpionError: If the parts do not fit together, or exceed the notation's limits.
 
     >>> game = Game.new(5).play("5H>3").extend(["9H", "deal"])
     >>> print(*game.undo().moves, game.result)
@@ -102,9 +103,9 @@ class Game(_WithLine, Generic[Position_co]):
     comments: tuple[str, ...]
     """The comments before the first move."""
     tags: Mapping[str, str]
-    """Read-only, and without ``Rules``, ``Deal``, ``Position`` and ``Result``."""
+    """The tags, read-only. They exclude ``Rules``, ``Deal``, ``Position`` and ``Result``."""
     deal_number: int | None
-    """The number that deals :attr:`start`, or None for a set-up position."""
+    """The deal number of :attr:`start`, or None for a set-up position."""
     resigned: bool
     """Whether the player gave up after the last move."""
     final: Position_co = attrs.field(init=False, eq=False)
@@ -143,7 +144,7 @@ class Game(_WithLine, Generic[Position_co]):
         )
         _within_limits(self)
 
-    if not TYPE_CHECKING:  # Or a type checker would let any misspelt attribute pass.
+    if not TYPE_CHECKING:  # Otherwise a type checker would accept any misspelt attribute.
 
         def __getattr__(self, name):
             """Fill in the two long tuples when they are first asked for."""
@@ -178,14 +179,14 @@ class Game(_WithLine, Generic[Position_co]):
         return Result.UNFINISHED if status is Status.PLAYING else Result(status.value)
 
     def states(self) -> tuple[Position_co, ...]:
-        """Give the start and the position after each move: ``moves[i]`` is played in ``[i]``."""
+        """Return the start and the position after each move. Item ``i`` precedes ``moves[i]``."""
         states: list[Any] = [self.start]
         for move in self.moves:
             states.append(states[-1].play(move))
         return tuple(states)
 
     def deduce(self) -> Game[State] | None:
-        """Return this game as a game of states, or None while :meth:`View.deduce` cannot tell."""
+        """Return this game as a game of states, or None if :meth:`View.deduce` returns None."""
         game: Any = self
         if isinstance(game.start, State):
             return self  # type: ignore[return-value]
@@ -195,21 +196,21 @@ class Game(_WithLine, Generic[Position_co]):
     def play(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> Game[Position_co]:
         """Add a move.
 
-        :param move: A move or its text, short forms too.
-        :param shows: In a game of views, the cards that it shows, as for :meth:`View.play`.
+        :param move: A move or its text, which may be a short form.
+        :param shows: In a game of views, the cards that the move reveals, as for :meth:`View.play`.
         :raises IllegalMoveError: If the move is refused, or the game is over.
-        :raises NotationError: If the text is no move.
-        :raises ScorpionError: If the game would pass the notation's limits.
+        :raises NotationError: If the text is not a move.
+        :raises ScorpionError: If the game would exceed the notation's limits.
         """
         return self.extend((with_shown(move, shows),))
 
     def extend(self, moves: Iterable[Move | str]) -> Game[Position_co]:
         """Add several moves, more quickly than one by one.
 
-        :param moves: The moves or their texts, short forms too.
+        :param moves: The moves or their texts, which may be short forms.
         :raises IllegalMoveError: If a move is refused, or the game is over.
-        :raises NotationError: If a text is no move.
-        :raises ScorpionError: If the game would pass the notation's limits.
+        :raises NotationError: If a text is not a move.
+        :raises ScorpionError: If the game would exceed the notation's limits.
         """
         if self.resigned:
             for typed in each_of(moves, "moves"):
@@ -242,7 +243,7 @@ class Game(_WithLine, Generic[Position_co]):
     def with_tags(self, tags: Mapping[str, str | None]) -> Game[Position_co]:
         """Add or replace tags; None removes one.
 
-        :param tags: Names, matched in any case, with their texts.
+        :param tags: A mapping from tag names to their values. Names are matched ignoring case.
         :raises ScorpionError: If a name is reserved or malformed, or a value is not text or is
             too long.
 
@@ -256,10 +257,10 @@ class Game(_WithLine, Generic[Position_co]):
         return _within_limits(self._with(self._line, resigned=self.resigned, tags=kept))
 
     def with_comment(self, comment: str) -> Game[Position_co]:
-        """Add a comment on the game as a whole, which stands before its first move.
+        """Add a comment on the game as a whole, which is written before its first move.
 
         :param comment: Any text.
-        :raises ScorpionError: If it is not text, or the game would pass the notation's limits.
+        :raises ScorpionError: If it is not text, or the game would exceed the notation's limits.
         """
         comments = to_comments((*self.comments, comment))
         return _within_limits(self._with(self._line, resigned=self.resigned, comments=comments))
@@ -272,7 +273,7 @@ class Game(_WithLine, Generic[Position_co]):
         mark: str | int | None = None,
         variation: Variation | Iterable[Move | str] | None = None,
     ) -> Game[Position_co]:
-        """Add to what is said about ``moves[index]``, by default the last move.
+        """Add a comment, mark or variation to ``moves[index]``, by default the last move.
 
         :param index: Which move; a negative one counts from the end.
         :param comment: A text to add.
@@ -310,7 +311,7 @@ class Game(_WithLine, Generic[Position_co]):
         return _within_limits(self._with(line.with_note(index, note), resigned=self.resigned))
 
     def to_dict(self) -> GameDict:
-        """Give the whole game as plain data for JSON. It gives away every known card."""
+        """Return the whole game as plain data for JSON. It includes known face-down cards."""
         data: Any = {
             "rules": str(self.rules),
             "deal": deal_data(self.deal_number),
@@ -325,7 +326,7 @@ class Game(_WithLine, Generic[Position_co]):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Game[Position_co]:
-        """Read what :meth:`to_dict` gives, replaying every move.
+        """Read what :meth:`to_dict` returns, replaying every move.
 
         The key ``unknown_cards`` makes it a game of views. To tell a type checker that you expect
         one, write ``Game[View].from_dict``.
@@ -371,7 +372,7 @@ class Game(_WithLine, Generic[Position_co]):
         )
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """Keep the face-down cards out of the text that a notebook saves beside the page."""
+        """Leave the face-down cards out of the text that a notebook saves beside the page."""
         self.final._repr_pretty_(printer, cycle)
 
     def __reduce__(self) -> tuple[Any, ...]:

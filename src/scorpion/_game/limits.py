@@ -1,4 +1,4 @@
-"""How large a game may be. Building, reading and writing all keep to this."""
+"""How large a game may be. Building, reading and writing all enforce these limits."""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 
 STRETCH = 64
-# All of one line's are states, or all are views. The game's own type says which.
+# A line's positions are all states, or all views. The game's own type says which.
 _Position: TypeAlias = Any
 
 
@@ -37,10 +37,10 @@ def _stretches(
 
 class MainLine(NamedTuple):
     stretches: tuple[_Stretch, ...]
-    """All are full but the last, which never is."""
+    """Every stretch is full, except that the last one never is."""
     final: _Position
     weight: Weight
-    """Of the annotations."""
+    """The weight of the annotations."""
 
     @staticmethod
     def of(
@@ -48,7 +48,7 @@ class MainLine(NamedTuple):
         notes: tuple[Annotation, ...],
         state_after: Callable[[int], _Position],
     ) -> MainLine:
-        """Hold moves that the caller has replayed. ``state_after(n)`` follows the first n."""
+        """Wrap moves already replayed. ``state_after(n)`` is the position after n moves."""
         stretches = _stretches(moves, notes, state_after)
         return MainLine(stretches, state_after(len(moves)), weigh(notes))
 

@@ -30,17 +30,18 @@ class _LineDict(TypedDict):
 
 
 class GameDict(_LineDict):
-    """What :meth:`Game.to_dict` gives.
+    """What :meth:`Game.to_dict` returns.
 
-    Beside the keys below it has ``comments``, ``moves`` and ``annotations``, as has each
-    variation. An annotation is None, or its ``comments``, ``glyphs`` and ``variations``.
+    Besides the keys below, it has ``comments``, ``moves`` and ``annotations``. A variation is a
+    dict of those three keys. An annotation is None, or a dict of ``comments``, ``glyphs`` and
+    ``variations``.
     """
 
     rules: str
     deal: int | str | None
-    """As text from 2**53, which JavaScript would round."""
+    """A string if it is 2**53 or more, because JavaScript would round such a number."""
     start: PositionDict | None
-    """None where the deal number gives it."""
+    """None if the game has a deal number."""
     tags: dict[str, str]
     result: str
     unknown_cards: NotRequired[bool]
@@ -81,7 +82,7 @@ def read_deal(value: Any) -> int:
 
 
 def readable_move(typed: str) -> str:
-    """Check a move's text alone, as a short form means nothing until it is played."""
+    """Check only the syntax of a move, as a short form means nothing until it is played."""
     read_move(split_shown(require_text(typed, "a move"))[0])
     return typed
 

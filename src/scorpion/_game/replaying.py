@@ -16,7 +16,7 @@ from scorpion._values.moves import Move
 
 
 class Weight(NamedTuple):
-    """What annotations count towards a game's limits."""
+    """How much annotations count towards a game's limits."""
 
     moves: int
     size: int
@@ -74,7 +74,7 @@ def replay(
 def checked_notes(
     states: list[State | View], moves: tuple[Move, ...], notes: tuple[Annotation, ...]
 ) -> tuple[Annotation, ...]:
-    """Replay the variations of a line, and give its annotations with their moves in full."""
+    """Replay the variations of a line, and return its annotations with their moves in full."""
     if weigh(notes).moves > MAX_MOVES:
         raise ScorpionError(TOO_MANY_MOVES)
     return tuple(

@@ -1,4 +1,4 @@
-"""A game's tags: a mapping that cannot change, of names that can be written and read."""
+"""A game's tags: an immutable mapping, whose names are valid in the notation."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ DERIVED = {"rules": "Rules", "deal": "Deal", "position": "Position", "result": "
 
 
 class Tags(Mapping[str, str]):
-    """Keeps the order given, and compares without it."""
+    """Keeps the order of the tags, but ignores it in comparisons."""
 
     __slots__ = ("_pairs",)
     _pairs: dict[str, str]
@@ -70,7 +70,7 @@ def check_tag(name: object, value: object) -> None:
     if name.lower() in DERIVED:
         raise ScorpionError(f"the tag {name} is derived from the game, and cannot be set")
     if one_typo_apart(name, "Rules") and read_as_rules(value):
-        raise ScorpionError(f"the tag {name} would be passed over; did you mean Rules?")
+        raise ScorpionError(f"the tag {name} would be ignored; did you mean Rules?")
 
 
 NO_TAGS = Tags({})

@@ -20,14 +20,14 @@ _SETTING = re.compile(rf"""\b({"|".join(FIELDS)})\b(?=[\s:="“]++([0-9][0-9,]*+
 
 
 def names_rules(text: str) -> bool:
-    """Tell whether text holds a preset, or an option and a value, that is not the common game's."""
+    """Return whether text names a preset or an option value other than the common game's."""
     words = re.sub("['\u2019]", "", text.lower()).replace("_", " ")
     settings = set(_SETTING.findall(words))
     return bool(_PRESET.search(words)) or any(changes(Rules(), *pair) for pair in settings)
 
 
 def changes(rules: Rules, option: str, value: str) -> bool:
-    """Tell whether two words are an option and a value for it that the rules do not have."""
+    """Return whether two words are an option and a value for it that the rules do not have."""
     key = option.lower()
     if key not in FIELDS:
         return False

@@ -22,7 +22,7 @@ _LETTERS_OF_RULES = re.compile(
 
 
 def one_typo_apart(word: str, key: str) -> bool:
-    """Tell whether one letter added, dropped, changed or swapped turns a word into a key."""
+    """Return whether one letter added, dropped, changed or swapped turns a word into a key."""
     word, key = word.lower(), key.lower()
     at = next((i for i, (a, b) in enumerate(zip(word, key, strict=False)) if a != b), None)
     if at is None:
@@ -36,7 +36,7 @@ def read_as_rules(text: str) -> Rules | None:
     try:
         typed = require_text(text[:200], "rules")
         if not _LETTERS_OF_RULES.fullmatch(re.sub("[^a-z]+", "", typed.lower())):
-            return None  # Most text is no rules, and wording that error is slow.
+            return None  # Most text is not rules, and building that error message is slow.
         rules = read_rules(typed, presets=tuple(FIRST_PRESETS), options=_OPTIONS)
     except ScorpionError:
         return None
@@ -44,7 +44,7 @@ def read_as_rules(text: str) -> Rules | None:
 
 
 def hints_at_rules(name: str, value: str) -> bool:
-    """Tell whether a tag, or a title's first word and the rest, tries to set the rules."""
+    """Return whether a tag, or a title's first word and the rest, tries to set the rules."""
     name = name.lower()
     if name in ("variant", "preset", "game"):
         return read_as_rules(value) not in (None, FIRST_PRESETS["scorpion"])
@@ -72,7 +72,7 @@ def is_first_release_move(word: str) -> bool:
 
 
 def reads_as_moves(line: str) -> bool:
-    """Tell a line of moves, even with a slip of the pen among them, from a title."""
+    """Return whether a line is moves, perhaps with a typo among them, and not a title."""
     bare = re.sub(rf"\$[0-9]+|(?<![\w>]){MOVE_NUMBER}(?=\s*\w)|;.*", " ", line[:1000])
     words = [w for w in re.findall(WORD, bare) if w.lower() not in ("won", "lost", "resigned")]
     moves = [word for word in words if is_first_release_move(word)]

@@ -1,1 +1,1 @@
-"""State and View, the typed faces of a table, with their text and their dealing."""
+"""State and View, the public wrappers of a table, and how they are read, written and dealt."""

@@ -24,7 +24,7 @@ def end_game(rules: Rules, breaks: int, seed: int) -> State:
     for _ in range(breaks):
         source = rng.choice([index for index, column in enumerate(columns) if column])
         at = rng.randrange(len(columns[source]))
-        # Moving all over the break undoes a move. Moving less often makes a deadlock.
+        # Taking every card past the break undoes a move. Taking fewer often makes a deadlock.
         end = len(columns[source]) if rng.random() < 0.85 else at + rng.randint(1, 5)
         piece = columns[source][at:end]
         columns[source] = columns[source][:at] + columns[source][end:]

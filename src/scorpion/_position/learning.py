@@ -18,9 +18,9 @@ _NO_CARD = b"\0"
 
 
 def numbered(position: Position[Any]) -> tuple[bytearray, bytearray, bytearray, bytearray | None]:
-    """Give the padded columns, the count of each card gone, the reserve and any cells.
+    """Return the padded columns, the count of each card gone, the reserve and any cells.
 
-    A card is its place in DECK, from 1. No face-down card shows, even in a state.
+    A card is its index in DECK plus 1. Face-down cards are hidden, even in a state.
     """
     table, kernel = position._table, position._kernel
     width, rules, height = kernel.width, kernel.rules, len(kernel.pack)

@@ -1,7 +1,7 @@
-"""Sorting the lines of a position into keys, columns and text that is passed over.
+"""Sorting the lines of a position into keys, columns and text that is ignored.
 
-Some lines could be either a column or a remark: ``SA``, ``1: 5H``, ``## 5H``. An outline passes
-them over unless it is *eager*, so they never change a position that is whole without them.
+Some lines could be either a column or a remark: ``SA``, ``1: 5H``, ``## 5H``. An outline ignores
+them unless it is *eager*, so they never change a position that is complete without them.
 """
 
 from __future__ import annotations
@@ -23,8 +23,8 @@ _KEYS = {
     "stock": "Reserve",
     "completed": "Completed",
 }
-# Where a title may stand, these start one, unless `Outline.claim_titles` takes it.
-# Each has its key, and the form of the words that it takes.
+# Where a title is allowed, these words start a title, unless `Outline.claim_titles` makes it a key.
+# Each maps to its key, and to a pattern for the words that follow it.
 _KEYS_OR_TITLES = {
     **dict.fromkeys(("found", "founds", "foundations"), ("Completed", FOUNDATION)),
     **dict.fromkeys(("cells", "freecells"), ("Cells", r"(?i)(10|[2-9ATJQK])\S\S?")),
@@ -56,7 +56,7 @@ class Outline:
                     self._sort(part)
 
     def claim_titles(self) -> None:
-        """Take titles such as ``Founds: C-K`` for keys, as the position lacks cards."""
+        """Treat titles such as ``Founds: C-K`` as keys. This is called when cards are missing."""
         for title in self.titles:
             label = _LABEL.match(title.text)
             if label and label[2] and label[1].lower() in _KEYS_OR_TITLES:

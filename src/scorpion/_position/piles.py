@@ -62,7 +62,7 @@ def read_deck(line: Span, opening: Opening) -> bytes:
 
 def checked_deck(deck: bytes, line: Span, opening: Opening) -> bytes:
     if count_down(deck):
-        raise line.error("a deck names every card, without < >; a layout has a line a column")
+        raise line.error("a deck names every card, without < >; a layout has one line per column")
     try:
         opening.check(deck)
     except ScorpionError as error:
@@ -76,7 +76,7 @@ def read_cells(line: Span) -> list[bytes]:
 
 def _read_cell(word: Span) -> bytes:
     if word.text in ("<", *_HIDDEN):
-        raise word.error("a card in a cell lies face up; write -- for an empty cell")
+        raise word.error("a card in a cell must be face up; write -- for an empty cell")
     return bytes([_read_card(word)])
 
 
@@ -90,7 +90,7 @@ def read_runs(line: Span) -> list[bytes]:
             if foundation[2] in "KkAa":
                 codes += _run_of(Suit(foundation[1].upper()))
             elif foundation[2] != "0":
-                raise word.error(f"{quote(word.text)} is part of a run, but runs leave whole")
+                raise word.error(f"{quote(word.text)} is part of a run, but only whole runs leave")
         else:
             codes.append(_read_card(word))
     return runs_of(bytes(codes))
@@ -109,17 +109,17 @@ def _read_card(word: Span) -> int:
 
 
 def is_mostly_cards(line: str) -> bool:
-    """Tell cards in any spelling from prose."""
+    """Return whether a line is cards, in any spelling, and not prose."""
     words = [word for word in re.findall(_WORD, line) if word not in "<>"]
     return _enough([word in _HIDDEN or bool(find_card_either_way(word)) for word in words])
 
 
 def is_plainly_cards(line: str) -> bool:
-    """Tell cards as we spell them, which are never a title."""
+    """Return whether a line is cards spelt rank first. Such a line is never a title."""
     return _enough([word == "??" or bool(find_card(word)) for word in re.findall(_WORD, line)])
 
 
 def _enough(are_cards: list[bool]) -> bool:
     cards, words = sum(are_cards), len(are_cards)
-    # A column with a slip of the pen must not pass for a title.
+    # A column with a typo must not be mistaken for a title.
     return 0 < cards == words or (cards > 2 and 2 * cards > words)

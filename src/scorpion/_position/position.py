@@ -1,4 +1,4 @@
-"""What a State and a View share: everything that can be told from the face-up cards."""
+"""What a State and a View share: everything that follows from the face-up cards."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
 
 
 class Status(StrEnum):
-    """Whether a game goes on."""
+    """Whether a game is still being played, is won, or is lost."""
 
     PLAYING = "playing"
     WON = "won"
@@ -81,7 +81,7 @@ class _ColumnDict(TypedDict):
 
 
 class PositionDict(TypedDict):
-    """What ``to_dict`` gives for a state or a view. A column is its ``down`` and ``up``."""
+    """What ``to_dict`` returns for a state or a view. A column is a dict of ``down`` and ``up``."""
 
     rules: str
     columns: list[_ColumnDict]
@@ -95,7 +95,7 @@ class PositionDict(TypedDict):
     legal_moves: list[str]
 
 
-# Not an attrs class, or serialisers would take its private bytes for data, or write it as {}.
+# Not an attrs class, or serialisers would treat its private bytes as data, or write it as {}.
 class Position(Generic[Hidden_co]):
     __slots__ = ("_kernel", "_table")
     _kernel: Kernel
@@ -137,7 +137,7 @@ class Position(Generic[Hidden_co]):
         """Read position text, as ``str`` writes it or as a person types it.
 
         :param text: The position, on several lines or with ``/`` between them.
-        :raises NotationError: If the text cannot be read, or is no valid position.
+        :raises NotationError: If the text cannot be read, or is not a valid position.
         """
         return cls._of(*read_position(text, view=cls._is_view))
 
@@ -153,7 +153,7 @@ class Position(Generic[Hidden_co]):
 
     @property
     def cells(self) -> tuple[Card | None, ...]:
-        """The card in each free cell, or None; empty where the rules have no cells."""
+        """The card in each free cell, or None. The tuple is empty if the rules have no cells."""
         cells = self._table[self._kernel.width : RESERVE]
         return tuple(CARDS[cell[0]] if cell else None for cell in cells)
 
@@ -169,9 +169,10 @@ class Position(Generic[Hidden_co]):
 
     @property
     def slots(self) -> tuple[tuple[Card, ...] | None, ...]:
-        """For each King of the pack, its completed run or None: where to draw the runs.
+        """One slot for each King of the pack, holding its completed run or None.
 
-        Unlike an index into :attr:`completed`, a slot stays when another run leaves.
+        Use it to draw the runs. A run keeps its slot when another run leaves the table, whereas its
+        index in :attr:`completed` may change.
         """
         pack, runs = self._kernel.pack, runs_of(self._table[COMPLETED].translate(FACES))
         filled = {slot_for(pack, run, runs[:index]): run for index, run in enumerate(runs)}
@@ -191,7 +192,7 @@ class Position(Generic[Hidden_co]):
 
     @property
     def key(self) -> str:
-        """32 hex digits that name this position in every process and release."""
+        """32 hex digits that identify this position, the same in every process and release."""
         import hashlib
 
         return hashlib.sha256(str(self).encode()).hexdigest()[:32]
@@ -200,8 +201,9 @@ class Position(Generic[Hidden_co]):
     def symmetric_key(self) -> str:
         """Like :attr:`key`, but the same for any order of the cells, and of the columns.
 
-        The columns that the reserve has yet to be dealt onto keep their places. A move names its
-        column, so one that was found in a like position may need another number.
+        The order still counts for the columns that the reserve has yet to be dealt onto. A move
+        names its column, so a move found in another position with this key may need a different
+        column number.
         """
         import hashlib
 
@@ -216,39 +218,42 @@ class Position(Generic[Hidden_co]):
     def legal_moves(self) -> tuple[Move, ...]:
         """List the legal moves.
 
-        Transfers come first, by the column they go to and then by card (clubs, diamonds,
-        hearts, spades, each from the Ace; twins by column from the base, cell and reserve). Moves
-        to cells follow in the same way, then collections by column, and the deal is last.
+        Transfers come first, by the column they go to and then by card (clubs, diamonds, hearts,
+        spades, each from the Ace). Copies of one card are ordered by where they lie: the columns,
+        each from its base, then the cells, then the reserve. Moves to cells follow in the same
+        order, then :class:`Collect` moves by column, and the deal is last.
         """
         return tuple(self._kernel.moves(self._table))
 
     def moves_for(self, card: Card | str) -> tuple[Move, ...]:
-        """List the legal moves that one card, or any of its twins, leads.
+        """List the legal moves in which this card, or a copy of it, is the card picked up.
 
         :param card: A card or its text.
-        :raises NotationError: If the text is no card.
+        :raises NotationError: If the text is not a card.
         """
         return tuple(moves_for(self._kernel, self._table, to_card(card)))
 
     def moves_from(self, source: Place, depth: int = 1) -> tuple[Move, ...]:
         """List the legal moves of the one card that is tapped, best first by a rule of thumb.
 
-        Collecting a run is first, then progress, sideways and idle moves. Within each, building
-        comes before an empty column, and that before a cell. A face-down reserve gives the deal.
+        Collecting a run comes first, then progress moves, then sideways moves, then idle moves.
+        Within each group, a move onto a card comes first, then one to an empty column, then one to
+        a cell. For a face-down reserve, the move is the deal.
 
         :param source: Where the card lies.
         :param depth: How many cards would be picked up, so 1 is a column's last card.
-        :raises ScorpionError: If an argument is of the wrong kind.
+        :raises ScorpionError: If an argument is of the wrong type.
         """
         return tuple(moves_from(self._kernel, self._table, source, depth))
 
     def locate(self, card: Card | str) -> tuple[tuple[Place, int], ...]:
-        """Give the place and depth of each face-up copy of a card, as a drag takes them.
+        """Return the place and depth of each face-up copy of a card, for :meth:`move_from_drag`.
 
-        A card that has left lies in its completed run. A face-down card is never found.
+        A card that has left the table is found in its completed run. A face-down card is never
+        found.
 
         :param card: A card or its text.
-        :raises NotationError: If the text is no card.
+        :raises NotationError: If the text is not a card.
 
         >>> scorpion.deal(5).locate("5H")
         ((Place('column', 0), 4),)
@@ -268,23 +273,23 @@ class Position(Generic[Hidden_co]):
     def carried_by(self, move: Move | str) -> tuple[Card, ...]:
         """List the cards that a legal move picks up, base first. The deal picks up none.
 
-        :param move: A move or its text, short forms too.
+        :param move: A move or its text, which may be a short form.
         :raises IllegalMoveError: If the rules refuse the move.
-        :raises NotationError: If the text is no move.
+        :raises NotationError: If the text is not a move.
         """
         log = Log()
         move, _ = self._play(move, log)
         return cards_of(log[0][1]) if isinstance(move, CardMove) else ()
 
     def is_legal(self, move: Move | str) -> bool:
-        """Tell whether a move can be played.
+        """Return whether a move can be played.
 
-        :param move: A move or its text, short forms too.
-        :raises NotationError: If the text is no move.
+        :param move: A move or its text, which may be a short form.
+        :raises NotationError: If the text is not a move.
         """
         outcome = self._kernel.play(self._table, move)
         if outcome is not Reason.AMBIGUOUS:
-            return isinstance(outcome, tuple)  # Without the cost of wording a refusal.
+            return isinstance(outcome, tuple)  # Avoids the cost of building an error message.
         try:
             self._play(move)
         except IllegalMoveError:
@@ -292,27 +297,27 @@ class Position(Generic[Hidden_co]):
         return True
 
     def is_progress(self, move: Move | str) -> bool:
-        """Tell whether a legal move is neither idle nor sideways.
+        """Return whether a legal move is neither idle nor sideways.
 
-        A line of such moves alone always comes to an end.
+        A player who makes only such moves always runs out of them.
 
-        :param move: A move or its text, short forms too.
+        :param move: A move or its text, which may be a short form.
         :raises IllegalMoveError: If the rules refuse the move.
-        :raises NotationError: If the text is no move.
+        :raises NotationError: If the text is not a move.
         """
         return self._kernel.is_progress(self._table, self.check_move(move))
 
     def check_move(self, move: Move | str) -> Move:
-        """Give the legal move that a move or its text stands for, without playing it.
+        """Return the legal move that a move or its text stands for, without playing it.
 
-        :param move: A move or its text, short forms too.
+        :param move: A move or its text, which may be a short form.
         :raises IllegalMoveError: If the rules refuse the move.
-        :raises NotationError: If the text is no move.
+        :raises NotationError: If the text is not a move.
         """
         return self._play(move)[0]
 
     def move_from_drag(self, source: Place, depth: int, target: Place) -> Move:
-        """Give the legal move that a drag stands for.
+        """Return the legal move that a drag stands for.
 
         Dragging a face-down reserve to any column deals it, and dragging a run to any
         completed place collects it.
@@ -321,12 +326,12 @@ class Position(Generic[Hidden_co]):
         :param depth: How many are picked up, so 1 is a column's last card.
         :param target: Where they are dropped.
         :raises IllegalMoveError: If the drag stands for no legal move.
-        :raises ScorpionError: If an argument is of the wrong kind.
+        :raises ScorpionError: If an argument is of the wrong type.
         """
         return self.check_move(move_from_drag(self._kernel, self._table, source, depth, target))
 
     def to_dict(self) -> PositionDict:
-        """Give the position as plain data for JSON: cards as text, None where unknown."""
+        """Return the position as plain data for JSON: cards as text, None where unknown."""
         return {
             "rules": str(self.rules),
             "columns": [{"down": _texts(c.down), "up": _texts(c.up)} for c in self.columns],
@@ -341,7 +346,7 @@ class Position(Generic[Hidden_co]):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """Read what :meth:`to_dict` gives. The keys that follow from the cards are not needed.
+        """Read what :meth:`to_dict` returns. Keys derived from the cards are optional.
 
         :param data: The position as plain data.
         :raises ScorpionError: If a key is missing or wrong, or the position is not valid.
@@ -365,7 +370,7 @@ class Position(Generic[Hidden_co]):
         return play_request(self._kernel, self._table, request, log)
 
     def _advance(self, request: Move | str, log: Log | None = None) -> tuple[Move, Self, Self]:
-        """Return the move in full, this position with all that the move names, and the next."""
+        """Return the move in full, this position with any cards it names, and the next."""
         move, table = self._play(request, log)
         return move, self, self._of(self._kernel, table)
 
@@ -382,7 +387,7 @@ class Position(Generic[Hidden_co]):
         return face_down_counts(self._table)
 
     def _short_text(self, move: Move) -> str:
-        """Write a legal move as briefly as is clear here, with its card and its target."""
+        """Write a legal move in its shortest unambiguous form that has a card and a target."""
         return str(shortest_form(self._kernel, self._table, move))
 
     def _record_text(self, move: Move) -> str:

@@ -1,4 +1,4 @@
-"""Reading a position: a column a line, or a whole deck."""
+"""Reading a position: one column per line, or a whole deck."""
 
 from __future__ import annotations
 
@@ -44,14 +44,14 @@ def read_position(
     default: Rules | None = None,
     warn: Callable[[NotationWarning], object] = warn_caller,
 ) -> tuple[Kernel, Table]:
-    """Where ``view`` is None, a position is a view if it has unknown cards."""
+    """Read a position. If ``view`` is None, unknown cards are allowed and make it a view."""
     text = require_text(text, "a position")
     try:
         outline = Outline(text)
         if len(outline.columns) < len(_rules(outline, default).columns):
             outline = Outline(text, eager=True)
         if not outline.columns:
-            raise error_at(text, 0, "there is no position here; write a column a line")
+            raise error_at(text, 0, "there is no position here; write one column per line")
         if "Rules" not in outline.keys:
             _refuse_rules_as_title(outline)
             if default is None:
@@ -70,7 +70,7 @@ def read_position(
 
 
 def _doubt(kernel: Kernel, lines: list[Span], columns: Table) -> str | None:
-    """Word a warning if columns that are all face up were probably meant as a new deal."""
+    """Return a warning if columns that are all face up were probably meant as a new deal."""
     if not any(kernel.rules.hidden) or any(map(count_down, columns)):
         return None
     if tuple(map(len, columns)) == kernel.rules.columns:
@@ -92,14 +92,14 @@ def _rules(outline: Outline, default: Rules | None) -> Rules:
 def _refuse_rules_as_title(outline: Outline) -> None:
     for title in _distinct(outline.titles):
         if title_hints_at_rules(title.text):
-            problem = f"would be passed over as a title; {_NAME_THE_RULES}"
+            problem = f"would be ignored as a title; {_NAME_THE_RULES}"
             raise title.error(f"{quote(title.text)} {problem}")
 
 
 def _warn_of_ignored_rules(outline: Outline, warn: Callable[[NotationWarning], object]) -> None:
     for line in _distinct(sorted(outline.titles + outline.comments, key=lambda span: span.start)):
         if names_rules(line.text):
-            problem = f"{quote(line.text)} is passed over, so the rules are '{Rules()}'"
+            problem = f"{quote(line.text)} is ignored, so the rules are '{Rules()}'"
             place = locate(line.source, line.start)
             warn(NotationWarning(f"{problem}; to name others, {_NAME_THE_RULES}", *place))
             return
@@ -145,7 +145,7 @@ def _table(kernel: Kernel, outline: Outline, view: bool | None) -> Table:
 
 
 def _is_deck(kernel: Kernel, lines: list[Span], piles: list[bytes]) -> bool:
-    """Tell a deck from columns, and from columns with the reserve on a line of its own."""
+    """Return whether the lines are a deck, and not columns with or without a reserve line."""
     if len(lines) == 1:
         return kernel.width > 1 and 2 * len(piles[0]) > len(kernel.pack)
     sizes = tuple(map(len, piles))

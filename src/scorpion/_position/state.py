@@ -33,9 +33,9 @@ if TYPE_CHECKING:
 
 
 class _Draft(Position[Card]):
-    """A state that is not frozen yet. Filling one in and recasting it is the quickest way."""
+    """A state that is not frozen yet. Filling one in and changing its class is fastest."""
 
-    __slots__ = ()  # The same as State's, or it could not be recast.
+    __slots__ = ()  # The same as State's, or its class could not be changed.
     __init__ = object.__init__
     # These two share one hook in the interpreter, which is quick only if both are object's.
     __setattr__ = object.__setattr__  # type: ignore[assignment]
@@ -44,9 +44,9 @@ class _Draft(Position[Card]):
 
 @final
 class State(Position[Card]):
-    """A position, with its rules and every card, the face-down ones too.
+    """A position, with its rules and every card, including the face-down ones.
 
-    Get one from :func:`deal`, from :meth:`parse`, or from its parts, which are checked.
+    Get one from :func:`deal`, from :meth:`parse`, or by passing its parts, which are checked.
     ``str(state)`` shows every card, so show a player :meth:`view` instead.
 
     :param rules: The rules, or their text.
@@ -54,7 +54,8 @@ class State(Position[Card]):
     :param reserve: The reserve, in the order of dealing.
     :param completed: The runs that have left the table, each King first.
     :param cells: The card in each free cell, or None.
-    :raises ScorpionError: If the parts do not make a settled position with the rules' cards.
+    :raises ScorpionError: If the cards are not the pack of these rules, or the position is not
+        valid or not settled (a column ends in a face-down card, for example).
 
     >>> state = scorpion.deal(5)
     >>> print(*state.legal_moves())
@@ -67,28 +68,28 @@ class State(Position[Card]):
     _is_view: ClassVar[bool] = False
 
     def play(self, move: Move | str) -> State:
-        """Give the state after a move.
+        """Return the state after a move.
 
-        :param move: A move or its text, short forms too.
+        :param move: A move or its text, which may be a short form.
         :raises IllegalMoveError: If the rules refuse the move.
-        :raises NotationError: If the text is no move.
+        :raises NotationError: If the text is not a move.
         """
         kernel = self._kernel
         table = kernel.play(self._table, move)
         if type(table) is not tuple:
             _, table = self._play(move)
-        # State._of does the same, but slowly enough to show in every playout.
+        # State._of does the same, but calling it would measurably slow every playout.
         after: State = _Draft()
         after._kernel, after._table = kernel, table
         after.__class__ = State
         return after
 
     def step(self, move: Move | str) -> tuple[State, tuple[Event, ...]]:
-        """Play a move, and also tell what moved, turned up and left, in order.
+        """Return the state after a move, and its events in order: what moved, turned up or left.
 
-        :param move: A move or its text, short forms too.
+        :param move: A move or its text, which may be a short form.
         :raises IllegalMoveError: If the rules refuse the move.
-        :raises NotationError: If the text is no move.
+        :raises NotationError: If the text is not a move.
 
         >>> after, events = scorpion.deal(5).step("5H>3")
         >>> for event in events:
@@ -99,7 +100,7 @@ class State(Position[Card]):
         return self._step(move)[2:]
 
     def view(self) -> View:
-        """Give what the player sees, and nothing more."""
+        """Return what the player sees, and nothing more."""
         return in_sight(self)
 
 
@@ -107,15 +108,16 @@ class State(Position[Card]):
 class View(Position[Card | None]):
     """A position as its player sees it: a :class:`State` with None for each hidden card.
 
-    It holds no trace of those cards, so states that look alike give equal views. One that is
-    typed, or comes from :meth:`Cursor.view`, may name face-down cards that its player remembers.
+    It holds no trace of those cards, so states that look alike have equal views. A view that is
+    typed in, or comes from :meth:`Cursor.view`, may name face-down cards that the player remembers.
 
     :param rules: The rules, or their text.
     :param columns: The columns, from the left, with None for each unknown card.
     :param reserve: The reserve, in the order of dealing.
     :param completed: The runs that have left the table, each King first.
     :param cells: The card in each free cell, or None.
-    :raises ScorpionError: If the parts do not make a settled position with the rules' cards.
+    :raises ScorpionError: If the cards are not the pack of these rules, or the position is not
+        valid or not settled (a column ends in a face-down card, for example).
 
     >>> view = scorpion.deal(5).view()
     >>> view.reserve
@@ -129,17 +131,17 @@ class View(Position[Card | None]):
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards that the view does not name, in the order of :data:`DECK`, twins and all."""
+        """The cards that the view does not name, in the order of :data:`DECK`, with every copy."""
         return cards_of(self._unseen())
 
     def play(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> View:
-        """Return the view after a move, given the cards that the move brings to light.
+        """Return the view after a move, given the cards that the move reveals.
 
         :param move: A move or its text. The text may end in those cards, as in ``5H>3+3C``.
         :param shows: Those cards, in the order of the move's events. One that the view already
             names may be left out.
         :raises IllegalMoveError: If the rules refuse the move, or a card is missing or wrong.
-        :raises NotationError: If the text is no move, or a card cannot be read.
+        :raises NotationError: If the text is not a move, or a card cannot be read.
 
         >>> scorpion.deal(5).view().play("5H>3+3C") == scorpion.deal(5).play("5H>3").view()
         True
@@ -158,14 +160,14 @@ class View(Position[Card | None]):
         return self._step(with_shown(move, shows))[2:]
 
     def needs(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> tuple[Place, ...]:
-        """Return the column of each card that :meth:`play` must still be told, in order.
+        """Return the column of each card that :meth:`play` still needs you to name, in order.
 
-        Ask again after each answer: a dealt Ace may finish a run, which turns up another card.
+        Call it again after each card: a dealt Ace may finish a run, which turns up another card.
 
         :param move: As for :meth:`play`.
-        :param shows: The cards that you have been told so far.
+        :param shows: The revealed cards that you know so far.
         :raises IllegalMoveError: If the rules refuse the move, or one of those cards is wrong.
-        :raises NotationError: If the text is no move, or a card cannot be read.
+        :raises NotationError: If the text is not a move, or a card cannot be read.
 
         >>> scorpion.deal(5).view().needs("deal", shows=["AD"])
         (Place('column', 1), Place('column', 2))
@@ -177,19 +179,21 @@ class View(Position[Card | None]):
     def deduce(self) -> State | None:
         """Return the state that this view stands for, or None if more than one fits it.
 
-        Only one fits when every card is known but the last, or the last few are twins.
+        Only one state fits when at most one card is unknown, or when all the unknown cards are
+        copies of one card.
         """
         unseen = self._unseen()
         return None if len(set(unseen)) > 1 else self._filled(unseen)
 
     def outcomes(self, move: Move | str) -> Iterator[tuple[Fraction, View]]:
-        """Give each view that can follow a move, with its exact chance. The chances add up to 1.
+        """Yield ``(chance, view)`` for each view that can follow a move.
 
-        They are made one at a time, since dealing the reserve has thousands.
+        The chances are exact, and add up to 1. The views are made one at a time, since dealing the
+        reserve has thousands of outcomes.
 
-        :param move: A move or its text, short forms too.
+        :param move: A move or its text, which may be a short form.
         :raises IllegalMoveError: If the rules refuse the move.
-        :raises NotationError: If the text is no move.
+        :raises NotationError: If the text is not a move.
 
         >>> chance, after = next(scorpion.deal(5).view().outcomes("5H>3"))
         >>> print(chance, *after.columns[0].up)
@@ -203,10 +207,10 @@ class View(Position[Card | None]):
         return ((chance, View._of(kernel, table)) for chance, table in tables)
 
     def sample(self, rng: random.Random) -> State:
-        """Draw one of the states that look like this view, each as likely as any other.
+        """Return a random state that fits this view. All such states are equally likely.
 
-        :param rng: The source of chance.
-        :raises ScorpionError: If ``rng`` cannot shuffle.
+        :param rng: The random number generator.
+        :raises ScorpionError: If ``rng`` has no ``shuffle`` method.
         """
         if not hasattr(rng, "shuffle"):
             raise ScorpionError(f"sample needs a random.Random, not {quote(rng)}")
@@ -242,7 +246,7 @@ class View(Position[Card | None]):
         return str(with_shown(self._short_text(move), cards))
 
 
-# A bare Game means a game of states. Python 3.11 has no defaults, but type checkers do.
+# A bare Game means a game of states. TypeVar has no default in 3.11, except to type checkers.
 if TYPE_CHECKING:
     import typing_extensions
 
@@ -254,7 +258,7 @@ else:
 
 
 def in_sight(position: State | View) -> View:
-    """Return the face-up cards alone."""
+    """Return a view that names only the face-up cards."""
     return View._of(position._kernel, as_seen(position._table))
 
 

@@ -1,4 +1,4 @@
-"""Writing a position, a column a line."""
+"""Writing a position, one column per line."""
 
 from __future__ import annotations
 

@@ -104,7 +104,7 @@ class Card:
         """Read a card such as ``7H``, ``10h`` or ``Q♠``.
 
         :param text: A rank, then a suit, in either case.
-        :raises NotationError: If the text is no card.
+        :raises NotationError: If the text is not a card.
         """
         word = trim(require_text(text, "a card"))
         card = find_card(word)
@@ -119,7 +119,7 @@ class Card:
 
     @property
     def symbol(self) -> str:
-        """The card as it is drawn, for a sentence that a player reads: ``10♦``."""
+        """The card as it is drawn, for use in messages to a player: ``10♦``."""
         return self.rank.symbol + self.suit.symbol
 
     def __lt__(self, other: Card) -> bool:
@@ -153,7 +153,7 @@ def find_card(word: str) -> Card | None:
 
 
 def find_card_either_way(word: str) -> Card | None:
-    """Also read a suit before its rank, as in ``H7``. Only layouts are written so."""
+    """Also read a suit before its rank, as in ``H7``. Only positions are written this way."""
     return find_card(word) or _CARD_BY_TEXT.get(plain_spelling(word)[::-1])
 
 

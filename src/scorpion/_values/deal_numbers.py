@@ -36,6 +36,6 @@ def read_deal_number(text: str) -> int:
     if found[1] and number >= MICROSOFT_DEALS:
         raise ScorpionError(
             f"{quote(typed)} has no deal number: from {MICROSOFT_DEALS} on, PySolFC's msN is "
-            "another shuffle than deal N; give its cards as a position"
+            "shuffled differently from deal N; give its cards as a position"
         )
     return number

@@ -63,7 +63,7 @@ class EventKind(StrEnum):
     """What an :class:`Event` does."""
 
     MOVED = "moved"
-    """The player's cards go to a column or a cell; in an undo, any cards go back."""
+    """The player moves cards to a column or a cell. In an undo, it is any cards going back."""
     DEALT = "dealt"
     """One card of the reserve lands face up on a column, in the deal or a refill."""
     TURNED_UP = "turned-up"
@@ -80,7 +80,7 @@ class _PlaceDict(TypedDict):
 
 
 class EventDict(TypedDict):
-    """What :meth:`Event.to_dict` gives. A place is its ``zone`` and ``index``."""
+    """What :meth:`Event.to_dict` returns. A place is a dict of ``zone`` and ``index``."""
 
     kind: str
     cards: list[str]
@@ -99,14 +99,14 @@ class Event:
     cards: tuple[Card, ...]
     """The cards, base first. The player can see all of them once the event is over."""
     source: Place
-    """Where they were. An index into the reserve is as it stood before the move."""
+    """Where they were. A reserve index refers to the reserve before the move."""
     target: Place
-    """Where they went. An index into the completed runs is as they stand after the move."""
+    """Where they went. A completed run's index refers to ``completed`` after the move."""
     slot: int | None = None
-    """Where a completed run comes or goes, its index into ``slots``."""
+    """If a run leaves the table or comes back in an undo, its index in ``slots``; else None."""
 
     def to_dict(self) -> EventDict:
-        """Give the event as plain data for JSON."""
+        """Return the event as plain data for JSON."""
         return {
             "kind": self.kind.value,
             "cards": [str(card) for card in self.cards],
@@ -117,10 +117,10 @@ class Event:
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Event:
-        """Read what :meth:`to_dict` gives.
+        """Read what :meth:`to_dict` returns.
 
         :param data: The event as plain data.
-        :raises ScorpionError: If a key is missing, or its value is not of the right kind.
+        :raises ScorpionError: If a key is missing, or its value is of the wrong type.
         """
         record = Record(data, EventDict.__annotations__)
         return Event(
@@ -138,7 +138,7 @@ def _read_place(data: object) -> Place:
 
 
 def undone(events: tuple[Event, ...]) -> tuple[Event, ...]:
-    """Give the events that take a move back."""
+    """Return the events that take a move back."""
     return tuple(
         attrs.evolve(
             event,

@@ -7,7 +7,8 @@ class ExplanationKind(StrEnum):
     """What an :class:`Explanation` says.
 
     The kinds come in groups: why a game is lost, what a move does, the parts of a deadlock, the
-    findings of a review, and two more. Where a kind names cards, ``cards`` has them in that order.
+    findings of a review, and finally refusals and phrases. Where a kind's description lists cards,
+    ``cards`` has them in that order.
     """
 
     NO_MOVES = "no-moves"
@@ -15,13 +16,13 @@ class ExplanationKind(StrEnum):
     ONLY_SIDEWAYS = "only-sideways"
     """Cards can only go back and forth."""
     DEADLOCK = "deadlock"
-    """The cards block each other for good. Its parts say how."""
+    """The cards block each other permanently. The explanation's parts say how."""
     NO_TARGETS = "no-targets"
     """The cards need more targets than can be uncovered."""
     NO_ROOM = "no-room"
     """There will never be enough empty columns or cells."""
     NO_WIN = "no-win"
-    """Every line of play was tried."""
+    """Every line of play was tried, and none wins."""
     COMPLETES_RUN = "completes-run"
     """The move takes a run off the table or, where runs stay, wins the game."""
     TURNS_UP = "turns-up"
@@ -55,18 +56,18 @@ class ExplanationKind(StrEnum):
     NEVER_BUILT_ON = "never-built-on"
     """A card that nothing can go on, and any stuck card that covers it."""
     NO_MISTAKE = "no-mistake"
-    """The review found none."""
+    """The review found no mistake."""
     MISTAKE = "mistake"
     """A move was clearly worse than another."""
     UNJUDGED = "unjudged"
     """Some moves could not be judged."""
     BAD_LUCK = "bad-luck"
-    """A move lost the win, but was no mistake."""
+    """A move lost the win, but was not a mistake."""
     WIN_LOST = "win-lost"
     """A move lost the win, and was a mistake or was not judged."""
     OUTLOOK = "outlook"
-    """How many of the layouts that fit all that was seen could have been won."""
+    """How many layouts could have been won, of those that fit every card that was seen."""
     REFUSAL = "refusal"
-    """The words of an :class:`IllegalMoveError`."""
+    """The message of an :class:`IllegalMoveError`."""
     PHRASE = "phrase"
     """A value within a sentence, such as a list of cards."""

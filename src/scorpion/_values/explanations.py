@@ -1,4 +1,4 @@
-"""Reasons as data: a template with named values, from which the words are made."""
+"""Reasons as data: a template with named values, from which the text is made."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class ExplanationDict(TypedDict):
     cards: list[str]
     text: str
     parts: NotRequired[list[_PartDict]]
-    """Each has ``kind``, ``cards``, ``template`` and ``values``. A value is a number, a text,
+    """Each has ``kind``, ``cards``, ``template`` and ``values``. A value is a number, a string,
     ``{"card": "TD"}``, ``{"move": "5H>3"}``, or a phrase in the form of a part."""
 
 
@@ -72,14 +72,14 @@ class _Values(Mapping[str, Any]):
 @final
 @attrs.frozen
 class Explanation:
-    """A reason, as data to highlight or translate. ``str`` gives it in English."""
+    """A reason, as data to highlight or translate. ``str`` returns it in English."""
 
     kind: ExplanationKind
     """What it says."""
     cards: tuple[Card, ...]
-    """The cards that it is about. For a move, the one that leads it and then its target."""
+    """The cards that it is about. For a move, these are the card picked up and then its target."""
     text: str
-    """The words, which may change between releases."""
+    """The English text, which may change between releases."""
     template: str = attrs.field(
         default=attrs.Factory(
             lambda self: re.sub("[{}]", r"\g<0>\g<0>", self.text), takes_self=True
@@ -92,11 +92,11 @@ class Explanation:
     values: Mapping[str, Any] = attrs.field(
         factory=dict, converter=_Values, kw_only=True, eq=False, repr=False
     )
-    """Each is a card, a move, a number, a text, or a phrase that is an explanation too."""
+    """The template's values. Each is a card, a move, a number, a string or another explanation."""
 
     @property
     def parts(self) -> tuple[Explanation, ...]:
-        """Its sentences. A short explanation has one, with the same words."""
+        """Its sentences, each as an explanation. A short one has one part, with the same text."""
         if self.template != SENTENCES:
             kind = TEMPLATES.get(self.template, self.kind)
             return (self if kind is self.kind else attrs.evolve(self, kind=kind),)
@@ -109,11 +109,12 @@ class Explanation:
         card: Callable[[Card], str] = str,
         move: Callable[[Move], str] = str,
     ) -> str:
-        """Return the words in another language, or with other names for the cards.
+        """Return the text in another language, or with other names for the cards.
 
-        :param templates: Your template for each English one. Any that is missing stays English.
-        :param card: Returns the name of a card.
-        :param move: Returns the words for a move; by default its notation.
+        :param templates: A mapping from English templates to your own. A template that is missing
+            from it stays in English.
+        :param card: A function that returns the name of a card.
+        :param move: A function that returns the text for a move; by default its notation.
 
         >>> reason = scorpion.Explanation.from_dict({"kind": "deals", "cards": [], "text": "deals"})
         >>> reason.translate({"deals": "gibt"})
@@ -134,16 +135,16 @@ class Explanation:
         return self.text
 
     def to_dict(self) -> ExplanationDict:
-        """Give the explanation as plain data for JSON."""
+        """Return the explanation as plain data for JSON."""
         cards, parts = list(map(str, self.cards)), list(map(_part_data, self.parts))
         return {"kind": self.kind.value, "cards": cards, "text": self.text, "parts": parts}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Explanation:
-        """Read what :meth:`to_dict` gave.
+        """Read what :meth:`to_dict` returns.
 
-        :param data: The kind, the cards, the text and any parts.
-        :raises ScorpionError: If one is missing or bad.
+        :param data: The explanation as plain data. The key ``parts`` is optional.
+        :raises ScorpionError: If a key is missing or wrong.
         """
         record = Record(data, ExplanationDict.__annotations__)
         whole = cls(
@@ -243,7 +244,7 @@ def _read_part(data: object, depth: int = 0) -> Explanation:
 
 
 def _filled_in(template: str, values: Mapping[str, object]) -> str:
-    """Format a template from outside, which may hold nothing in braces but the values' names."""
+    """Format an untrusted template. Its braces may hold only the names of the values."""
     names = re.findall(_FIELD, template)
     names = [name for name in names if name]
     is_plain = not re.search("[{}]", re.sub(_FIELD, "", template)) and len(set(names)) == len(names)

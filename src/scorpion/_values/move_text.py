@@ -76,7 +76,7 @@ def with_shown(move: Move | str, shows: Iterable[Card | str]) -> Move | str:
 
 def not_a_move(word: str) -> str:
     if "+" in word and find_move(trim(word.partition("+")[0])):
-        return f"{quote(word)} names cards after a +, which only a game with unknown cards takes"
+        return f"{quote(word)} names cards after a +, which only a game with unknown cards allows"
     forms = "write a card and a column as in 7H>3, or 7H>cell1, deal or KH>F"
     return f"{quote(word)} is not a move; {forms}"
 

@@ -18,12 +18,14 @@ _LAST_INDEX = 998
 class Move:
     """A :class:`Transfer`, a :class:`ToCell`, a :class:`DealReserve` or a :class:`Collect`.
 
-    Later variants may add kinds of move, so give a ``match`` a last ``case _``.
+    Later variants may add kinds of move, so end a ``match`` with ``case _``.
 
-    Where the rules have twins, a legal move's ``source`` and ``depth`` say which copy of its card
-    it takes. Otherwise they are None. A position also takes a move without them, if that is clear.
+    If the pack has several copies of a card (twins), a legal move's ``source`` and ``depth`` say
+    which copy it takes. Otherwise they are None. A position also accepts a move without them, if
+    only one copy can make it.
 
-    :raises TypeError: If called itself: make one of the four, or use :meth:`parse`.
+    :raises TypeError: If ``Move`` itself is called. Create one of the four subclasses, or use
+        :meth:`parse`.
 
     >>> match Move.parse("7H>3"):
     ...     case Transfer(card, column):
@@ -43,9 +45,9 @@ class Move:
         The short forms ``7H>8H`` and ``7H`` need a position: see :meth:`State.check_move`.
 
         :param text: A move in full, with columns counted from 1.
-        :raises NotationError: If the text is no such move, or not one of this class.
+        :raises NotationError: If the text is not such a move, or the move is not of this class.
         """
-        from scorpion._values.move_text import parse_move  # It builds on this module.
+        from scorpion._values.move_text import parse_move  # Avoids a circular import.
 
         move = parse_move(text)
         if not isinstance(move, cls):
@@ -95,11 +97,12 @@ def _copy_text(card: Card, source: Place | None, depth: int | None = None) -> st
 class Transfer(Move):
     """Take a face-up card, with every card over it, to the end of a column.
 
-    :param card: The card that leads, or its text.
+    :param card: The card that is picked up, or its text.
     :param column: Where it goes, counted from 0.
-    :param source: Where the card lies, to tell it from its twins.
+    :param source: Where the card lies, to distinguish it from other copies of the card.
     :param depth: How many cards are lifted from that column, to tell twins in one column apart.
-    :raises ScorpionError: If an argument is of the wrong kind, or ``depth`` has no column.
+    :raises ScorpionError: If an argument is of the wrong type, or ``depth`` is given and ``source``
+        is not a column.
 
     >>> move = Move.parse("7H@2:4>3")
     >>> print(move.card, move.source, move.depth, move.column)
@@ -108,7 +111,7 @@ class Transfer(Move):
 
     card: Card = attrs.field(converter=to_card)
     column: int = attrs.field(converter=_to_column)
-    """Where it goes, counted from 0. Text counts from 1."""
+    """Where it goes, counted from 0. In a move's text, columns count from 1."""
     source: Place | None = attrs.field(default=None, converter=_to_source, kw_only=True)
     depth: int | None = attrs.field(default=None, converter=_to_depth, kw_only=True)
 
@@ -127,8 +130,8 @@ class ToCell(Move):
 
     :param card: A column's last card, or one in an open reserve or a cell; or its text.
     :param cell: Where it goes, counted from 0.
-    :param source: Where the card lies, to tell it from its twins.
-    :raises ScorpionError: If an argument is of the wrong kind.
+    :param source: Where the card lies, to distinguish it from other copies of the card.
+    :raises ScorpionError: If an argument is of the wrong type.
     """
 
     card: Card = attrs.field(converter=to_card)
@@ -153,9 +156,9 @@ class DealReserve(Move):
 class Collect(Move):
     """Take a finished run off the table, under ``runs=manual``.
 
-    :param king: The card that heads the run, or its text.
-    :param source: The run's column, to tell its King from its twins.
-    :raises ScorpionError: If an argument is of the wrong kind.
+    :param king: The run's King, or its text.
+    :param source: The run's column, to distinguish its King from other copies of the card.
+    :raises ScorpionError: If an argument is of the wrong type.
     """
 
     king: Card = attrs.field(converter=to_card)
@@ -170,5 +173,5 @@ DEAL = DealReserve()
 
 
 def lead_of(move: CardMove) -> Card:
-    """Give the card that a move picks up."""
+    """Return the card that a move picks up."""
     return move.king if isinstance(move, Collect) else move.card

@@ -15,12 +15,13 @@ from scorpion._values.rules import FIELDS, MAX_CELLS, MAX_COLUMNS, MAX_DECKS, Re
 @final
 @attrs.frozen
 class Option:
-    """What a settings form needs to know of one of the :data:`OPTIONS`.
+    """What a settings form needs to know about one of the :data:`OPTIONS`.
 
     :param name: Its keyword in :class:`Rules`, and its key in rules text.
     :param meaning: What it decides, in a sentence.
     :param values: For a choice, each value with its meaning, the default first. Otherwise empty.
-    :param range: For a number, or each number of a list, those it may be. Otherwise ``None``.
+    :param range: For a number or a list of numbers, the range that each number must be in.
+        Otherwise ``None``.
 
     >>> from scorpion import OPTIONS
     >>> OPTIONS["empty"].values["any"]

@@ -41,7 +41,7 @@ FAMILY_PRESETS = {
         columns=(4, 4, 4, 4, 7, 7, 7), hidden=(0,) * 7, runs=Runs.STAY, reserve=Reserve.REFILL
     ),
 }
-# A new preset goes here. Its name is read, and its rules keep the text that they had.
+# A new preset goes here. Its name is read but never written, so its rules keep their old text.
 _LATER_PRESETS: dict[str, Rules] = {}
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(FIRST_PRESETS | FAMILY_PRESETS | _LATER_PRESETS)
@@ -69,7 +69,7 @@ BLURBS = {
 
 
 def is_in_first_release(rules: Rules) -> bool:
-    """Tell whether rules use no option or value that came later."""
+    """Return whether rules use no option or value that came later."""
     return all(
         getattr(rules, key) in FIRST_WORDS.get(key, (option.default,))
         for key, option in FIELDS.items()

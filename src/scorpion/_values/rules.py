@@ -42,7 +42,7 @@ class Runs(StrEnum):
 
 
 class Reserve(StrEnum):
-    """How the cards that the columns leave over come into play."""
+    """How the cards left over after dealing the columns come into play."""
 
     ANYTIME = "anytime"
     STUCK = "stuck"
@@ -134,8 +134,8 @@ class Rules:
     :param suits: How many suits the cards come in: 4, 2 (hearts and spades) or 1 (spades).
     :param cells: How many free cells there are, from 0 to 8.
     :param wrap: Whether a King may go on an Ace.
-    :raises ScorpionError: If a value is unknown, or the options do not go together. For the
-        latter, the message ends by offering rules text that works.
+    :raises ScorpionError: If a value is unknown, or the options do not go together. In the second
+        case, the message ends by suggesting valid rules.
 
     >>> Rules(empty="any") == Rules.parse("wasp")
     True
@@ -203,14 +203,17 @@ class Rules:
 
     @property
     def title(self) -> str:
-        """A name for a menu: ``Farmer's Wife``, or ``Wasp (runs=stay)`` if this is no preset."""
+        """A name for a menu: ``Farmer's Wife``, or ``Wasp (runs=stay)`` if this is not a preset."""
         from scorpion._values.rules_text import title_and_summary
 
         return title_and_summary(self)[0]
 
     @property
     def summary(self) -> str:
-        """One line on how a preset differs from the common game, or other rules from a preset."""
+        """One line on how a preset differs from the common game.
+
+        For rules that are not a preset, it says how they differ from the nearest preset.
+        """
         from scorpion._values.rules_text import title_and_summary
 
         return title_and_summary(self)[1]
@@ -222,12 +225,12 @@ class Rules:
         :param text: The rules, as ``str`` writes them or as a person types them.
         :raises NotationError: If a word is unknown, or the layout cannot be dealt.
         """
-        from scorpion._values.rules_text import read_rules  # It builds on this module.
+        from scorpion._values.rules_text import read_rules  # Avoids a circular import.
 
         return read_rules(require_text(text, "rules"))
 
     def describe(self) -> str:
-        """Say how to play under these rules, in a few plain sentences on one line.
+        """Return how to play under these rules, in a few plain sentences on one line.
 
         >>> print(Rules.parse("wasp").describe())  # doctest: +ELLIPSIS
         Sort the cards into 4 runs from King down to Ace. ... Any card may go to an empty column...

@@ -49,12 +49,12 @@ def title_and_summary(rules: Rules) -> tuple[str, str]:
 
 
 def refused_mix(problem: str, values: dict[str, Any]) -> ScorpionError:
-    """Word a refusal of options that do not go together, and offer near ones that do."""
+    """Return the error for options that do not go together, suggesting similar ones that do."""
     columns, hidden, decks = values["columns"][:MAX_COLUMNS], values["hidden"], values["decks"]
     pack = 52 * decks
     limits = {"anytime": len(columns), "stuck": len(columns), "cells": MAX_CELLS}
     if not columns or not 0 <= pack - sum(columns) <= limits.get(values["reserve"], pack):
-        # A preset's columns with other decks give way to the usual layout for those decks.
+        # If the columns come from a preset with another number of decks, use the usual layout.
         is_borrowed = any(p.columns == columns and p.decks != decks for p in PRESETS.values())
         is_anew = is_borrowed or not columns
         width = 4 + 3 * decks if is_anew else len(columns)
@@ -79,7 +79,10 @@ def read_rules(
     presets: tuple[str, ...] = tuple(PRESETS),
     options: tuple[str, ...] = tuple(FIELDS),
 ) -> Rules:
-    """Read rules in the given words. ``hidden=N`` follows ``hiding_like``, or else the preset."""
+    """Read rules, accepting only the given presets and options.
+
+    ``hidden=N`` applies to the columns in which ``hiding_like``, or else the preset, hides cards.
+    """
     keys = list(re.finditer(r"(?<!\w)(\w++)\s*+=\s*+", text))
     bounds = [key.start() for key in keys] + [len(text)]
     if not trim(text):
@@ -111,7 +114,7 @@ def _spread(values: dict[str, Any], model: Rules) -> list[int]:
     if not down:
         return [0] * width
     if width != len(model.hidden):
-        cause = "with other columns than the preset's"
+        cause = "when the columns differ from the preset's"
     elif not any(model.hidden):
         cause = "where the preset hides no card"
     else:
@@ -126,7 +129,7 @@ def _read_preset(text: str, end: int, presets: tuple[str, ...]) -> Rules:
     name = re.sub("-2$", "-ii", re.sub("(?<=.)-solitaire$", "", name))
     if name and name not in presets:
         start = len(text) - len(text.lstrip())
-        if re.fullmatch("(four|4)-?suits?", name):  # It is no typo of two-suit.
+        if re.fullmatch("(four|4)-?suits?", name):  # Do not suggest two-suit.
             raise error_at(text, start, "the preset with four suits is called 'scorpion'")
         raise error_at(text, start, unknown_name("preset", typed, presets))
     return PRESETS[name or "scorpion"]

@@ -154,7 +154,7 @@ UNJUDGED = _of(Kind.UNJUDGED, "moves too hard to judge: {count}")
 BAD_LUCK = _of(
     Kind.BAD_LUCK, "move {number} ({move}) lost the win, but nothing in sight was clearly better"
 )
-WIN_WENT = _of(Kind.WIN_LOST, "the win went at move {number} ({move})")
+WIN_WENT = _of(Kind.WIN_LOST, "the win was lost at move {number} ({move})")
 NEVER_WINNABLE = _of(Kind.NO_WIN, "this game could never be won")
 START_WAS = _of(Kind.OUTLOOK, "with {count} cards never seen, the start was {outlook}")
 ALWAYS_WINNABLE = _phrase("winnable whatever is hidden")

@@ -1,4 +1,4 @@
-"""Players that see only what a person would, a runner for them, and hints."""
+"""Bots that see only what a person would see, a function that runs them, and hints."""
 
 from scorpion.bots._hints import Hint, hints
 from scorpion.bots._runner import Bot, play

@@ -14,7 +14,7 @@ _PATIENCE = 30
 
 
 class Memory:
-    """Keeps a bot from positions that it has been in, and from wandering among new ones.
+    """Stops a bot from repeating a position, and from wandering on without a gain.
 
     Gains are bounded, and so is any line of progress moves, so every game ends.
     """

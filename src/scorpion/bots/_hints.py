@@ -24,7 +24,7 @@ from scorpion.bots._habits import generator
 @final
 @attrs.frozen(kw_only=True)
 class Hint:
-    """A move and its prospects. ``str`` words them for a player."""
+    """A move and its prospects. ``str`` describes them for a player."""
 
     move: Move
     """The move that is rated."""
@@ -34,15 +34,15 @@ class Hint:
     The solver sees the cards of each layout, which a player does not.
     """
     samples: int
-    """How many layouts that rests on."""
+    """How many layouts were sampled."""
     unknown: int
-    """In how many of them the solver gave up. They count as not won."""
+    """The number of those layouts in which the solver gave up. They count as not won."""
     lost: bool
     """True if the move is proved to lose whatever is hidden."""
     exact: bool = False
     """True if every layout was tried, so that there is no sampling error.
 
-    Where some are ``unknown``, the true share still lies anywhere from ``low`` to ``high``.
+    If some layouts are ``unknown``, the true share may still be anywhere from ``low`` to ``high``.
     """
 
     @property
@@ -52,7 +52,7 @@ class Hint:
 
     @property
     def high(self) -> float:
-        """Its high end, which counts the ``unknown`` layouts as won."""
+        """The high end of that interval, which counts the ``unknown`` layouts as won."""
         return self._interval()[1]
 
     def _interval(self) -> tuple[float, float]:
@@ -79,13 +79,13 @@ class Hint:
 def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tuple[Hint, ...]:
     """Rate every legal move, best first.
 
-    Of moves that tie, the coach's suggestion is first.
+    Among moves with the same rating, the coach's suggestion comes first.
 
     :param view: What the player sees.
-    :param seed: Fixes the sampled layouts; with None they differ each time.
-    :param effort: About the most positions to look at, divided by the number of decks. Finding
-        the suggestion takes its own effort.
-    :raises ~scorpion.ScorpionError: If ``view`` is not a view, the seed is of the wrong kind,
+    :param seed: Makes the sampled layouts repeatable. With None they differ each time.
+    :param effort: A rough limit on the positions examined. It is divided by the number of
+        decks. The search for the suggestion is not counted in it.
+    :raises ~scorpion.ScorpionError: If ``view`` is not a view, the seed is of the wrong type,
         or ``effort`` is below 1.
 
     >>> from scorpion import bots
@@ -100,8 +100,8 @@ def hints(view: View, *, seed: int | None = 0, effort: int = HINT_EFFORT) -> tup
         return ()
     urgency, advised = urgencies(view, legal), advise(view)[:1]
     legal.sort(key=lambda move: (move in advised, urgency[move]), reverse=True)
-    # Moves share a rating if they differ only in which like place they fill. So do all shifts,
-    # which can be taken back, and so have the outlook of the position itself.
+    # Moves share a rating if they differ only in which equivalent place they fill. Shifts all
+    # share one too: they can be taken back, so they have the outlook of the position itself.
     kinds = {m: likeness(view, m) if is_gain(kernel, table, m) else None for m in legal}
     lines: dict[bytes | None, list[Move]] = {None: []}
     for move, kind in kinds.items():

@@ -17,10 +17,10 @@ from scorpion._values.moves import Move
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with this one method. One object plays one game, so it may remember."""
+    """Any object with a ``choose`` method. Each object plays one game, so it may keep state."""
 
     def choose(self, view: View, /) -> Move | None:
-        """Give a legal move, or None to resign.
+        """Return a legal move, or None to resign.
 
         :param view: What the player sees.
         """
@@ -29,20 +29,20 @@ class Bot(Protocol):
 def play(
     bot: Bot, start: State | Game, *, max_moves: int = MOVE_LIMIT, allowed: HouseRule | None = None
 ) -> Game:
-    """Let a bot play from a position, or play a game on, showing it nothing but views.
+    """Let a bot play from a position, or continue a game. The bot sees only views.
 
     The game's ``Termination`` tag says why it stopped: ``won``, ``lost``, ``resigned`` or
     ``move limit``.
 
     :param bot: Any object with a ``choose(view)`` method.
-    :param start: A position, or a game to play on.
-    :param max_moves: The game is resigned once the bot has made this many.
+    :param start: A position, or a game to continue.
+    :param max_moves: The game is resigned once the bot has made this many moves.
     :param allowed: A house rule, as for :func:`scorpion.solver.solve`, which must not look at
-        face-down cards. The bot's views list only the moves that it allows. If it allows none,
-        the game is resigned, with the ``Termination`` tag ``lost``.
+        face-down cards. The bot's views list only the moves that the rule allows. If the rule
+        allows none, the game is resigned, with the ``Termination`` tag ``lost``.
     :raises ~scorpion.IllegalMoveError: If the bot chooses an illegal move.
-    :raises ~scorpion.ScorpionError: If it chooses something that is no move, or an argument is
-        bad.
+    :raises ~scorpion.ScorpionError: If the bot chooses something that is not a move, or an argument
+        is bad.
 
     >>> from scorpion import bots
     >>> game = bots.play(bots.GreedyBot(), Game.new(5), max_moves=3)

@@ -12,13 +12,13 @@ from scorpion.bots._habits import generator
 
 
 class SamplingBot:
-    """Plans up to the next card, and takes the plan that does best in guesses at the hidden ones.
+    """Plans up to the next revealed card, and picks the plan that does best in sampled layouts.
 
     It is :func:`scorpion.coach.suggest` with more effort, and it plays each plan to its end.
 
-    :param seed: Fixes its choices; with None they differ each time.
-    :param effort: About the most positions that it looks at for one plan.
-    :raises ~scorpion.ScorpionError: If the seed is of the wrong kind, or ``effort`` is below 1.
+    :param seed: Makes its choices repeatable. With None they differ each time.
+    :param effort: A rough limit on the positions examined for one plan.
+    :raises ~scorpion.ScorpionError: If the seed is of the wrong type, or ``effort`` is below 1.
     """
 
     def __init__(self, seed: int | None = None, *, effort: int = 10_000) -> None:
@@ -28,7 +28,7 @@ class SamplingBot:
         self._expected: Table = ()
 
     def choose(self, view: View) -> Move | None:
-        """Give a legal move, or None to resign.
+        """Return a legal move, or None to resign.
 
         :param view: What the player sees.
         :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.

@@ -11,8 +11,8 @@ from scorpion.bots._habits import Memory, generator
 class RandomBot:
     """Plays any legal move that leads somewhere new, and resigns when there is none.
 
-    :param seed: Fixes its choices; with None they differ each time.
-    :raises ~scorpion.ScorpionError: If the seed is of the wrong kind.
+    :param seed: Makes its choices repeatable. With None they differ each time.
+    :raises ~scorpion.ScorpionError: If the seed is of the wrong type.
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -20,7 +20,7 @@ class RandomBot:
         self._memory = Memory()
 
     def choose(self, view: View) -> Move | None:
-        """Give a legal move, or None to resign.
+        """Return a legal move, or None to resign.
 
         :param view: What the player sees.
         :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
@@ -30,16 +30,16 @@ class RandomBot:
 
 
 class GreedyBot:
-    """Turns cards up first, takes a space or a cell only for a gain, and deals last.
+    """Turns cards up first, uses an empty column or a cell only for a gain, and deals last.
 
-    :param seed: Ignored: it uses no chance, and takes one so that all the bots are made alike.
+    :param seed: Ignored, as this bot is not random. It lets every bot be created the same way.
     """
 
     def __init__(self, seed: int | None = None) -> None:
         self._memory = Memory()
 
     def choose(self, view: View) -> Move | None:
-        """Give a legal move, or None to resign.
+        """Return a legal move, or None to resign.
 
         :param view: What the player sees.
         :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.

@@ -17,7 +17,7 @@ from scorpion._values.moves import Move
 @final
 @attrs.frozen(kw_only=True)
 class Suggestion:
-    """A move to make, and why. ``str`` words both for a player."""
+    """A move to make, and why. ``str`` describes both for a player."""
 
     move: Move
     """A legal move."""
@@ -26,9 +26,9 @@ class Suggestion:
     line: tuple[Move, ...] = attrs.field(
         default=attrs.Factory(lambda self: (self.move,), takes_self=True)
     )
-    """The plan that the move starts. It ends where an unknown card shows, if not before.
+    """The plan that the move starts. It ends, at the latest, when an unknown card is revealed.
 
-    Where every card is known and a win was found, it is that whole win.
+    If every card is known and a win was found, it is the whole winning line.
     """
 
     def __str__(self) -> str:
@@ -36,9 +36,9 @@ class Suggestion:
 
 
 def dead_end(view: View) -> Explanation | None:
-    """Say why a game is lost whatever is hidden, naming only cards that the view shows.
+    """Return why the game is lost whatever the hidden cards are, or None if that is not proved.
 
-    An explanation is a proof. None is not: the game may still be lost.
+    The explanation names only cards that the view shows. After None, the game may still be lost.
 
     :param view: What the player sees.
     :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
@@ -51,10 +51,10 @@ def dead_end(view: View) -> Explanation | None:
 
 
 def suggest(view: View) -> Suggestion | None:
-    """Give a good move without peeking, or None if no move is seen to lead anywhere.
+    """Return a good move without peeking, or None if no move seems to lead anywhere.
 
-    The same view always gives the same move, and following the suggestions ends every game.
-    With every card known, following them wins once a win has been found.
+    The same view always gets the same move, and following the suggestions ends every game.
+    If every card is known and a win has been found, following them wins.
 
     :param view: What the player sees.
     :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.

@@ -12,7 +12,7 @@ from scorpion._position.position import Status
 from scorpion._position.state import State
 from scorpion._values.moves import Move
 
-# For each deck, how many times in a game the player looks for something else than a build.
+# For each deck, how many times in a game the player looks for something other than a build.
 _PATIENCE = 40
 
 
@@ -26,7 +26,7 @@ class CasualPlayer:
         self._others = functools.cache(_others)
 
     def wins(self, state: State, deadline: Deadline | None = None) -> bool:
-        """Play one game. Builds run out and patience does too, so it ends."""
+        """Play one game. It ends, since builds run out and other moves are limited in number."""
         stuck_at: list[State] = []
         while len(stuck_at) < _PATIENCE * state.rules.decks:
             if deadline and deadline.has_passed:

@@ -23,23 +23,26 @@ from scorpion.coach._casual import CasualPlayer
 
 # How many casual games are played with one deck, and with more, where each takes far longer.
 _GAMES, _LONG_GAMES = 100, 20
-# The least share of wins for each level. They cut scorpion's winnable deals into rough thirds.
+# The minimum win rate of each level. They split scorpion's winnable deals into rough thirds.
 _EASY, _MEDIUM = 0.5, 0.1
-# Most lost deals are proved so within this many positions, which spares playing them.
+# Most lost deals are proved lost within this many positions, and then need not be played.
 _GLANCE = 1_000
-# A search gives up after so many deals in a row, or so many of them that it had to play.
+# A search gives up after this many deals in a row, or after playing this many of them.
 _MOST_DEALT, _MOST_PLAYED = 100_000, 200
 
 
 class Level(StrEnum):
-    """How hard a deal is. A deal of the first three levels is proved winnable."""
+    """How hard a deal is. An easy, medium or hard deal is proved winnable.
+
+    The level comes from games by a simulated casual player, who never plans, peeks or undoes.
+    """
 
     EASY = "easy"
     """At least half of the casual games are won."""
     MEDIUM = "medium"
-    """At least a tenth of them are won."""
+    """At least a tenth of the casual games are won, but fewer than half."""
     HARD = "hard"
-    """Fewer are won, perhaps none, yet there is a win."""
+    """Fewer than a tenth of the casual games are won, perhaps none, but the deal is winnable."""
     UNWINNABLE = "unwinnable"
     """It is proved that no line wins."""
     UNKNOWN = "unknown"
@@ -56,20 +59,20 @@ class Grade:
     win_rate: float
     """The share of the casual games that were won, from 0 to 1."""
     timed_out: bool = False
-    """True if ``max_seconds`` ran out. The level is then unknown, and fewer games count."""
+    """True if ``max_seconds`` ran out. The level is then unknown, and fewer games were played."""
 
 
 class NoDealFoundError(ScorpionError):
-    """:func:`deals` stopped looking.
+    """Raised when :func:`deals` stops looking without finding a deal.
 
-    :param message: Where it looked.
-    :param resume_at: Where to go on from.
+    :param message: The text, which says which deals were tried.
+    :param resume_at: The deal number to continue from.
     """
 
     __module__ = "scorpion.coach"
 
     resume_at: int | None
-    """The ``start`` with which to go on, or None if the rules can have no such deal."""
+    """The ``start`` to continue from, or None if no deal can have that level under these rules."""
 
     def __init__(self, message: str, resume_at: int | None) -> None:
         super().__init__(message)
@@ -77,10 +80,10 @@ class NoDealFoundError(ScorpionError):
 
 
 def grade(state: State, *, max_seconds: float | None = None) -> Grade:
-    """Say how hard a position is for a player who does not peek. It always gets the same grade.
+    """Return how hard a position is for a player who does not peek. The grade is repeatable.
 
     :param state: A deal, or any later position.
-    :param max_seconds: About the most time to take; see :attr:`Grade.timed_out`.
+    :param max_seconds: An approximate time limit; see :attr:`Grade.timed_out`.
     :raises ~scorpion.ScorpionError: If ``state`` is not a state.
 
     >>> from scorpion import coach
@@ -104,14 +107,14 @@ def deals(
     *,
     max_seconds: float | None = None,
 ) -> Iterator[int]:
-    """Give the deal numbers from ``start`` on that :func:`grade` puts at a level.
+    """Yield the deal numbers, from ``start`` on, that :func:`grade` puts at the given level.
 
     :param level: Such as ``"easy"``, ``"medium"`` or ``"hard"``.
     :param start: The first number to try.
     :param rules: The rules, or their text.
-    :param max_seconds: About the most time to look for each deal. If the first deal tried takes
-        all of it, the search resumes after that one.
-    :raises NoDealFoundError: When the time is up, or the search gives up, as some rules have
+    :param max_seconds: An approximate time limit for finding each deal. If the first deal tried
+        uses all of it, :attr:`NoDealFoundError.resume_at` skips that deal.
+    :raises NoDealFoundError: When the time is up, or the search gives up. Some rules have
         hardly any deals of a level.
     :raises ~scorpion.ScorpionError: If an argument is bad.
 
@@ -149,7 +152,7 @@ def _deals(level: Level, start: int, rules: Rules, seconds: float | None) -> Ite
         elif deadline.has_passed or played >= _MOST_PLAYED or number + 1 - start == _MOST_DEALT:
             resume_at = number if is_cut_short and number > start else number + 1
             raise NoDealFoundError(
-                f"no deal from {start} to {resume_at - 1} was found {level} under '{rules}'; "
+                f"no deal from {start} to {resume_at - 1} was graded {level} under '{rules}'; "
                 f"try another level, or go on from {resume_at}",
                 resume_at,
             )

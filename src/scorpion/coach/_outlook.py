@@ -24,7 +24,7 @@ from scorpion._values.explanations import Explanation, say
 @final
 @attrs.frozen(kw_only=True)
 class Outlook:
-    """The share of a view's layouts that can be won. ``str`` words it for a player.
+    """The share of a view's layouts that can be won. ``str`` describes it for a player.
 
     A layout is one way that the unknown cards could lie. The solver sees all the cards of each,
     so a real player wins less often.
@@ -35,9 +35,9 @@ class Outlook:
     low: float
     """The low end of a 95% interval for the share of all layouts."""
     high: float
-    """Its high end, which counts the layouts that the solver could not decide as won."""
+    """The high end of that interval, which counts the undecided layouts as won."""
     exact: bool
-    """True if ``chance`` is no estimate: every layout was decided, or all are proved lost."""
+    """True if ``chance`` is not an estimate: every layout was decided, or all are proved lost."""
     samples: int
     """How many layouts were tried."""
 
@@ -51,7 +51,7 @@ class Outlook:
 
     @property
     def explanation(self) -> Explanation:
-        """The same words, as data to translate."""
+        """The text of ``str``, as data to translate."""
         return _worded(self)
 
 
@@ -71,12 +71,12 @@ def _worded(found: Outlook) -> Explanation:
 
 
 def outlook(view: View, *, effort: int = HINT_EFFORT, max_seconds: float | None = None) -> Outlook:
-    """Estimate the share of the layouts that fit a view and can be won.
+    """Estimate what share of the layouts that fit a view can be won.
 
     Without ``max_seconds``, the same view and effort always return the same answer.
 
     :param view: What the player knows.
-    :param effort: About the most positions to look at. More gives a narrower interval.
+    :param effort: A rough limit on the positions examined. More gives a narrower interval.
     :param max_seconds: A limit on time as well.
     :raises ~scorpion.ScorpionError: If ``view`` is not a view, or ``effort`` is below 1.
 

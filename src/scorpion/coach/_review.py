@@ -22,7 +22,7 @@ from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import Move
 from scorpion.coach._outlook import Outlook, outlook
 
-_HINDSIGHT = 5  # Judging the game as a whole gets as much time as so many moves.
+_HINDSIGHT = 5  # Judging the game as a whole gets as much time as this many moves.
 
 
 @final
@@ -35,13 +35,13 @@ class Review(Generic[Position_co]):
     mistakes: tuple[int, ...]
     """The indexes in ``game.moves`` of the moves that the player could have known to be worse."""
     unlucky: int | None
-    """The index of the move that lost the win, if that was judged and is no mistake."""
+    """The index of the move that lost the win, if it was judged and is not a mistake; else None."""
     summary: str
     """The findings, in words."""
     outlook: Outlook | None = None
-    """Where cards were never seen, the start's outlook given all those that were; else None."""
+    """If some cards were never seen, the outlook of the start given the seen ones; else None."""
     unjudged: tuple[int, ...] = ()
-    """The indexes of the moves that the effort or the time was too short to judge."""
+    """The indexes of the moves that could not be judged within the effort or the time."""
     findings: tuple[Explanation, ...] = ()
     """The sentences of the summary, as data to translate."""
 
@@ -51,14 +51,14 @@ def review(
 ) -> Review[Position_co]:
     """Find the mistakes in a game, judging each move by what its player could see.
 
-    A move is a mistake if another line keeps the win in clearly more of the ways that the hidden
-    cards could lie, beyond sampling error. Without ``max_seconds``, the same game always gets the
-    same review.
+    A layout is one way that the hidden cards could lie. A move is a mistake if another line keeps
+    the win in clearly more layouts, by more than the sampling error. Without ``max_seconds``, the
+    same game always gets the same review.
 
     :param game: The game to judge, of states or of views.
-    :param effort: About the most positions to look at in sampling layouts for one move,
-        divided by the number of decks.
-    :param max_seconds: About the most time to take. The moves share it evenly.
+    :param effort: A rough limit on the positions examined when sampling layouts for one move.
+        It is divided by the number of decks.
+    :param max_seconds: An approximate time limit, which is shared evenly among the moves.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or ``effort`` is below 1.
 
     >>> from scorpion import coach

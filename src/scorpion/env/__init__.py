@@ -41,7 +41,7 @@ _PLAIN_INTEGERS = (int, np.int64)
 
 
 class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """One game an episode, seen as its player sees it.
+    """An environment in which each episode is one game, observed as its player sees it.
 
     :param rules: The rules, or their text.
     :param reward: ``"win"``, for 1 on the winning move, or ``"score"``, for each change of
@@ -49,12 +49,12 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
     :param winnable_only: Whether to draw only deals that the solver can win.
     :param render_mode: ``"ansi"``, for the board as text, ``"human"``, to print it, or
         ``"rgb_array"``, for a picture.
-    :param deals: The numbers of the deals to draw from, in place of all.
+    :param deals: The numbers of the deals to draw from; by default all deals.
     :param mask_repeats: Whether to mask the moves that lead back to a position of this episode,
         unless every legal move does.
-    :param bool_mask: Whether masks are booleans, in place of int8.
+    :param bool_mask: Whether masks are booleans instead of int8.
     :raises ~scorpion.ScorpionError: If the rules, the reward or the mode is unknown, or
-        ``deals`` is empty or holds what is no deal's number.
+        ``deals`` is empty or holds something that is not a deal number.
     """
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}  # noqa: RUF012
@@ -110,29 +110,30 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         return game.extend(self._played)
 
     def to_move(self, action: SupportsIndex) -> Move:
-        """Give the move that an action stands for.
+        """Return the move that an action stands for.
 
-        With twins an action names a place, so only a legal one stands for a move.
+        If the pack has twins (copies of a card), an action names a place and not a card. Then only
+        a legal action can be turned into a move.
 
-        :param action: A number of the action space.
+        :param action: An action from the action space.
         :raises ~scorpion.ScorpionError: If it lies outside that space.
         :raises ~scorpion.IllegalMoveError: With twins, if the action is not legal now.
         """
         return move_for(self._rules, action, lambda: self.view)
 
     def to_action(self, move: Move | str) -> int:
-        """Give the action that stands for a move.
+        """Return the action that stands for a move.
 
         :param move: A move or its text. With twins it may be any short form; otherwise it names
             its card and its target.
-        :raises ~scorpion.ScorpionError: If the text is no move, or no action stands for the
+        :raises ~scorpion.ScorpionError: If the text is not a move, or no action stands for the
             move.
         :raises ~scorpion.IllegalMoveError: With twins, if the move is not legal now.
         """
         return action_for(self._rules, move, lambda: self.view)
 
     def action_masks(self) -> NDArray[Any]:
-        """Give 1 for each action on offer and 0 for the others, or booleans under ``bool_mask``.
+        """Return 1 for each allowed action and 0 for the others, as booleans with ``bool_mask``.
 
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
@@ -144,11 +145,12 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Start a game as ``options`` say, or else on a random deal that has a move.
 
-        :param seed: Fixes the random deals from here on.
-        :param options: May hold one of ``"deal"``, a deal's number; ``"deals"``, numbers to draw
-            from this once; and ``"position"``, a :class:`~scorpion.State` or its text.
+        :param seed: Makes the random deals repeatable from here on.
+        :param options: May hold one of three keys: ``"deal"`` (a deal number), ``"deals"`` (numbers
+            to draw from, for this episode only) or ``"position"`` (a :class:`~scorpion.State` or
+            its text).
         :raises ~scorpion.ScorpionError: If an option is bad, ``winnable_only`` rules the start
-            out, or no fit deal is found.
+            out, or no suitable deal is found.
         """
         super().reset(seed=seed)
         number, state = choose_start(
@@ -162,7 +164,7 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Play an action. An illegal one changes nothing, and sets ``info["illegal_action"]``.
 
-        :param action: A number of the action space.
+        :param action: An action from the action space.
         :raises ~scorpion.ScorpionError: If it lies outside that space.
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
@@ -184,7 +186,7 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         return observation, float(reward), not self._legal, False, info
 
     def render(self) -> Any:
-        """Give the board as text or as a picture of height x width x 3 bytes, or print it.
+        """Return the board as text or as a picture of height x width x 3 bytes, or print it.
 
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """

@@ -29,12 +29,12 @@ _MOST_KEPT = 1 << 16
 
 @functools.lru_cache(maxsize=16)
 def actions_for(rules: Rules) -> tuple[Action, ...]:
-    """List transfers, the deal, collections and moves to cells. Trained agents rely on this."""
+    """List transfers, the deal, collections and moves to cells. Agents rely on this order."""
     return _by_place(rules) if has_twins(rules) else _by_card(rules)
 
 
 class Numbers(dict[Move, int]):
-    """The action of each move in full, kept once it is asked for. One with none is a KeyError."""
+    """A cache of each full move's action number. A move with no action raises KeyError."""
 
     def __init__(self, rules: Rules) -> None:
         self._by_place = has_twins(rules)
@@ -51,14 +51,14 @@ numbers_for = functools.lru_cache(maxsize=16)(Numbers)
 
 
 def move_for(rules: Rules, action: SupportsIndex, view: Callable[[], View]) -> Move:
-    """Give an action's move. The view is asked for only where the rules have twins."""
+    """Return an action's move. The view is asked for only where the rules have twins."""
     actions = actions_for(rules)
     meant = actions[whole_number(action, "an action", 0, len(actions) - 1)]
     return view().move_from_drag(*meant) if isinstance(meant, Drag) else meant
 
 
 def action_for(rules: Rules, move: Move | str, view: Callable[[], View]) -> int:
-    """Give a move's action. The view is asked for only where the rules have twins."""
+    """Return a move's action. The view is asked for only where the rules have twins."""
     if has_twins(rules):
         move = view().check_move(move)
     move = move if isinstance(move, Move) else Move.parse(move)

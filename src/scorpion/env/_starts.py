@@ -22,7 +22,7 @@ _PATIENCE = 100_000
 
 
 def checked_deals(deals: Iterable[int]) -> Sequence[int]:
-    """Give deals' numbers in a fixed order. A range stays one, since it may be vast."""
+    """Return the deal numbers in a fixed order. A range stays a range, since it may be huge."""
     if not isinstance(deals, range):
         deals = sorted(map(check_deal_number, each_of(deals, "deals")))
     if not deals:
@@ -41,7 +41,7 @@ def choose_start(
     winnable_only: bool,
     rng: np.random.Generator,
 ) -> tuple[int | None, State]:
-    """Give the deal's number, if it has one, and the state that reset's options ask for."""
+    """Return the deal's number, if it has one, and the state that reset's options ask for."""
     for key in options.keys() - _OPTIONS:
         raise ScorpionError(unknown_name("option", str(key), _OPTIONS))
     given = [key for key in _OPTIONS if options.get(key) is not None]
@@ -78,7 +78,7 @@ def _draw(
         state = deal(deals[index], rules)
         if state.legal_moves() and (not winnable_only or _is_winnable(state)):
             return deals[index], state
-    tried, fit = min(len(deals), _PATIENCE), "winnable" if winnable_only else "fit to play"
+    tried, fit = min(len(deals), _PATIENCE), "winnable" if winnable_only else "playable"
     raise ScorpionError(f"none of {tried:,} deals of '{rules}' was {fit}")
 
 

@@ -1,4 +1,4 @@
-"""The environment's observation, mask and actions for any view, with no environment."""
+"""The environment's observation, mask and actions for any view, without an environment."""
 
 from __future__ import annotations
 
@@ -19,20 +19,22 @@ from scorpion.env._observation import arrays_of
 
 
 def observe(view: View) -> dict[str, NDArray[np.int8]]:
-    """Give the environment's observation. Every face-down card is 53, a remembered one too.
+    """Return the environment's observation. Every face-down card is 53, even a known one.
 
     :param view: What the player sees.
-    :raises ~scorpion.ScorpionError: If that is no view.
+    :raises ~scorpion.ScorpionError: If that is not a view.
     """
     return arrays_of(require_view(view))
 
 
 def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
-    """Give True for each legal action and False for the others.
+    """Return True for each legal action and False for the others.
 
     :param view: What the player sees.
-    :param seen: Earlier views. Moves back to one are masked, unless every legal move is such.
-    :raises ~scorpion.ScorpionError: If ``view`` is no view, or ``seen`` holds no views.
+    :param seen: Earlier views. A move that leads back to one of them is masked, unless every legal
+        move does.
+    :raises ~scorpion.ScorpionError: If ``view`` is not a view, or ``seen`` is not a collection of
+        views.
     """
     first = next(iter(seen), view) if isinstance(seen, Iterable) else view
     if not isinstance(seen, Container) or isinstance(first, State):
@@ -45,22 +47,22 @@ def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
 
 
 def to_move(view: View, action: SupportsIndex) -> Move:
-    """Give the legal move that an action stands for.
+    """Return the legal move that an action stands for.
 
     :param view: What the player sees.
-    :param action: A number of the action space.
+    :param action: An action from the action space.
     :raises ~scorpion.IllegalMoveError: If the action is not legal there.
-    :raises ~scorpion.ScorpionError: If it lies outside that space, or ``view`` is no view.
+    :raises ~scorpion.ScorpionError: If it lies outside that space, or ``view`` is not a view.
     """
     return require_view(view).check_move(move_for(view.rules, action, lambda: view))
 
 
 def to_action(view: View, move: Move | str) -> int:
-    """Give the action that stands for a legal move.
+    """Return the action that stands for a legal move.
 
     :param view: What the player sees.
-    :param move: A move or its text, short forms too.
+    :param move: A move or its text, which may be a short form.
     :raises ~scorpion.IllegalMoveError: If the move is not legal there.
-    :raises ~scorpion.ScorpionError: If the text is no move, or ``view`` is no view.
+    :raises ~scorpion.ScorpionError: If the text is not a move, or ``view`` is not a view.
     """
     return action_for(require_view(view).rules, view.check_move(move), lambda: view)

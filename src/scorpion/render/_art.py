@@ -63,7 +63,7 @@ def counter(number: int) -> str:
 
 
 def mark() -> str:
-    """An outline that keeps within the card, lest the cards over it look marked too."""
+    """An outline that keeps within the card, so that the cards over it do not look marked."""
     return (
         f'<rect class="s-marked" x="1" y="1" width="{WIDTH - 2}" height="{HEIGHT - 2}" rx="5" '
         f'fill="{_POINTER}" fill-opacity=".14" stroke="{_POINTER}" stroke-width="3"/>'

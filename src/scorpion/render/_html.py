@@ -33,8 +33,8 @@ _NAMED_CARDS = re.compile(rf"\b[Tt]he {_CARD}(?:(?:,| and| or) {_CARD})*")
 def html(game: Game[State | View], *, reveal: bool = False) -> str:
     """Make a page with the board, the moves, their comments and variations.
 
-    It needs no network, and steps by button, by arrow key, by a click on a move or by
-    itself. Each move has a link, such as ``game.html#move-12``.
+    The page needs no network. The reader steps through it with buttons, arrow keys or a click on a
+    move, or lets it play by itself. Each move has a link, such as ``game.html#move-12``.
 
     :param game: The game to show.
     :param reveal: Whether to show the face-down cards, and the deal number that gives them away.
@@ -101,7 +101,7 @@ class _Steps:
         parent: int,
         first_number: int,
     ) -> str:
-        """Add a line's positions, and give its moves as HTML."""
+        """Add a line's positions, and return its moves as HTML."""
         parts = _comments(line.comments, parent if isinstance(line, Game) else len(self.steps))
         for number, (move, note) in enumerate(
             zip(line.moves, line.annotations, strict=True), first_number

@@ -20,7 +20,7 @@ _SHELF = 9
 
 
 class Sprite(NamedTuple):
-    """A card, or with no ``shown`` a bare place: its SVG, and where it goes."""
+    """A card, or an empty place if ``shown`` is None: its SVG, and where it goes."""
 
     markup: str
     place: Place
@@ -115,7 +115,7 @@ def _runs(scene: Scene, look: Look) -> _Group:
 def _shelves(
     groups: list[_Group], width: int, room: int, labelled: bool
 ) -> tuple[list[Sprite], int, int]:
-    """Set groups in rows no wider than ``room``. Give their sprites, width and lower edge."""
+    """Set groups in rows no wider than ``room``. Return their sprites, width and lower edge."""
     rows: list[list[_Group]] = []
     for group in groups:
         most = (room - _PITCH) // group.step + 1

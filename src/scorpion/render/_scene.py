@@ -117,7 +117,7 @@ def _where_it_landed(position: State | View, move: Transfer) -> dict[Place, int]
 
 
 def _runs_with(position: State | View, card: Card) -> list[_Arrival]:
-    """Of runs that are alike, the last is the one that left last."""
+    """Find the completed runs that hold a card. Of identical runs, return the latest."""
     last = {run: index for index, run in enumerate(position.completed) if card in run}
     return [(Place(Zone.COMPLETED, index), RUN_LENGTH) for index in last.values()]
 

@@ -53,19 +53,21 @@ def svg(
 
     :param position: The state or view to draw.
     :param last_move: What to mark. The events from :meth:`~scorpion.State.step` mark exactly
-        what moved; a move or its text marks only what the position leaves in no doubt.
+        what moved. A move or its text marks only the cards that must have moved, judging by the
+        position after it.
     :param reveal: Whether to show the face-down cards of a state.
     :param theme: ``"light"``, ``"dark"``, or ``"auto"`` to follow the reader's system.
-    :param width: The width in pixels, which the height follows. None draws a card 64 wide.
-    :param marked: What to outline. A card or its text marks each copy whose face is drawn, a
-        place its last card or empty slot, and a place with a depth that one card.
+    :param width: The width in pixels. The height is scaled to match. With None, a card is 64 pixels
+        wide.
+    :param marked: What to outline. A card or its text marks each copy whose face is drawn. A place
+        marks its last card, or its slot if it is empty. A ``(place, depth)`` pair marks one card.
     :param arrow: A legal move or its text, to draw as an arrow.
     :param four_colors: Whether diamonds are blue and clubs green.
-    :param focusable: Whether what a player can choose is a button that takes the keyboard's focus,
-        with a name that tells a screen reader where it lies.
+    :param focusable: Whether to make everything that a player can choose a button that takes
+        keyboard focus. Each button has a name that tells a screen reader where it lies.
     :raises ~scorpion.IllegalMoveError: If the rules refuse the move of ``arrow``.
-    :raises ~scorpion.ScorpionError: If the theme is unknown, an argument is of the wrong kind,
-        or a text is no move or card.
+    :raises ~scorpion.ScorpionError: If the theme is unknown, an argument is of the wrong type,
+        or a text is not a move or a card.
 
     >>> render.svg(scorpion.deal(5), theme="dark").startswith("<svg")
     True

@@ -27,12 +27,12 @@ def text(
 
     :param position: The state or view to draw.
     :param last_move: What to mark. The events from :meth:`~scorpion.State.step` mark exactly
-        what moved; a move or its text marks only what the position leaves in no doubt.
+        what moved. A move or its text marks only the cards that must have moved, judging by the
+        position after it.
     :param reveal: Whether to show the face-down cards of a state.
     :param color: Whether to add a terminal's colour codes.
-    :param symbols: If false, suits are letters, which leaves plain ASCII.
-    :raises ~scorpion.ScorpionError: If an argument is of the wrong kind, or the text is no
-        move.
+    :param symbols: If false, suits are letters, so the text is plain ASCII.
+    :raises ~scorpion.ScorpionError: If an argument is of the wrong type, or the text is not a move.
 
     >>> print(render.text(scorpion.deal(5).play("JC>5"), last_move="JC>5"))
     Reserve:  ##   ##   ##

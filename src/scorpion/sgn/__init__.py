@@ -1,6 +1,6 @@
 """Scorpion Game Notation: read and write ``.sgn`` files of any number of games.
 
-Text that is passed over, but looks meant to count, gives a :class:`~scorpion.NotationWarning`.
+If ignored text seems meant to have an effect, a :class:`~scorpion.NotationWarning` is issued.
 
 >>> (game,) = sgn.loads('[Deal "5"] 5h>3 {turns up the 3C} 9♥!')
 >>> print(sgn.dumps(game), end="")
@@ -58,7 +58,7 @@ def loads(text: str | bytes, *, strict: bool = True, unknown_cards: bool = False
     """Read all the games in a text.
 
     :param text: The notation, as text or as a file's bytes.
-    :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :param strict: If false, a bad game is returned as a :class:`BadGame`, and reading continues.
     :param unknown_cards: Whether to read a ``Position`` that has ``??`` as a game of views.
     :raises ~scorpion.NotationError: At a bad game, if ``strict``.
     """
@@ -87,7 +87,7 @@ def read(file: File, *, strict: bool = True, unknown_cards: bool = False) -> Ite
     A path is opened when the first game is asked for.
 
     :param file: A path or an open file.
-    :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :param strict: If false, a bad game is returned as a :class:`BadGame`, and reading continues.
     :param unknown_cards: Whether to read a ``Position`` that has ``??`` as a game of views.
     :raises ~scorpion.NotationError: At a bad game, if ``strict``.
     :raises OSError: If the file cannot be read.
@@ -100,12 +100,12 @@ def scan(file: File, *, strict: Literal[True] = True) -> Iterator[dict[str, str]
 @overload
 def scan(file: File, *, strict: bool) -> Iterator[dict[str, str] | BadGame]: ...
 def scan(file: File, *, strict: bool = True) -> Iterator[dict[str, str] | BadGame]:
-    """Give each game's tags as they are written, ``Deal`` and ``Result`` too.
+    """Yield each game's tags as they are written, including ``Deal`` and ``Result``.
 
-    No move is replayed, so nothing but the form of the tags is checked.
+    No move is replayed, so only the syntax of the tags is checked.
 
     :param file: A path or an open file.
-    :param strict: If false, a bad game comes as a :class:`BadGame`, and reading goes on.
+    :param strict: If false, a bad game is returned as a :class:`BadGame`, and reading continues.
     :raises ~scorpion.NotationError: At malformed tags, if ``strict``.
     :raises OSError: If the file cannot be read.
     """
@@ -113,7 +113,7 @@ def scan(file: File, *, strict: bool = True) -> Iterator[dict[str, str] | BadGam
 
 
 def dumps(games: Game[State | View] | Iterable[Game[State | View]]) -> str:
-    """Give the text of one game or of several.
+    """Return the text of one game or of several.
 
     :param games: One game or several.
     :raises ~scorpion.ScorpionError: If there are none, or one is not a game or is too large.
@@ -124,9 +124,9 @@ def dumps(games: Game[State | View] | Iterable[Game[State | View]]) -> str:
 def write(file: File, games: Game[State | View] | Iterable[Game[State | View]]) -> None:
     """Write games one at a time, to a path or an open file.
 
-    A path is replaced only when all is written, so a failure leaves the old file whole,
-    and the games may be streaming from that same path: ``write(path, read(path))``.
-    Windows refuses to replace a file that is still open. There, give :func:`read` the path
+    A path is replaced only after every game is written, so a failure leaves the old file intact.
+    The games may even be read from the same path as they are written: ``write(path, read(path))``.
+    Windows refuses to replace a file that is still open. On Windows, pass :func:`read` the path
     rather than an open file, and let it reach the end.
 
     :param file: A path or an open file.

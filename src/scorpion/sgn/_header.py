@@ -103,14 +103,17 @@ class Header:
         _check_is_text(line, at)
         if re.match(r"(?i)(rules|reserve|talon|stock)?: ", line) and self._holds_columns:
             raise Fault(
-                'this is a position; a game takes one on a line, as [Position "... / ..."]', at
+                'this is a position; in a game, write it on one line as [Position "... / ..."]', at
             )
         if self._first_tag == len(self._text):
             raise Fault(
-                f"{quote(trim(line))} is no part of a game; {_TAG_FORM}, and starts one", at
+                f"{quote(trim(line))} is not part of a game, which starts with a tag; {_TAG_FORM}",
+                at,
             )
         if re.search(r"[\]}]", line) or self._text.startswith(("[", "{"), at + len(line)):
-            raise Fault(f"{quote(trim(line))} is no tag, and a title holds no bracket", at)
+            raise Fault(
+                f"{quote(trim(line))} is not a tag, and a title cannot contain a bracket", at
+            )
         self._titles.append(Placed(line, at))
         self.passed.append(self._titles[-1])
         if key := DERIVED.get(as_tag(line)[0].lower()):
@@ -120,23 +123,23 @@ class Header:
         if _TAG_WITHOUT_BRACKET.match(line):
             raise Fault(f"{quote(trim(line))} is a malformed tag; {_TAG_FORM}", at)
         if self.tags.keys().isdisjoint(("Deal", "Position")):
-            # A later tag may name the start, so this is the fault to tell.
+            # A later tag may name the start, so report this fault and not a missing tag.
             first = next(tokens(self._text, at))
             if first[1] and not is_move_or_end(first[1]):
                 raise Fault.not_a_move(first)
 
     def _check_nothing_meant_is_missed(self) -> None:
-        """Refuse a title or tag that looks like a try at a tag which the game lacks."""
+        """Refuse a title or tag that looks like an attempt to write a tag that is missing."""
         if not self.has_rules():
             for line, at in self._titles:
                 if title_hints_at_rules(line):
                     raise _title_meant_as_tag(line, at, "Rules")
             for name, (value, at) in self.tags.items():
                 if hints_at_rules(name, value):
-                    raise Fault(f"the tag {name} would be passed over; did you mean Rules?", at)
+                    raise Fault(f"the tag {name} would be ignored; did you mean Rules?", at)
         for name, (value, at) in () if "Result" in self.tags else self.tags.items():
             if one_typo_apart(name, "Result") and value.lower() in END_WORDS:
-                raise Fault(f"the tag {name} would be passed over; did you mean Result?", at)
+                raise Fault(f"the tag {name} would be ignored; did you mean Result?", at)
 
     def has_rules(self) -> bool:
         position = self.tags.get("Position")
@@ -146,7 +149,7 @@ class Header:
         return self._text.rindex("[", 0, self.tags[name].offset)
 
     def start(self, unknown_cards: bool) -> tuple[State | View, int | None]:
-        """Give the starting position, and its deal number if it has one."""
+        """Return the starting position, and its deal number if it has one."""
         self._check_nothing_meant_is_missed()
         rules = position = None
         reading = Placed("", 0)
@@ -161,7 +164,8 @@ class Header:
                     problem = "every card must be named here; for a game with ??"
                     raise ScorpionError(f"{problem}, pass unknown_cards=True")
                 if rules not in (None, position.rules):
-                    raise ScorpionError(f"the position has '{position.rules}', the tag '{rules}'")
+                    problem = f"the position has '{position.rules}'"
+                    raise ScorpionError(f"{problem}, but the Rules tag has '{rules}'")
                 rules = position.rules
             if "Deal" in self.tags:
                 reading = self.tags["Deal"]
@@ -194,7 +198,7 @@ class Header:
 
 
 def _title_meant_as_tag(line: str, at: int, name: str) -> Fault:
-    problem = f'would be passed over as a title; write a tag, as in [{name} "..."]'
+    problem = f'would be ignored as a title; write a tag, as in [{name} "..."]'
     return Fault(f"{quote(trim(line))} {problem}", at)
 
 

@@ -48,7 +48,7 @@ class _Line:
 
 
 class Movetext:
-    """Reads the moves after a header. After a fault, ``game`` still gives the valid ones."""
+    """Reads the moves after a header. After a fault, ``game`` still returns the valid ones."""
 
     def __init__(self, header: Header, unknown_cards: bool) -> None:
         self._header = header
@@ -128,7 +128,7 @@ class Movetext:
         return move, after._table
 
     def _watched(self, stream: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
-        """Hand on the tokens, and look for a move in what is passed over among them."""
+        """Yield the tokens, and look for a move in the ignored text between them."""
         self._look_for_move(line for line in self._header.passed if line.text[0] in ";#%")
         for token in stream:
             if token.lastgroup == "remark":
@@ -148,7 +148,7 @@ class Movetext:
         return END_WORDS[word], token.start(1)
 
     def _read_sign(self, token: re.Match[str]) -> _Line:
-        """Read a token that is no word, and give the line that the next move belongs to."""
+        """Read a token that is not a word, and return the line that the next move belongs to."""
         line, kind = self._lines[-1], token.lastgroup
         if kind in ("comment", "remark"):
             comment = unescape(token[kind]) if kind == "comment" else token[kind].strip()

@@ -29,7 +29,7 @@ _NO_GAME = 'there is no game here; one starts with a tag such as [Deal "5"]'
 @final
 @attrs.frozen(kw_only=True)
 class BadGame(Generic[Position_co]):
-    """A game that could not be read, as ``strict=False`` hands it over."""
+    """A game that could not be read. With ``strict=False`` it is returned in the game's place."""
 
     error: NotationError
     """What is wrong, and where."""

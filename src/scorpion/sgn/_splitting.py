@@ -1,6 +1,6 @@
 """Cutting a stream of text into games, without reading their moves.
 
-A bad game thus never costs the next one, and no more than one game is held at a time.
+So a bad game never spoils the next one, and only one game is held in memory at a time.
 """
 
 from __future__ import annotations
@@ -82,7 +82,7 @@ def split_games(blocks: Iterable[str]) -> Iterator[GameText]:
 
 
 def _measure(text: str, start: int) -> tuple[int, int, int]:
-    """Find a game's first tag and its end, and tell how far it took to look."""
+    """Find a game's first tag and its end, and the furthest offset that was examined."""
     first_tag = tags = _skip(_TITLES, text, start)
     moves, has_start = _skip(_HEADER, text, tags), False
     while True:
@@ -93,7 +93,7 @@ def _measure(text: str, start: int) -> tuple[int, int, int]:
         if not text.startswith("[", following) or _holds_moves(text, moves, end):
             return first_tag, end, following
         # Something else stands between two blocks of tags. If each names a start, they are two
-        # games. If not, the second must not pass for a game without the first one's Rules.
+        # games. If not, the second must not be read as a game without the first one's Rules.
         has_start = has_start or bool(_START_TAG.search(text, tags, moves))
         tags, moves = following, _skip(_HEADER, text, following)
         if has_start and (ending or _START_TAG.search(text, tags, moves)):
@@ -132,7 +132,7 @@ class _Window:
         return len(self.text) - self.start
 
     def settles(self, offset: int) -> bool:
-        """Tell whether more input could not change a match that ends here."""
+        """Return whether more input could not change a match that ends here."""
         return self.ended or offset + _LOOKAHEAD < len(self.text)
 
     def fill(self, wanted: int) -> None:
@@ -152,7 +152,7 @@ class _Window:
         return taken
 
     def skip_spaces(self) -> bool:
-        """Move on to the next text, and tell whether there is any."""
+        """Move on to the next text, and return whether there is any."""
         while True:
             self.take(_skip(_SPACES, self.text, self.start))
             if self.size or self.ended:
@@ -160,7 +160,7 @@ class _Window:
             self.fill(1)
 
     def skip_game(self, seen_end: int) -> None:
-        """Pass over a game that is too large to hold, up to the next game's first tag."""
+        """Skip a game that is too large to hold, up to the next game's first tag."""
         if self.settles(seen_end):
             self.take(seen_end)
             return

@@ -56,7 +56,7 @@ def _unescaped(found: re.Match[str]) -> str:
 def tag_text(name: str, value: str) -> str:
     text = printable(value.translate(_IN_TAGS))
     if "”]" in text:
-        text = text.replace("[", r"\[")  # Or it could pass for the end of one tag and another.
+        text = text.replace("[", r"\[")  # Otherwise it could be read as two tags.
     return f'[{name} "{text}"]'
 
 

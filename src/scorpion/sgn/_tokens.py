@@ -65,7 +65,7 @@ class Fault(Exception):
 
 
 def tokens(text: str, start: int) -> Iterator[re.Match[str]]:
-    """Give each token, named by its ``lastgroup``. Group 1 is a word, the common case."""
+    """Yield each token, named by its ``lastgroup``. Group 1 is a word, the common case."""
     return _TOKEN.finditer(text, start)
 
 
@@ -89,12 +89,12 @@ def without_shown(word: str) -> str:
 
 
 def check_remark(text: str, semicolon: int, remark: str) -> None:
-    """Refuse ``5H>3; 9H>3``, where the writer took the sign of a comment for a separator."""
+    """Refuse ``5H>3; 9H>3``, where the author mistook the comment sign for a separator."""
     if semicolon and not text[semicolon - 1].isspace():
         words = [token[1] for token in tokens(remark[:200].replace(";", " "), 0) if token[1]][:8]
         moves = [word for word in words if is_first_release_move(word)]
         # One bare card, as in "5H>3; 3C", may well be a note of what turned up.
         meant = len(moves) > 1 or any(re.search(ARROW, move) for move in moves)
         if meant and all(word in moves or word.lower() in END_WORDS for word in words):
-            problem = "; starts a comment, so the moves after it would be passed over"
+            problem = "; starts a comment, so the moves after it would be ignored"
             raise Fault(f"{problem}; put spaces between moves, or a comment in braces", semicolon)

@@ -1,4 +1,4 @@
-"""Warning of what a game passes over, though its writer may have meant it to count.
+"""Warnings about ignored text in a game that its author may have meant to have an effect.
 
 A game gets at most one warning of each kind, at the first place.
 """
@@ -28,7 +28,7 @@ def warn(doubt: Placed, source: GameText, number: int) -> None:
 
 
 def missed_rules(header: Header, rules: Rules) -> Placed | None:
-    """Find text before the moves that names other rules than the game is played by."""
+    """Find text before the moves that names rules other than those that the game uses."""
     if list(header.tags)[-3:] in _WRITTEN_LAST:
         return None  # As the library writes it, so any other tag is one of Game.tags.
     unnamed = not header.has_rules()
@@ -58,7 +58,7 @@ def missed_move(line: Placed, state: State) -> Placed | None:
     except IllegalMoveError:
         return None
     sign = line.text[0]
-    problem = f"{move} is not played, because {sign} passes over the rest of its line"
+    problem = f"{move} is not played, because the rest of a line after {sign} is ignored"
     advice = f"remove the {sign}, or put a comment in braces"
     return Placed(f"{problem}; {advice}", line.offset + words[0].start(1))
 

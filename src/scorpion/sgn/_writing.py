@@ -18,7 +18,7 @@ _WIDTH = 80
 
 
 def game_texts(games: Game[State | View] | Iterable[Game[State | View]]) -> Iterator[str]:
-    """Give each game's text, with a blank line before all but the first."""
+    """Yield each game's text, with a blank line before all but the first."""
     number = 0
     for number, game in enumerate(games if isinstance(games, Iterable) else [games], 1):
         if not isinstance(game, Game):

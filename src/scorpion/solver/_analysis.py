@@ -49,11 +49,11 @@ def analyse(
 ) -> Analysis:
     """Find the move that threw the win away, mark it ``??``, and add a winning variation.
 
-    The judge sees the face-down cards, so the player may have had no way to know.
+    The solver sees the face-down cards, so the player may have had no way to know.
 
     :param game: The game to judge.
     :param max_nodes: The budget for each position solved.
-    :param max_seconds: A limit on the time for them all.
+    :param max_seconds: A time limit for the whole analysis.
     :param best_score: Whether to find :attr:`Analysis.par` for a game that could never be won.
         That search gets a twentieth of ``max_nodes``.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or the budget is below 1.
@@ -80,7 +80,7 @@ def analyse(
         won = game.result is Result.WON
         summary = "the game was won" if won else "the last position can still be won"
         return _summed_up(game, Verdict.WINNABLE, summary)
-    # A win that is gone never comes back, so halving finds where it went.
+    # A win that is gone never comes back, so a binary search finds where it was lost.
     lost_at = bisect.bisect(range(len(game.moves)), False, key=not_won)
     after = solved(lost_at)
     if lost_at == 0:
@@ -112,7 +112,7 @@ def analyse(
 
 
 def _against_par(game: Game, summary: str, par: Solution) -> Analysis:
-    """Compare the game's highest score with the best, and add the line to that as a variation."""
+    """Compare the game's highest score with the best, and add the best line as a variation."""
     reached = max(state.score for state in game.states())
     best = max(reached, par.score)
     summary += f"; the game reached {count(reached, 'point')}, and the best "

@@ -43,19 +43,19 @@ class Solution:
     """Whether it can be won; ``unknown`` if the budget ran out."""
     moves: tuple[Move, ...]
     """A winning line, not always the shortest. For any other verdict it is empty, unless
-    ``best_score`` was asked for: it then leads to the highest score found."""
+    ``best_score`` was set. Then it leads to the highest score found."""
     nodes: int
     """How many positions the search reached, the first included."""
     lower_bound: int | None = None
     """No win has fewer moves, so a line of this length is the shortest.
 
-    It is None unless ``shortest`` was asked for and the verdict is ``winnable``.
+    It is None unless ``shortest`` was set and the verdict is ``winnable``.
     """
 
     upper_bound: int | None = None
     """No line reaches a higher score, so a line with this score is the best.
 
-    It is None unless ``best_score`` was asked for.
+    It is None unless ``best_score`` was set.
     """
 
     @property
@@ -65,9 +65,9 @@ class Solution:
 
     @property
     def reason(self) -> Explanation | None:
-        """Why an unwinnable position is so, in cards where it is a deadlock; otherwise None.
+        """Why the position is unwinnable, or None for any other verdict.
 
-        It names face-down cards.
+        For a deadlock it names the cards involved, including face-down ones.
         """
         if self.verdict is not Verdict.UNWINNABLE:
             return None
@@ -75,7 +75,7 @@ class Solution:
 
     @property
     def explanation(self) -> str | None:
-        """The words of :attr:`reason`, or None."""
+        """The text of :attr:`reason`, or None."""
         return None if (reason := self.reason) is None else reason.text
 
 
@@ -88,10 +88,10 @@ def solve(
     best_score: bool = False,
     allowed: HouseRule | None = None,
 ) -> Solution:
-    """Decide a position, looking at its face-down cards too.
+    """Decide whether a position can be won, looking at its face-down cards too.
 
     Without ``max_seconds``, the same position and ``max_nodes`` always give the same answer.
-    The clock is read between positions, so one long deadlock test may run past it.
+    The clock is read between positions, so one long deadlock test may run past ``max_seconds``.
 
     :param state: The position.
     :param max_nodes: The most positions to reach before the verdict is ``unknown``.
@@ -156,13 +156,13 @@ def _greedy_win(state: State, most_moves: int = 1000) -> list[Move] | None:
 def winnable_deals(
     start: int = 1, rules: Rules | str = "scorpion", *, max_nodes: int = MAX_NODES
 ) -> Iterator[int]:
-    """Give the deal numbers from ``start`` on that the solver can win, one after another.
+    """Yield the deal numbers, from ``start`` on, that the solver can win.
 
     :param start: The first number to try.
     :param rules: The rules, or their text.
-    :param max_nodes: The budget for each deal. One left undecided is passed over.
+    :param max_nodes: The budget for each deal. A deal that is left undecided is skipped.
     :raises ~scorpion.ScorpionError: If an argument is bad, or after 100,000 deals in a row
-        without a win, as some rules can hardly be won.
+        without a win. Under some rules, hardly any deal can be won.
 
     >>> from scorpion import solver
     >>> next(solver.winnable_deals(1))

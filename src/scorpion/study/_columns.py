@@ -1,4 +1,4 @@
-"""The columns of a results file, and how those added since the first release avoid a user's."""
+"""The columns of a results file, and how newer columns avoid clashing with a user's own."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from scorpion._values.rules import FIELDS, Rules
 from scorpion._values.rules_text import value_text
 
 NEEDED = ("rules", "deal", "verdict", "used", "budget", "seed", "player")
-# A file without this column is the first release's, and all but NEEDED in it is the user's.
+# A file without this column is from the first release. Its columns outside NEEDED are the user's.
 RELEASE = "scorpion_release"
 ADDED = (*FIELDS, "score", "moves", RELEASE)
 _PREFIX = "scorpion_"
 
 
 def option_cells(rules: Rules) -> dict[str, object]:
-    """Give each option as rules text spells it, with a lone number as a number."""
+    """Return each option as rules text spells it, with a lone number as a number."""
     return {
         key: value if type(value := getattr(rules, key)) is int else value_text(value)
         for key in FIELDS
@@ -28,7 +28,7 @@ def names_to_add(names: Sequence[str]) -> list[str]:
 
 
 def meanings(names: Sequence[str]) -> tuple[str, ...]:
-    """Give what each column of a header holds, or "" where it is the user's."""
+    """Return what each column of a header holds, or "" where it is the user's."""
     ours = {name: name for name in NEEDED}
     if RELEASE in names:
         ours |= {_PREFIX * _most_prefixes(column, names) + column: column for column in ADDED}
@@ -36,6 +36,6 @@ def meanings(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def _most_prefixes(column: str, names: Sequence[str]) -> int:
-    """Give -1 if no name is the column's, with or without prefixes."""
+    """Return the most prefixes that the column has among the names, or -1 if it is absent."""
     found = (name.count(_PREFIX) for name in names if name.replace(_PREFIX, "") == column)
     return max(found, default=-1)

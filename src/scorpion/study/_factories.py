@@ -12,7 +12,7 @@ from scorpion import bots
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 
-_FACTORY = "bot must make a bot from a seed, as its class does"
+_FACTORY = "bot must be a class or function that makes a bot from a seed"
 _BUILT_IN_NAMES: dict[object, str] = {
     bots.RandomBot: "random",
     bots.GreedyBot: "greedy",
@@ -21,7 +21,7 @@ _BUILT_IN_NAMES: dict[object, str] = {
 
 
 def seeded(factory: Callable[..., bots.Bot], seed: int) -> Callable[[], bots.Bot]:
-    """Give the call that makes one game's bot, or refuse a factory that cannot be so called."""
+    """Return the call that makes one game's bot, or refuse a factory that does not accept it."""
     if not callable(factory):
         raise ScorpionError(f"{_FACTORY}, not {quote(factory)}")
     if isinstance(factory, functools.partial) and "seed" in factory.keywords:
@@ -47,14 +47,14 @@ def seeded(factory: Callable[..., bots.Bot], seed: int) -> Callable[[], bots.Bot
 
 
 def _may_be_seed(parameter: inspect.Parameter, factory: object) -> bool:
-    """A function may call its seed anything, but what a class requires is likelier a setting."""
+    """A function may call its seed anything, but a class's argument is more likely a setting."""
     if parameter.kind is parameter.KEYWORD_ONLY or parameter.name == "view":
         return False
     return "seed" in parameter.name or not isinstance(getattr(factory, "func", factory), type)
 
 
 def name_of(factory: Callable[..., object]) -> str | None:
-    """Name a bot or a house rule as another run would, or return None if that cannot be done."""
+    """Return a name for a bot or house rule that is the same in every run, or None."""
     settings: dict[str, object] = {}
     if isinstance(factory, functools.partial):
         settings = {f"arg{index}": value for index, value in enumerate(factory.args)}

@@ -36,13 +36,13 @@ def check_games_file(path: str, out: str | os.PathLike[str] | None) -> None:
 
 
 def _earlier_games(path: str) -> Iterator[Game]:
-    """Give what studies have written to a file, and refuse one that holds anything else."""
+    """Yield the games that studies have written to a file. Refuse any other content."""
     if not os.path.isfile(path) or not os.path.getsize(path):
         return
     try:
         for number, game in enumerate(sgn.read(path), 1):
             if not _is_a_studys(game):
-                raise ScorpionError(f"game {number} is not as a study writes it")
+                raise ScorpionError(f"game {number} was edited, or not written by a study")
             yield game
     except ScorpionError as error:
         raise ScorpionError(

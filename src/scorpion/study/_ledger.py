@@ -76,7 +76,7 @@ class Ledger:
             block[index % _BLOCK] = math.nan if score is None else score
 
     def total_score(self, entry: Entry) -> float:
-        """Give the sum of a bot's scores, which is NaN if one is not known."""
+        """Return the sum of a bot's scores, which is NaN if one is not known."""
         deals = range(len(self.deals))
         return math.fsum(
             sum(self._scores[entry, start // _BLOCK][: len(deals) - start])
@@ -101,7 +101,7 @@ class Ledger:
                 verdicts[index] = UNKNOWN  # A proof holds at any budget, but a move limit counts.
                 self._keep_score(row.entry, index, _score_after(row, player.budget))
             elif player.factory and row.verdict == LOSS and row.used == player.budget < row.budget:
-                # The row does not say if the bot resigned, which the limit would forestall.
+                # The row does not say if the bot resigned, which the lower limit would prevent.
                 again[row.deal] = False
             else:
                 verdicts[index] = row.verdict
@@ -113,7 +113,7 @@ class Ledger:
         return sum(len(self.deals) - self._verdicts[entry].known() for entry in entries)
 
     def pass_over_unwinnable(self, entry: Entry) -> None:
-        """Give a bot the solver's verdict on each deal that the solver did not win."""
+        """Copy the solver's verdict to a bot, for each deal that the solver did not win."""
         solved, verdicts = self._verdicts[entry.solver], self._verdicts[entry]
         for index in range(len(self.deals)):
             if solved[index] != WIN:

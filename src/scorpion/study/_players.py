@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
     used: int
     """How much of the budget it took: positions for the solver, moves for a bot."""
     version: str
-    """The library's where it was played, which on a cluster may not be ours."""
+    """The library's version in the worker, which on a cluster may differ from ours."""
     score: int | None = None
     moves: str = ""
 
@@ -85,7 +85,7 @@ class Player(NamedTuple):
 
 
 def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[list[Outcome], float]:
-    """Give the outcomes, and the seconds that they took."""
+    """Return the outcomes, and the seconds that they took."""
     start, outcomes = time.perf_counter(), []
     for number in numbers:
         try:
@@ -110,7 +110,7 @@ def verdict_words(player: str, house_rule: str | None) -> tuple[str, str, str]:
 
 
 def bot_seed(seed: int, deal: int) -> int:
-    """Give the seed that a study with this ``seed`` hands to the bot for one deal.
+    """Return the seed that a study with this ``seed`` hands to the bot for one deal.
 
     :param seed: The study's seed.
     :param deal: The deal's number.

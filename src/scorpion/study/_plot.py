@@ -51,14 +51,14 @@ def draw(report: Report, path: str | os.PathLike[str] | None) -> Figure:
 
 
 def _varied(rows: Sequence[Summary]) -> list[str]:
-    """Find the options of which the rows are every combination, that with more values first."""
+    """Return the options that vary, most values first, if the rows cover every combination."""
     sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in FIELDS}
     varied = sorted((key for key in sizes if sizes[key] > 1), key=lambda key: -sizes[key])
     return varied if math.prod(sizes.values()) == len({row.rules for row in rows}) else []
 
 
 def _labels(rows: Sequence[Summary], key: str) -> dict[object, str]:
-    """Label an option's values: numbers in rising order, and 3,3,3,0 as 3 if that tells all."""
+    """Label an option's values: numbers in rising order, and 3,3,3,0 as 3 if that is clear."""
     texts = {getattr(row.rules, key): value_text(getattr(row.rules, key)) for row in rows}
     if isinstance(getattr(rows[0].rules, key), tuple):
         shapes = {tuple(n / max(value) for n in value) for value in texts if any(value)}

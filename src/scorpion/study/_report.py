@@ -26,7 +26,7 @@ _OF_WINNABLE = ("winnable_deals", "rate_of_winnable", "low_of_winnable", "high_o
 @final
 @attrs.frozen(kw_only=True)
 class Comparison:
-    """One rule set or player against the study's first, deal by deal.
+    """One rule set or player compared with the study's first, deal by deal.
 
     A bot's unfinished game counts as lost.
     """
@@ -45,13 +45,13 @@ class Comparison:
     """From McNemar's exact two-sided test. Below about 1e-308 it is 0."""
     # Left out of equality, so that a comparison made without them equals a study's.
     difference: float | None = attrs.field(default=None, eq=False)
-    """Gained less lost, as a share of all deals."""
+    """Gained minus lost, as a share of all deals."""
     low: float | None = attrs.field(default=None, eq=False)
-    """The low end of the difference's 95% interval, with each unknown going to the first."""
+    """The low end of the difference's 95% interval, counting each unknown for the first."""
     high: float | None = attrs.field(default=None, eq=False)
-    """The high end, with each unknown going against the first."""
+    """The high end of that interval, counting each unknown against the first."""
     unknown_could_matter: bool = attrs.field(default=False, eq=False)
-    """Whether the deals left out could change which is better at p below 0.05, if either is."""
+    """Whether the unknown deals could change the conclusion, at a significance level of 0.05."""
 
 
 @final
@@ -72,13 +72,13 @@ class Summary:
     low: float
     """The low end of the 95% Wilson interval, with each unknown taken as a loss."""
     high: float
-    """The high end, with each of the solver's unknowns taken as a win, but no unfinished game."""
+    """The high end, counting the solver's unknowns as wins and unfinished games as losses."""
     versus_first: Comparison | None
-    """Against the same player under the first rule set; None for that one."""
+    """The comparison with the same player under the first rule set. None for the first rule set."""
     player: str = ""
-    """``"solver"``, or the bot's name. Under a house rule, ``with`` and its name follow."""
+    """``"solver"``, or the bot's name. A house rule adds ``with`` and the rule's name."""
     versus_first_player: Comparison | None = None
-    """Against the first player under the same rules; None for that one."""
+    """The comparison with the first player under the same rules. None for the first player."""
     winnable_deals: int | None = None
     """How many deals the solver wins, if the bot played only those."""
     mean_score: float | None = attrs.field(default=None, eq=False)
@@ -110,15 +110,15 @@ class Summary:
 @final
 @attrs.frozen(kw_only=True)
 class Report:
-    """The result of :func:`run`. ``str`` gives it as a table."""
+    """The result of :func:`run`. ``str`` returns it as a table."""
 
     player: str
-    """``"solver"``, or the bot's name; of several players, the names with commas between."""
+    """``"solver"``, or the bot's name. For several players, their names separated by commas."""
     summaries: tuple[Summary, ...]
-    """One for each player and rule set, in the order given: the first player's come first."""
+    """One for each player and rule set, in the order given, grouped by player."""
 
     def to_list(self) -> list[dict[str, Any]]:
-        """Give the plain data that ``scorpion study --json`` prints."""
+        """Return the plain data that ``scorpion study --json`` prints."""
         listed = []
         for s in self.summaries:
             player = s.player or self.player
@@ -145,7 +145,7 @@ class Report:
         return listed
 
     def rows(self) -> list[dict[str, Any]]:
-        """Give a flat row for each summary, with a column for each option, for a DataFrame.
+        """Return a flat row for each summary, with a column for each option, for a DataFrame.
 
         >>> from scorpion import study
         >>> (row,) = study.run("wasp", range(1, 4), jobs=1).rows()
@@ -173,7 +173,7 @@ class Report:
     def plot(self, path: str | os.PathLike[str] | None = None) -> Figure:
         """Draw the rates with their intervals: as lines where two options vary, or else as bars.
 
-        :param path: A file to write as well, such as ``rates.svg``, in the format that it ends in.
+        :param path: A file to write as well, such as ``rates.svg``. Its extension sets the format.
         :raises ~scorpion.ScorpionError: If the format is unknown.
         :raises ImportError: Without the extra ``plot``.
         :raises OSError: If the file cannot be written.

@@ -1,4 +1,4 @@
-"""The CSV file of a study: a row for each player, rule set and deal, safe against any stop."""
+"""The CSV file of a study: a row for each player, rule set and deal, safe to interrupt."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 
 class ResultsFile:
-    """Read ``rows`` to the end first: nothing is written until the whole file has passed.
+    """Read ``rows`` to the end first: nothing is written until the whole file is checked.
 
     Another program may save the file at any time, so each write reads its header afresh.
     """
@@ -90,7 +90,7 @@ class ResultsFile:
             raise self.refusal(1, str(error)) from None
 
     def _read(self, file: TextIO, form: CsvFormat) -> Iterator[tuple[CsvRecord, Row | None]]:
-        """Give every record but a torn last one."""
+        """Yield every record, except a last one that was cut off."""
         for record in form.records(file):
             if not record.ended and self._is_torn(record, form):
                 self._torn_bytes = len(encoded(record.text))
@@ -116,7 +116,7 @@ class ResultsFile:
             return True
         if row is None or any(name in ADDED for name in form.names[len(cells) :]):
             return True
-        # These still read well with their end cut off.
+        # These columns still parse when their end is cut off.
         column, cell = form.names[len(cells) - 1], cells[-1]
         if column in ("player", RELEASE):
             wholes = self._players if column == "player" else [scorpion.__version__]
@@ -144,7 +144,7 @@ class ResultsFile:
             return None
         named = dict(zip(form.names, cells, strict=False))
         if any(cells[len(form.names) :]) or not all(name in named for name in NEEDED):
-            raise ScorpionError(f"this is not a row of {len(form.names)} cells, as the header is")
+            raise ScorpionError(f"this row does not have the header's {len(form.names)} cells")
         name, seed, verdict = named["player"], named["seed"], named["verdict"]
         if not name:
             raise ScorpionError("this row names no player; keep totals and notes out of the rows")
@@ -167,7 +167,7 @@ class ResultsFile:
         return Row(entry, deal, known, used, budget, moves, version, score, record.line)
 
     def take_in_pending(self) -> None:
-        """Move into the file the results that an earlier run was kept from writing there."""
+        """Move into the file the results that an earlier run could not write there."""
         for row in ResultsFile(self._pending, self._players).rows():
             outcome = Outcome(row.deal, row.verdict, row.used, row.version, row.score, row.moves)
             for key, values in self._values(row.entry, [outcome]).items():
@@ -181,7 +181,7 @@ class ResultsFile:
         self._append([])
 
     def save(self, entry: Entry, new: list[Outcome], retried: list[Outcome]) -> None:
-        """A retried deal's old row stays until the next rewrite, so a stop only costs the work."""
+        """Save outcomes. A retried deal keeps its old row until the next rewrite."""
         for outcome in (*new, *retried):
             self._admit(outcome.version)
         self._waiting |= self._values(entry, retried)
@@ -250,7 +250,7 @@ class ResultsFile:
                 new.write(encoded(text))
 
     def _admit(self, version: str) -> None:
-        """Warn before the first row of a version joins those of others."""
+        """Warn before a row from a new version is added to rows from other versions."""
         if self._versions and version not in self._versions:
             names = (quote(v) if v else "the first release" for v in sorted(self._versions))
             mixed = f"this run mixes results from version {quote(version)} of the library into "

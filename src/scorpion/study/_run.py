@@ -29,7 +29,7 @@ from scorpion.study._report import Report, summarise
 from scorpion.study._results_file import ResultsFile
 from scorpion.study._workers import as_executor, every_core, outcomes
 
-_JOBS_FOR_AN_EXECUTOR = 64  # It does not tell its size, and too many only queue.
+_JOBS_FOR_AN_EXECUTOR = 64  # Its size is unknown, and extra jobs just wait in its queue.
 _MOST_DEALS = 10**9
 _Factory = Callable[..., bots.Bot]
 _HouseRules = list[tuple[str | None, HouseRule | None]]
@@ -52,35 +52,37 @@ def run(
     winnable: bool = False,
     games: str | os.PathLike[str] | None = None,
 ) -> Report:
-    """Play the same deals by each player under each rule set, and compare each with the first.
+    """Let each player play the same deals under each rule set, and compare each with the first.
 
     :param rules: One rule set or several, or their texts.
     :param deals: The deal numbers. A ``range`` takes the least memory.
-    :param bot: A class or function that makes a fresh bot for each game. It gets the game's
-        seed as ``seed``, or else as a function's one required argument, if it has either.
-        Without it the solver plays. For several players, give a list, or a mapping from their
-        names; None among them is the solver.
+    :param bot: A class or function that makes a fresh bot for each game. It is passed the game's
+        seed if it has a ``seed`` parameter, or if it is a function with one required argument.
+        Without a bot, the solver plays. For several players, pass a list, or a mapping from names
+        to players, in which None means the solver.
     :param name: The bot's name in the results; by default, that of its class or function.
     :param allowed: A house rule: a function ``rule(state, move)`` that returns whether a legal
-        move may be made. For several, give a list, or a mapping from their names; None among
-        them is no house rule. Each player plays under each, as ``solver with house:queens``.
-    :param seed: With the deal's number, it fixes the seed of each game's bot.
+        move may be made. For several rules, pass a list, or a mapping from names to rules, in which
+        None means no house rule. Each player plays under each rule, with a name such as ``solver
+        with house:queens``.
+    :param seed: Each game's bot gets a seed made from this and the deal number.
     :param max_nodes: The solver's budget for each deal.
-    :param max_moves: The most moves of a bot's game, which is then unfinished, and no win.
-    :param jobs: How many workers to keep busy; by default one for each core, or 64 of an
-        ``executor``'s. With 1, and no ``executor``, the study runs in this process.
-        No more start than there are deals left, or than the machine can bear.
+    :param max_moves: A bot's move limit. A game that reaches it counts as unfinished, not as a win.
+    :param jobs: How many workers to keep busy; by default one for each core, or 64 with an
+        ``executor``. With 1, and no ``executor``, the study runs in this process. The number is
+        capped by the deals left, and by a limit that depends on the machine.
     :param executor: Runs the work instead of a pool of local processes. It may be a Dask
         ``Client``, and is left open.
-    :param out: A CSV file that takes each result as it arrives. Deals that it holds are not
-        played again, but for unknowns that had a smaller budget.
+    :param out: A CSV file to which each result is written as it arrives. Deals already in the file
+        are not played again, unless their result is unknown and had a smaller budget.
     :param progress: Whether to show a bar on standard error (extra ``progress``).
     :param winnable: Whether the bots play only the deals that the solver wins. The others
         count as lost, or as unknown where the solver's budget ran out.
-    :param games: An ``.sgn`` file that takes the bots' games when the study ends, with those
-        in ``out``. It keeps the games of earlier studies.
-    :raises ~scorpion.ScorpionError: If an argument is bad, or ``out`` is in use, is no results
-        file, or holds another player's or seed's results, or ``games`` holds what no study wrote.
+    :param games: An ``.sgn`` file to which the bots' games are written when the study ends,
+        including those stored in ``out``. Games that earlier studies wrote there are kept.
+    :raises ~scorpion.ScorpionError: If an argument is bad; if ``out`` is in use, is not a results
+        file, or holds results of another player or seed; or if ``games`` holds anything that a
+        study did not write.
     :raises OSError: If ``out`` or ``games`` cannot be read or written.
     :raises ImportError: If an extra that is needed is missing.
 
@@ -189,7 +191,7 @@ def _under_each(asked: list[Player], house_rules: _HouseRules) -> dict[str, Play
     players: dict[str, Player] = {}
     for player in (one.under(*rule) for one in asked for rule in house_rules):
         if player.name.strip() in map(str.strip, players):
-            raise ScorpionError(f"two players are named {quote(player.name)}; give each its own")
+            raise ScorpionError(f"two players are named {quote(player.name)}; rename one")
         players[player.name] = player
     return players
 

@@ -36,7 +36,7 @@ class CsvFormat(NamedTuple):
         return _split(line, self.delimiter)
 
     def records(self, file: TextIO) -> Iterator[CsvRecord]:
-        """Give what follows the header. A quoted cell may span lines."""
+        """Yield the records after the header. A quoted cell may span lines."""
         taken: list[str] = []
 
         def lines() -> Iterator[str]:
@@ -93,7 +93,7 @@ def format_of(header: str, needed: Sequence[str]) -> CsvFormat:
     missing = [name for name in needed if name not in form.names]
     if len(missing) == len(needed):
         raise ScorpionError(
-            "this is no study file, or is not saved as CSV in UTF-8 with nothing above the "
+            "this is not a study file, or is not saved as CSV in UTF-8 with nothing above the "
             f"header, which names the columns {', '.join(needed)}"
         )
     if missing:

@@ -12,10 +12,10 @@ from scorpion._values.rules_text import read_rules
 
 
 def vary(rules: Rules | str, *changes: str) -> list[Rules]:
-    """Give the rules with every combination of the values listed, as in ``"hidden=3/4"``.
+    """Return the rules with every combination of the values listed, as in ``"hidden=3/4"``.
 
     :param rules: The rules to start from, or their text.
-    :param changes: Each an option with its values.
+    :param changes: Strings that each name an option and its values, separated by ``/``.
     :raises ~scorpion.ScorpionError: If a change is malformed or repeats an option, or a
         combination is not valid.
 

@@ -77,7 +77,7 @@ def outcomes(
     jobs: int,
     executor: Executor | None,
 ) -> Generator[tuple[Entry, list[Outcome]], None, None]:
-    """Play all the work, which is so many deals, and give each batch as it is done."""
+    """Play all the work, which has ``deals`` deals in total, and yield each batch when done."""
     batches = _Batches(work)
     jobs = min(jobs, _most_local_workers() if executor is None else _MOST_JOBS_QUEUED)
     if executor is None and jobs == 1:
@@ -111,7 +111,7 @@ def _in_parallel(
                     yield running.pop(future), future.result()
         except BrokenExecutor as error:
             raise ScorpionError(
-                "a worker died; with a results file, the same study goes on where it stopped. "
+                "a worker died; with a results file, the same study resumes where it stopped. "
                 "(In a script, start a study under: if __name__ == '__main__'. "
                 "In a notebook, import any bot or house rule from a module.)"
             ) from error
@@ -152,7 +152,7 @@ def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
 
 
 def _start(stop: Any) -> None:
-    """Make a worker leave Ctrl-C to its parent, and end when that stops it or is killed."""
+    """Make a worker leave Ctrl-C to its parent, and exit when the parent says so or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
     assert parent is not None
