@@ -2,13 +2,28 @@ import itertools
 import json
 import random
 import re
+from collections import Counter
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
+from hypothesis import strategies as st
 from support import position, spelt_out
+from tight import tight_position
+from unpruned import winning_line
 
 import scorpion
-from scorpion import Explanation, Game, ScorpionError, State, View, bots, coach, solver, testing
+from scorpion import (
+    Explanation,
+    Game,
+    Rules,
+    ScorpionError,
+    State,
+    View,
+    bots,
+    coach,
+    solver,
+    testing,
+)
 from scorpion._advice import adviser
 from scorpion._advice.layouts import Sampler
 from scorpion._advice.moves import purpose
@@ -45,13 +60,56 @@ def followed(state, look=State.view):
     return state
 
 
-@settings(max_examples=60)
-@given(END_GAMES)
-def test_a_dead_end_is_lost_whatever_is_hidden(state):
-    view = state.view()
-    if coach.dead_end(view):
-        for layout in (state, *(view.sample(random.Random(seed)) for seed in range(3))):
-            assert solver.solve(layout, max_nodes=300).verdict != "winnable"
+def check_first_dead_end(state, rng):
+    """Play up to six random moves, and check the first dead end. Return what was seen.
+
+    A false proof is most likely at the first dead end. The solver shares the coach's deadlock
+    test, so a search without pruning checks the proof too.
+    """
+    for _ in range(7):
+        if reason := coach.dead_end(state.view()):
+            layouts = {state, *(state.view().sample(rng) for _ in range(3))}
+            for layout in layouts:
+                assert not winning_line(layout, 60), str(layout)
+                assert solver.solve(layout, max_nodes=300).verdict != "winnable", str(layout)
+            is_hidden = reason.kind == "deadlock" and len(layouts) > 1
+            return [reason.kind, *(["deadlock with hidden cards"] if is_hidden else [])]
+        if state.status == "won":
+            break
+        state = state.play(rng.choice(state.legal_moves()))
+    return []
+
+
+def test_a_dead_end_is_lost_whatever_is_hidden():
+    seen, examples = Counter(), settings().max_examples * 3 // 5
+
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(END_GAMES, st.integers(0, 2**32))
+    def check(end_game, seed):
+        rng = random.Random(f"{end_game}{seed}")  # Hypothesis often repeats a seed.
+        starts = [end_game, *(tight_position(end_game.rules, rng) for _ in range(5))]
+        kinds = [kind for start in starts for kind in check_first_dead_end(start, rng)]
+        seen.update(kinds, examples=bool(kinds))
+
+    check()
+    assert seen["examples"] >= examples // 2
+    assert seen["deadlock"] >= examples // 15
+
+
+def test_every_kind_of_dead_end_is_lost():
+    """These rules were chosen because they often give the kinds that are rare elsewhere."""
+    rng, seen, examples = random.Random(0), Counter(), 2 * settings().max_examples
+    for number in range(examples):
+        for start in (
+            scorpion.deal(number, "wasp columns=17,17,18 hidden=0,0,1"),
+            tight_position(Rules.parse("how-they-run"), rng),
+            tight_position(Rules.parse("cells=1 empty=none"), rng),
+        ):
+            seen.update(check_first_dead_end(start, rng))
+    for kind in ("no-moves", "only-sideways", "no-room", "no-win"):
+        assert seen[kind] >= examples // 50, kind
+    assert seen["deadlock"] >= examples // 4
+    assert seen["deadlock with hidden cards"] >= examples // 20
 
 
 # Three decks take seconds to solve, and have no rule that two lack.

@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+from collections import Counter
 
 import attrs
 import pytest
@@ -52,14 +53,36 @@ def test_following_a_game_from_its_view_gives_the_views_of_its_states(state, see
     assert [Cursor(game, ply).view() for ply in range(len(views))] == views
 
 
+def names_every_card(game):
+    return not Cursor(game, 0).view().unseen
+
+
+def check_text_and_data(game):
+    expected = game.deduce() if names_every_card(game) else game
+    assert sgn.loads(sgn.dumps(game), unknown_cards=True) == [expected]
+    assert Game.from_dict(json.loads(json.dumps(game.to_dict()))) == game
+    assert pickle.loads(pickle.dumps(game)) == attrs.evolve(game) == game
+
+
 @settings(max_examples=60)
 @given(testing.games_of_views(ANY_RULES))
 def test_a_game_of_views_survives_as_text_and_as_data(game):
-    text = sgn.dumps(game)
-    is_whole = not Cursor(game, 0).view().unseen
-    assert sgn.loads(text, unknown_cards=True) == [game.deduce() if is_whole else game]
-    assert Game.from_dict(json.loads(json.dumps(game.to_dict()))) == game
-    assert pickle.loads(pickle.dumps(game)) == attrs.evolve(game) == game
+    check_text_and_data(game)
+
+
+def test_a_game_of_views_that_names_every_card_survives_as_a_game_of_states():
+    """Under most rules, few random games turn every card up."""
+    seen, examples = Counter(), settings().max_examples // 5
+    rules = "columns=8,8,8,7,7,7,7 hidden=1,0,0,0,0,0,0"
+
+    @settings(max_examples=examples)
+    @given(testing.games_of_views(rules).filter(names_every_card))
+    def check(game):
+        check_text_and_data(game)
+        seen["games"] += 1
+
+    check()
+    assert seen["games"] >= examples // 2
 
 
 @settings(max_examples=60)

@@ -1,12 +1,15 @@
 """What a search of one's own needs: progress moves, exact chance and a symmetric key."""
 
-import collections
 import itertools
+import random
+from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 from support import position
+from tight import tight_position
 
 import scorpion
 from scorpion import IllegalMoveError, State, testing
@@ -22,18 +25,32 @@ def test_progress_moves_are_the_legal_ones_that_are_progress(state):
 
 
 def check_against_every_layout(view):
+    """Return how many of the moves that were checked have more than one outcome."""
+    uncertain = 0
     orders = list(itertools.permutations(card._code | DOWN for card in view.unseen))
     layouts = [State._of(view._kernel, filled(view._table, bytes(order))) for order in orders]
     for move in view.legal_moves()[-6:]:
-        counts = collections.Counter(layout.play(move).view() for layout in layouts)
+        counts = Counter(layout.play(move).view() for layout in layouts)
         outcomes = list(view.outcomes(move))
         assert len(outcomes) == len(counts)
         assert all(chance == Fraction(counts[after], len(orders)) for chance, after in outcomes)
+        uncertain += len(outcomes) > 1
+    return uncertain
 
 
-@given(testing.end_games(FAMILY, max_breaks=5).filter(lambda state: len(state.view().unseen) <= 4))
-def test_outcomes_agree_with_playing_every_layout(state):
-    check_against_every_layout(state.view())
+def test_outcomes_agree_with_playing_every_layout():
+    seen, examples = Counter(), settings().max_examples
+
+    @settings(phases=[Phase.generate])
+    @given(testing.end_games(FAMILY, max_breaks=5), st.integers(0, 2**32))
+    def check(end_game, seed):
+        rng = random.Random(f"{end_game}{seed}")  # Hypothesis often repeats a seed.
+        for state in (end_game, *(tight_position(end_game.rules, rng) for _ in range(5))):
+            if len(state.view().unseen) <= 4:
+                seen["moves with several outcomes"] += check_against_every_layout(state.view())
+
+    check()
+    assert seen["moves with several outcomes"] >= examples // 3
 
 
 def test_a_dealt_ace_that_finishes_a_run_shows_one_more_card():

@@ -1,8 +1,12 @@
 """Shortest wins and their bounds, against breadth-first search that prunes nothing."""
 
+import random
+from collections import Counter
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from tight import tight_position
 
 import scorpion
 from scorpion import Game, bots, solver, testing
@@ -29,29 +33,39 @@ def fewest_moves(state, most_positions):
 
 
 def check(state, max_nodes, most_positions=1000):
+    """Return the length of the shortest win, if search without pruning finds it."""
     solution = solver.solve(state, shortest=True, max_nodes=max_nodes)
     assert solution.nodes <= max_nodes
     if solution.verdict != "winnable":
         assert solution.lower_bound is None
-        return
+        return None
     assert Game(state, solution.moves).result == "won"
     assert solution.lower_bound <= len(solution.moves)
     if (fewest := fewest_moves(state, most_positions)) is not None:
         assert solution.lower_bound <= fewest
         if solution.nodes < max_nodes:
             assert solution.lower_bound == fewest == len(solution.moves)
+    return fewest
 
 
-@settings(max_examples=30, deadline=None)
-@given(testing.end_games(testing.rules(family=True), max_breaks=4), st.sampled_from([15, 500]))
-def test_the_bound_holds_under_any_rules(state, max_nodes):
-    check(state, max_nodes)
+@pytest.mark.parametrize(
+    ("rules", "max_breaks"),
+    [(testing.rules(family=True), 4), (MOVES_ONCE, 9)],
+    ids=["any rules", "each card moves once"],
+)
+def test_the_bound_holds(rules, max_breaks):
+    seen, examples = Counter(), settings().max_examples * 3 // 10
 
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(testing.end_games(rules, max_breaks=max_breaks), st.integers(0, 2**32))
+    def check_several(end_game, seed):
+        rng = random.Random(f"{end_game}{seed}")  # Hypothesis often repeats a seed.
+        for state in (end_game, *(tight_position(end_game.rules, rng) for _ in range(8))):
+            fewest = check(state, rng.choice([15, 500]))
+            seen["wins of three moves or more"] += (fewest or 0) >= 3
 
-@settings(max_examples=60, deadline=None)
-@given(testing.end_games(MOVES_ONCE, max_breaks=9), st.sampled_from([15, 500]))
-def test_the_bound_holds_where_each_card_moves_once(state, max_nodes):
-    check(state, max_nodes)
+    check_several()
+    assert seen["wins of three moves or more"] >= examples // 4
 
 
 def test_a_king_in_an_open_reserve_is_counted_once():

@@ -1,6 +1,7 @@
 """Each shortcut against search without it, over generated mixes of all the options."""
 
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -118,14 +119,47 @@ def test_late_positions_on_tables_of_any_size(state, seed):
     check(state, random.Random(seed))
 
 
-@share(0.15)
-@given(FAMILY, testing.deal_numbers(), SEEDS)
-def test_whole_deals(rules, number, seed):
-    start = scorpion.deal(number, rules)
-    game = Game(start, solver.solve(start, max_nodes=400).moves)
-    assert game.result == "won" or not game.moves
-    line = [state._table for state in game.states()]
-    check_along_and_off(start._kernel, line, random.Random(seed))
+def test_whole_deals():
+    seen, examples = Counter(), share(0.25)
+
+    @examples
+    @given(FAMILY, testing.deal_numbers(), SEEDS)
+    def check_deal(rules, number, seed):
+        # Under many rules most deals are lost, so look through several for a win.
+        # Large deals are slow to solve, and get one try.
+        for offset in range(8 if rules.decks == 1 else 1):
+            start = scorpion.deal(abs(number - offset), rules)
+            solution = solver.solve(start, max_nodes=400)
+            if solution.moves:
+                break
+        game = Game(start, solution.moves)
+        assert game.result == "won" or not game.moves
+        line = [state._table for state in game.states()]
+        check_along_and_off(start._kernel, line, random.Random(seed))
+        seen["wins"] += bool(game.moves)
+
+    check_deal()
+    assert seen["wins"] >= examples.max_examples // 12
+
+
+def test_a_move_that_is_said_to_throw_a_win_away_does_so():
+    """One move off a winning line is where a false proof is most likely."""
+    seen, examples = Counter(), share(0.5)
+
+    @examples
+    @given(FAMILY, SEEDS)
+    def check_moves(rules, seed):
+        rng = random.Random(f"{rules}{seed}")  # Hypothesis often repeats a seed.
+        for _ in range(12):
+            start = tight_position(rules, rng)
+            for state in Game(start, solver.solve(start, max_nodes=30).moves).states()[:-1][:4]:
+                for aside in map(state.play, some(state.legal_moves(), 4)):
+                    if solver.solve(aside, max_nodes=10).verdict == "unwinnable":
+                        assert not winning_line(aside, 150), str(aside)
+                        seen["losing moves"] += 1
+
+    check_moves()
+    assert seen["losing moves"] >= examples.max_examples // 7
 
 
 RARE_WINS = {

@@ -1,6 +1,12 @@
+import contextlib
+import random
+from collections import Counter
+
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 from support import position, texts
+from tight import tight_position
 
 import scorpion
 from scorpion import Game, ScorpionError, solver, testing
@@ -14,18 +20,30 @@ def test_tidying_drops_loops_and_needless_sideways_moves():
     assert texts(tidied(state._kernel, state._table, untidy.moves)) == "2H>1 AH>1"
 
 
-@given(testing.end_games())
-def test_a_line_repeats_no_position_and_needs_each_of_its_moves(state):
+def check_line(state):
+    """Return how many moves of the solver's line make no progress."""
     line = solver.solve(state, max_nodes=2000).moves
     states = Game(state, line).states()
     assert len(set(states)) == len(states)
-    for index, move in enumerate(line):
-        if not states[index].is_progress(move):
-            try:
-                result = Game(states[index], line[index + 1 :]).result
-            except ScorpionError:
-                continue
-            assert result != "won"
+    sideways = [index for index, move in enumerate(line) if not states[index].is_progress(move)]
+    for index in sideways:
+        with contextlib.suppress(ScorpionError):
+            assert Game(states[index], line[index + 1 :]).result != "won", str(state)
+    return len(sideways)
+
+
+def test_a_line_repeats_no_position_and_needs_each_of_its_moves():
+    seen, examples = Counter(), settings().max_examples * 3 // 5
+
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(testing.end_games(), testing.rules(family=True), st.integers(0, 2**32))
+    def check(end_game, rules, seed):
+        rng = random.Random(f"{end_game}{seed}")  # Hypothesis often repeats a seed.
+        for state in (end_game, *(tight_position(rules, rng) for _ in range(6))):
+            seen["sideways moves"] += check_line(state)
+
+    check()
+    assert seen["sideways moves"] >= examples // 3
 
 
 def test_tidying_drops_a_needless_visit_to_a_cell():

@@ -1,15 +1,20 @@
 """Every refusal and explanation is a listed template with values, so all can be translated."""
 
+import itertools
 import json
 import pickle
+import random
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from support import ANY_RULES, refusal
+from tight import tight_position
 
 import scorpion
 from scorpion import (
+    PRESETS,
     TEMPLATES,
     Explanation,
     Game,
@@ -55,15 +60,24 @@ def test_every_part_of_a_loss_can_be_translated_and_stored(rules):
             check(words)
 
 
-@settings(max_examples=10)
-@given(testing.end_games("scorpion"))
-def test_a_suggestion_and_a_review_can_be_translated(state):
-    suggestion = coach.suggest(state.view())
-    game = Game(state.view() if state.view().unseen else state)
-    for words in coach.review(game, effort=200).findings + (
-        (suggestion.reason,) if suggestion else ()
-    ):
-        check(words)
+def test_a_suggestion_and_a_review_can_be_translated():
+    rng, seen, examples = random.Random(0), Counter(), settings().max_examples
+    starts = (tight_position(PRESETS["scorpion"], rng) for _ in itertools.count())
+    winnable = (start for start in starts if solver.solve(start).moves)
+    for start in itertools.islice(winnable, examples):
+        if suggestion := coach.suggest(start.view()):
+            check(suggestion.reason)
+            seen["suggestions"] += 1
+        game = Game(start)
+        while len(game.moves) < 6 and (moves := game.final.legal_moves()):
+            game = game.play(rng.choice(moves))
+        for reviewed in (game, Game(start.view())):
+            review = coach.review(reviewed, effort=200)
+            for words in review.findings:
+                check(words)
+            seen["mistakes"] += len(review.mistakes)
+    assert seen["suggestions"] >= examples // 2
+    assert seen["mistakes"] >= examples // 20
 
 
 def test_a_part_gives_its_cards_in_their_documented_order():

@@ -6,7 +6,7 @@ from collections import Counter
 
 import attrs
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from support import position
 from unpruned import winnable_positions
@@ -90,17 +90,33 @@ def test_the_same_holds_back_along_a_winning_line_and_off_it(rules):
         check_against_full_search(*earliest)
 
 
-@settings(max_examples=settings().max_examples // 5)
-@given(RULES, testing.deal_numbers(), st.randoms())
-def test_a_verdict_agrees_with_those_one_move_later(rules, number, rng):
+def test_a_verdict_agrees_with_those_one_move_later():
     """This reaches early positions, which are beyond search without pruning."""
-    start = scorpion.deal(number, rules)
-    for state in Game(start, solver.solve(start, max_nodes=500).moves).states()[:-1]:
-        assert solver.solve(state, max_nodes=500).verdict != "unwinnable"
-        aside = state.play(rng.choice(state.legal_moves()))
-        if solver.solve(aside, max_nodes=500).verdict == "unwinnable":
-            for move in aside.legal_moves():
-                assert solver.solve(aside.play(move), max_nodes=500).verdict != "winnable"
+    seen, examples = Counter(), settings().max_examples // 5
+
+    def solve(state):
+        return solver.solve(state, max_nodes=500)
+
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(RULES, st.integers(0, 2**32))
+    def check(rules, seed):
+        rng = random.Random(seed)
+        # Most deals are lost, so look through several for one with a winning line.
+        solutions = (solve(scorpion.deal(seed + offset, rules)) for offset in range(30))
+        if not (win := next((solution for solution in solutions if solution.moves), None)):
+            return
+        seen["winning lines"] += 1
+        for state in Game(win.state, win.moves).states()[:-1:2]:
+            assert solve(state).verdict != "unwinnable"
+            aside = state.play(rng.choice(state.legal_moves()))
+            if solve(aside).verdict == "unwinnable":
+                for move in aside.legal_moves():
+                    assert solve(aside.play(move)).verdict != "winnable"
+                    seen["moves after a loss"] += 1
+
+    check()
+    assert seen["winning lines"] >= examples // 4
+    assert seen["moves after a loss"] >= examples // 2
 
 
 def crowded_position(rng, runs="auto", reserve="anytime", spare=0, hidden=0):
