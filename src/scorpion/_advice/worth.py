@@ -2,53 +2,59 @@
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from scorpion._advice.weights import PlanWeights
-from scorpion._engine.encoding import BLANK, COMPLETED, DOWN, RESERVE, SPACE, Table, count_down
+from scorpion._engine.encoding import BLANK, DOWN, RESERVE, SPACE, Table, count_down
 from scorpion._engine.kernel import Kernel
 from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS
 
 _KINGS: Final = sum(1 << card for card in CARDS if card & RANK_BITS == KING)
 
 
-class _Pile(NamedTuple):
+class _Link:
+    """A loose card, and the cards that could be played once it has been. Both are bit masks."""
+
+    def __init__(self, card: int, opens: int) -> None:
+        self.card, self.opens = card, opens
+
+
+class _Pile:
     """What a column adds to the cost. Sets of cards are bit masks."""
 
-    cost: int
-    takes: int
-    loose: int
-    cover: int
-    """The card that lies on its face-down ones."""
-    links: list[tuple[int, int]]
-    """Each loose card, with the cards that could be played once it has been."""
+    def __init__(self, cost: int, takes: int, loose: int, cover: int, links: list[_Link]) -> None:
+        self.cost, self.takes, self.loose, self.links = cost, takes, loose, links
+        self.cover = cover
+        """The card that lies on its face-down ones."""
 
 
 class Worth:
     def __init__(self, kernel: Kernel, weights: PlanWeights, unseen: bytes) -> None:
         self.weights = weights
-        self._width = kernel.width
+        self._width, self._has_cells = kernel.width, kernel.reserve > kernel.width
         self._takes = [sum(1 << card for card in cards) for cards in kernel.accepts[:DOWN]]
         self._unseen, self._unseen_take = 0, _KINGS
         for card in unseen:
             self._unseen |= 1 << card
             self._unseen_take |= self._takes[card]
         self._space = _Pile(weights.space, self._takes[SPACE], 0, 0, [])
+        self._singles = [_Link(1 << card, takes) for card, takes in enumerate(self._takes)]
         self._known = {b"": self._space}
 
     def cost(self, table: Table) -> int:
         known, weights, width = self._known, self.weights, self._width
-        piles = [known.get(column) or self._measure(column) for column in table[:width]]
+        piles = [known.get(table[at]) or self._measure(table[at]) for at in range(width)]
         cost = weights.in_reserve * len(table[RESERVE])
         loose = twice = aside = 0
         for pile in piles:
             cost += pile.cost
             twice |= loose & pile.loose
             loose |= pile.loose
-        singles = b"".join(table[width:COMPLETED])
+        in_cells = b"".join(table[width:RESERVE]) if self._has_cells else b""
+        singles = in_cells + table[RESERVE]
         for card in singles:
             aside |= 1 << card if card < DOWN else 0
-        for card in singles[: len(singles) - len(table[RESERVE])]:
+        for card in in_cells:
             cost += weights.king_in_cell if card & RANK_BITS == KING else weights.in_cell
         for pile in piles:
             if pile.takes & (loose & ~pile.loose | twice | aside) and pile is not self._space:
@@ -60,10 +66,10 @@ class Worth:
     def _cost_of_chains(self, piles: list[_Pile], singles: bytes) -> int:
         """Follow each move to the next that it allows, as if moves never covered a card."""
         wanted, cost = 0, 0
-        links = [(1 << card % DOWN, self._takes[card % DOWN]) for card in singles if card != DOWN]
+        links = [self._singles[card % DOWN] for card in singles if card != DOWN]
         for pile in piles:
             wanted |= pile.takes
-            links += pile.links
+            links.extend(pile.links)
         wanted, links = _followed(wanted, links)
         for pile in piles:
             if pile.cover & ~wanted:
@@ -86,7 +92,7 @@ class Worth:
             bit, rank = 1 << card, card & RANK_BITS
             is_placed = under < DOWN and takes[under] & bit if row else rank == KING
             if card and card != BLANK and not is_placed:
-                links.append((bit, takes[under % DOWN] if under != DOWN else 0))
+                links.append(_Link(bit, takes[under % DOWN] if under != DOWN else 0))
                 if row >= down:
                     loose, breaks = loose | bit, breaks + 1
                     cost += self._cost_of_loose(rank, down > 0, under if row > down else BLANK)
@@ -112,13 +118,13 @@ class Worth:
         return cost + (weights.on_ace if under & RANK_BITS == ACE else 0)
 
 
-def _followed(wanted: int, links: list[tuple[int, int]]) -> tuple[int, list[tuple[int, int]]]:
+def _followed(wanted: int, links: list[_Link]) -> tuple[int, list[_Link]]:
     """Return all the cards that come to be wanted, and the links that are never used."""
     while True:
         left, before = [], wanted
         for link in links:
-            if link[0] & wanted:
-                wanted |= link[1]
+            if link.card & wanted:
+                wanted |= link.opens
             else:
                 left.append(link)
         if wanted == before:

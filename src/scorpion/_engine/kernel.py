@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
 from typing import Final, TypeAlias
 
 from scorpion._base.errors import Reason
@@ -21,8 +20,9 @@ from scorpion._engine.encoding import (
     count_down,
     runs_of,
 )
+from scorpion._engine.move_cache import NO_ORIGIN, other_move, transfer
 from scorpion._engine.pack import accepted_cards, pack_of
-from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS, RUN_LENGTH
+from scorpion._values.cards import ACE, KING, RANK_BITS, RUN_LENGTH
 from scorpion._values.events import EventKind, Place, Zone
 from scorpion._values.moves import (
     DEAL,
@@ -38,8 +38,6 @@ from scorpion._values.rules import Reserve, Rules, Runs, has_one_target
 
 # What happened, to which cards, from which pile and row, and to which pile.
 Log: TypeAlias = list[tuple[EventKind, bytes, Spot, int]]
-# What a move says of the copy that it takes: a zone, an index in that, and a depth.
-Origin: TypeAlias = tuple[Zone, int, int | None] | None
 
 REFILL: Final = 3
 _IDLE: Final = 0
@@ -86,9 +84,9 @@ class Kernel:
             index += 1  # noqa: SIM113 (enumerate is slower)
         return self.why_unseen(table, card)
 
-    def origin(self, table: Table, source: int, row: int) -> Origin:
+    def origin(self, table: Table, source: int, row: int) -> int:
         """Give what a move must say to tell this card from its twins."""
-        return None
+        return NO_ORIGIN
 
     def _transfers(self, table: Table) -> list[Move]:
         cards = b"".join(table)
@@ -137,17 +135,20 @@ class Kernel:
         if self._open:
             singles += [(card, self.reserve, row) for row, card in enumerate(table[RESERVE])]
         copies = [(card, self.origin(table, index, row)) for card, index, row in sorted(singles)]
-        return [named(ToCell, card, origin, cell) for cell in cells for card, origin in copies]
+        return [other_move(ToCell, card, origin, cell) for cell in cells for card, origin in copies]
 
     def move(self, kind: type[CardMove], table: Table, spot: Spot, target: int) -> CardMove:
         """Name the move of the card at a spot to a column or cell, legal or not."""
         source, row = spot
         card, origin = table[source][row], self.origin(table, source, row)
-        return named(kind, card, origin, target)  # type: ignore[arg-type]
+        if kind is Transfer:
+            return transfer(card, origin, target)
+        return other_move(kind, card, origin, target)  # type: ignore[arg-type]
 
     def spot_of(self, table: Table, move: CardMove) -> Spot:
         """Find the card of a move that is known to be legal."""
-        spot = self.find(table, lead_of(move)._code, move)
+        card = move.card if type(move) is Transfer else lead_of(move)
+        spot = self.find(table, card._code, move)
         assert isinstance(spot, tuple)
         return spot
 
@@ -234,6 +235,9 @@ class Kernel:
 
     def after(self, table: Table, move: Move, log: Log | None = None) -> Table:
         """Play a move that is known to be legal."""
+        if type(move) is Transfer:
+            source, row = self.spot_of(table, move)
+            return self.carry(table, source, row, move.column, log)
         played = self.play(table, move, log)
         assert isinstance(played, tuple)
         return played
@@ -289,20 +293,22 @@ class Kernel:
             return Reason.NOTHING_TO_DEAL
         if self._stuck and DEAL not in self.moves(table)[-1:]:
             return Reason.NOT_STUCK
-        piles, covered = list(table), range(len(table[RESERVE]))
+        piles, covered = list(table), list(range(len(table[RESERVE])))
         self._draw(piles, covered, log)
         for index in covered:
             if piles[index][-1] & RANK_BITS == ACE:
                 self._settle(piles, index, log)
         return tuple(piles)
 
-    def _draw(self, piles: list[bytes], columns: Sequence[int], log: Log | None) -> None:
+    def _draw(self, piles: list[bytes], columns: list[int], log: Log | None) -> None:
         """Turn the next card of the reserve onto each of the columns, while it lasts."""
-        for index, card in zip(columns, piles[RESERVE], strict=False):
-            piles[index] += _FACE_OF[card]
+        reserve = piles[RESERVE]
+        for turn in range(min(len(columns), len(reserve))):
+            index, card = columns[turn], reserve[turn]
+            piles[index] = piles[index] + _FACE_OF[card]
             if log is not None:
                 log.append((EventKind.DEALT, _FACE_OF[card], (self.reserve, 0), index))
-        piles[RESERVE] = piles[RESERVE][len(columns) :]
+        piles[RESERVE] = reserve[len(columns) :]
 
     def _collect(self, table: Table, move: Collect, log: Log | None) -> Table | Reason:
         spot = self.find(table, move.king._code, move)
@@ -368,22 +374,11 @@ class Kernel:
         return 3 * turned_up + built + 4 * whole_runs + 16 * len(runs_of(table[COMPLETED]))
 
 
-@functools.lru_cache(maxsize=1 << 16)
-def named(kind: type[CardMove], card: int, origin: Origin, target: int) -> CardMove:
-    """Make a move, which takes long enough to be worth keeping."""
-    source, depth = (Place(*origin[:2]), origin[2]) if origin else (None, None)
-    if kind is Transfer:
-        return Transfer(CARDS[card], target, source=source, depth=depth)
-    if kind is ToCell:
-        return ToCell(CARDS[card], target, source=source)
-    return Collect(CARDS[card], source=source)
-
-
 @functools.cache
 def _offers(accepts: tuple[bytes, ...], column: int) -> list[tuple[tuple[int, Move], ...]]:
     """Pair each accepted card with its move to one column, so that listing makes none."""
     return [
-        tuple((card, named(Transfer, card, None, column)) for card in cards)
+        tuple((card, transfer(card, NO_ORIGIN, column)) for card in cards)
         for cards in accepts[:DOWN]
     ]
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import bisect
 import functools
-import itertools
 from collections.abc import Callable
 from typing import Final
 
 from scorpion._base.errors import Reason
 from scorpion._engine.encoding import SPACE, Spot, Table
-from scorpion._engine.kernel import Kernel, Log, Origin, named
+from scorpion._engine.kernel import Kernel, Log
+from scorpion._engine.move_cache import IN_CELL, IN_COLUMN, IN_RESERVE, PER_INDEX, transfer
 from scorpion._values.events import Zone
 from scorpion._values.moves import CardMove, Move, Transfer
 from scorpion._values.rules import Rules, has_twins
@@ -25,38 +24,43 @@ class _TwinKernel(Kernel):
     """Holds no rule of its own. It finds a card by its place, and lists a move for each copy."""
 
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
-        if move.source is None:
+        place = move.source
+        if place is None:
             return Reason.AMBIGUOUS
-        zone, index = move.source.zone, move.source.index
-        if zone is Zone.RESERVE:
+        zone, index = place.zone, place.index
+        if zone is _COLUMN and index < self.width:
+            source, row = index, _row_of(table[index], card, move)
+        elif zone is Zone.RESERVE:
             source, row = self.reserve, index
         elif zone is Zone.CELL and index < self.rules.cells:
             source, row = self.width + index, 0
-        elif zone is _COLUMN and index < self.width:
-            source, row = index, _row_of(table[index], card, move)
         else:
             return Reason.AMBIGUOUS
-        is_there = 0 <= row < len(table[source]) and table[source][row] == card
-        return (source, row) if is_there else Reason.AMBIGUOUS
+        pile = table[source]
+        return (source, row) if 0 <= row < len(pile) and pile[row] == card else Reason.AMBIGUOUS
 
-    def origin(self, table: Table, source: int, row: int) -> Origin:
+    def origin(self, table: Table, source: int, row: int) -> int:
         if source < self.width:
-            return _COLUMN, source, len(table[source]) - row
+            return IN_COLUMN + source * PER_INDEX + len(table[source]) - row
         if source < self.reserve:
-            return Zone.CELL, source - self.width, None
-        return Zone.RESERVE, row, None
+            return IN_CELL + (source - self.width) * PER_INDEX
+        return IN_RESERVE + row * PER_INDEX
 
     def _transfers(self, table: Table) -> list[Move]:
-        cards, ends = b"".join(table), list(itertools.accumulate(map(len, table)))
         moves: list[Move] = []
-        for target, column in enumerate(table[: self.width]):
+        for target in range(self.width):
+            column = table[target]
             for card in self.accepts[column[-1] if column else SPACE]:
-                at = -1
-                while (at := cards.find(card, at + 1)) >= 0:
-                    source = bisect.bisect(ends, at)
-                    if source != target:
-                        origin = self.origin(table, source, at - ends[source] + len(table[source]))
-                        moves.append(named(Transfer, card, origin, target))
+                source = -1
+                for pile in table:
+                    source += 1
+                    if card in pile and source != target:
+                        row = -1
+                        for other in pile:  # Compiled, this is far quicker than pile.find.
+                            row += 1
+                            if other == card:
+                                origin = self.origin(table, source, row)
+                                moves.append(transfer(card, origin, target))
         return moves
 
 
@@ -64,9 +68,10 @@ _COLUMN: Final = Zone.COLUMN  # Looking up an enum's member is slow.
 
 
 def _row_of(column: bytes, card: int, move: CardMove) -> int:
-    """Give the row that a move means, or a negative one if it leaves that open."""
-    if isinstance(move, Transfer):
-        return len(column) - move.depth if move.depth else -1
+    """Return the row that a move means, or a negative number if it does not say."""
+    if type(move) is Transfer:
+        depth = move.depth
+        return -1 if depth is None else len(column) - depth
     # A cell takes the last copy, and a run holds no King but its head. If that copy cannot
     # go, no other can, and the rules then say why.
     return column.rfind(card)
@@ -82,7 +87,7 @@ class HouseKernel(Kernel):
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
         return self.plain.find(table, card, move)
 
-    def origin(self, table: Table, source: int, row: int) -> Origin:
+    def origin(self, table: Table, source: int, row: int) -> int:
         return self.plain.origin(table, source, row)
 
     def moves(self, table: Table) -> list[Move]:

@@ -18,5 +18,9 @@ def in_order(kernel: Kernel, table: Table) -> list[bytes]:
     is empty. Nothing tells cells apart.
     """
     covered, width = to_be_covered(kernel, table), kernel.width
-    cells = sorted(table[width:RESERVE]) if width < kernel.reserve else ()
-    return [*table[:covered], *sorted(table[covered:width]), *cells, *table[RESERVE:]]
+    piles = list(table)
+    if covered < width:
+        piles[covered:width] = sorted(piles[covered:width])
+    if width < kernel.reserve:
+        piles[width:RESERVE] = sorted(piles[width:RESERVE])
+    return piles

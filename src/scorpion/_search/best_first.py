@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 import itertools
-from collections import defaultdict
 from typing import Final
 
 from scorpion._engine.encoding import RESERVE, Table
@@ -29,7 +28,8 @@ class BestFirst:
         self._graph, self._budget = graph, budget
         self._estimate = Estimate(graph.kernel, weights)
         self._seen = {graph.key(start)}
-        self._exposed: defaultdict[tuple[int, int, int], set[int]] = defaultdict(set)
+        self._exposed: dict[int, int] = {}
+        """The end cards seen, as a bit mask, for each cost, size of reserve and count of spaces."""
         self._order = itertools.count(0, -1)  # Of equals, the newest goes first.
         # The moves are those that were left waiting, or None for a new position.
         self._frontier: list[tuple[int, int, Table, Trail | None, list[Move] | None]] = []
@@ -70,11 +70,17 @@ class BestFirst:
             return True
         self._seen.add(key)
         cost = self._estimate.cost(table)
-        ends = [column[-1] for column in table[: kernel.width] if column]
-        exposed = self._exposed[cost, len(table[RESERVE]), len(ends)]
-        if exposed.issuperset(ends):
-            cost += _NOTHING_NEW
+        ends = spaces = 0
+        for index in range(kernel.width):
+            if table[index]:
+                ends |= 1 << table[index][-1]
+            else:
+                spaces += 1
+        similar = (cost * 256 + len(table[RESERVE])) * 32 + spaces
+        exposed = self._exposed.get(similar, 0)
+        if ends & ~exposed:
+            self._exposed[similar] = exposed | ends
         else:
-            exposed.update(ends)
+            cost += _NOTHING_NEW
         heapq.heappush(self._frontier, (cost, next(self._order), table, trail, None))
         return False

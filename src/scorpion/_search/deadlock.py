@@ -40,64 +40,80 @@ space back and still failed, so does every other choice. This does not hold for 
 
 from __future__ import annotations
 
-from scorpion._engine.encoding import SPACE, Table
+from typing import Final
+
+from scorpion._engine.encoding import DOWN, SPACE, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.flat_table import CELL, FLOOR, HAND, FlatTable, spots_of
-from scorpion._values.cards import RUN_LENGTH
+from scorpion._search.flat_table import (
+    BARE,
+    CELL,
+    CLOSED,
+    EXPOSED,
+    FLOOR,
+    GONE,
+    HAND,
+    HIDDEN,
+    LIFTED,
+    PARKED,
+    UNPLACED,
+    FlatTable,
+)
+from scorpion._values.cards import ACE, KING, RANK_BITS
 from scorpion._values.rules import Empty, Runs
+
+# Looking up an enum's member is slow.
+_STAY: Final = Runs.STAY
+_ANY: Final = Empty.ANY
 
 
 class Stage:
     """How far the kinder game has come."""
 
-    def __init__(self, flat: FlatTable) -> None:
-        self.fresh = flat.ends.copy()
+    def __init__(self, marks: list[int], fresh: list[int], spaces: int, room: int) -> None:
+        self.marks = marks.copy()
+        self.fresh = fresh.copy()
         """Exposed spots that may yet take a card."""
-        self.lifted = flat.floors
-        self.exposed = 0
-        self.closed = sum(flat.refills)
-        """The cards that cannot be played yet, as they wait for a refill."""
-        self.refills_made = 0
-        self.spaces = flat.spaces
+        self.spaces = spaces
         """How many there have been."""
-        self.room = flat.spaces + flat.free_cells
+        self.room = room
+        self.refills_made = 0
         self.chosen = 0
-        """Every card that was parked."""
-        self.parked = 0
-        """Those of them that still take room."""
-        self.gone = 0
-        """The Kings whose runs have left."""
-
-    def parking(self, bit: int, flat: FlatTable) -> Stage:
-        """Give a copy in which one more card is chosen, and takes room."""
-        stage = Stage(flat)
-        stage.fresh = self.fresh.copy()
-        stage.lifted, stage.exposed, stage.closed = self.lifted, self.exposed, self.closed
-        stage.refills_made, stage.spaces, stage.gone = self.refills_made, self.spaces, self.gone
-        stage.chosen, stage.parked, stage.room = self.chosen | bit, self.parked | bit, self.room - 1
-        return stage
+        """The spot of every card that was parked, as a bit mask."""
+        self.parked_below_king = False
+        """Whether any of those cards is not a King."""
 
 
 class DeadlockTest:
-    """One run of the test. ``tries`` bounds the parkings."""
+    """One run of the test. It tries at most ``tries`` parkings."""
 
     def __init__(self, kernel: Kernel, table: Table, tries: int, skips_outdone: bool) -> None:
         rules = kernel.rules
         self.flat = FlatTable(kernel, table)
         self._accepts = kernel.accepts
-        self._stay = rules.runs is Runs.STAY
-        self._any_parks = rules.empty is Empty.ANY
-        self._cells = rules.cells
+        self._stay = rules.runs is _STAY
+        self._any_parks = rules.empty is _ANY
+        self._cells = kernel.reserve - kernel.width
         self.tries, self._skips_outdone = tries, skips_outdone
         self._tried: set[int] = set()
-        self.lifted = self.exposed = 0
-        """After a failure, the spots that could be lifted or exposed under any choice."""
-        self.closed = sum(self.flat.refills)
-        """After a failure, the spots that no refill ever brought."""
+        self._fixed_points: list[tuple[list[int], list[int]]] = []
+        """The marks at each, and the cards that could be parked there."""
 
     def can_win(self) -> bool:
         """False is a proof that the position is lost. True proves nothing."""
-        return self._play_on(Stage(self.flat))
+        return self._play_on(self._start())
+
+    def outcome(self) -> tuple[set[int], set[int], set[int]]:
+        """After a failure, return the spots ever lifted, ever exposed and always closed."""
+        lifted, exposed, closed = set[int](), set[int](), set(self.flat.having(CLOSED))
+        for marks, choices in self._fixed_points:
+            lifted.update(choices, [spot for spot, mark in enumerate(marks) if mark & LIFTED])
+            exposed.update([spot for spot, mark in enumerate(marks) if mark & EXPOSED])
+            closed = {spot for spot in closed if marks[spot] & CLOSED}
+        return lifted, exposed, closed
+
+    def _start(self) -> Stage:
+        flat = self.flat
+        return Stage(flat.marks, flat.ends, flat.spaces, flat.spaces + flat.free_cells)
 
     def _play_on(self, stage: Stage) -> bool:
         """Reach the fixed point, then try each parking."""
@@ -106,154 +122,176 @@ class DeadlockTest:
                 continue
             if self._is_won(stage):
                 return True
-            if not (self._lift_built_cards(stage) or self._let_a_run_leave(stage)):
+            if not (self._lift_built_cards(stage) or self._let_runs_leave(stage)):
                 break
-        choices = self._parkable(stage) if stage.room else 0
-        self.lifted |= stage.lifted | choices
-        self.exposed |= stage.exposed
-        self.closed &= stage.closed
-        outdone = 0
-        for spot in spots_of(choices):
-            bit = 1 << spot
-            if stage.chosen | bit in self._tried or outdone & bit:
+        choices = self._parkable(stage) if stage.room else []
+        self._fixed_points.append((stage.marks, choices))
+        outdone: set[int] = set()
+        for spot in choices:
+            chosen = stage.chosen | 1 << spot
+            if spot in outdone or chosen in self._tried:
                 continue
             if not self.tries:
                 return True
             self.tries -= 1
-            self._tried.add(stage.chosen | bit)
-            after = stage.parking(bit, self.flat)
+            self._tried.add(chosen)
+            after = Stage(stage.marks, stage.fresh, stage.spaces, stage.room - 1)
+            after.refills_made, after.chosen = stage.refills_made, chosen
+            after.parked_below_king = stage.parked_below_king or not self._is_king(spot)
+            after.marks[spot] |= PARKED
             self._lift(after, spot)
             if self._play_on(after):
                 return True
             if self._skips_outdone:
                 if after.room >= stage.room:
                     break
-                outdone |= after.lifted
+                outdone.update([other for other in choices if after.marks[other] & LIFTED])
         return False
 
     def _build(self, stage: Stage) -> bool:
-        """Put cards onto the exposed targets, and tell whether a second pass could do more."""
-        accepts, faces, down = self._accepts, self.flat.faces, self.flat.down
-        find, later = faces.find, []
-        before = stage.lifted, stage.exposed
+        """Put cards onto the exposed targets, and return whether a second pass could do more."""
+        accepts, faces, marks = self._accepts, self.flat.faces, stage.marks
+        last_copy, copy_before = self.flat.last_copy, self.flat.copy_before
+        later: list[int] = []
+        is_changed = False
         for target in stage.fresh:
-            stage.exposed |= 1 << target
+            if not marks[target] & EXPOSED:
+                marks[target] = marks[target] & ~(HIDDEN | BARE) | EXPOSED
+                is_changed = True
             waits = False
             for card in accepts[faces[target]]:
-                spot = -1
-                while (spot := find(card, spot + 1)) >= 0:
-                    bit = 1 << spot
-                    if stage.lifted & bit:
-                        if stage.parked & bit:
-                            stage.parked ^= bit
+                spot = last_copy[card]
+                while spot:
+                    mark = marks[spot]
+                    if mark & LIFTED:
+                        if mark & PARKED:
+                            marks[spot] = mark & ~(PARKED | UNPLACED)
                             stage.room += 1
-                    elif (
-                        (down & bit and not stage.exposed & bit)
-                        or stage.closed & bit
-                        or (
-                            spot < target
-                            and not stage.lifted & (2 << target) - bit
-                            and not (
-                                self._any_parks
-                                and stage.spaces  # The column can be split into a space.
-                            )
-                        )
+                    elif mark & (HIDDEN | CLOSED) or (
+                        spot < target and self._carries(stage, spot, target)
                     ):
                         waits = True
                     else:
+                        marks[spot] = mark & ~UNPLACED
                         self._lift(stage, spot)
+                        is_changed = True
+                    spot = copy_before[spot]
             if waits:
                 later.append(target)
         stage.fresh = later
-        return bool(later) and (stage.lifted, stage.exposed) != before
+        return is_changed and bool(later)
+
+    def _carries(self, stage: Stage, spot: int, target: int) -> bool:
+        """Return whether lifting a card must lift a target that comes later in the row."""
+        if self._any_parks and stage.spaces:
+            return False  # The column can be split into a space.
+        marks = stage.marks
+        while target > spot and not marks[target] & LIFTED:
+            target -= 1
+        return target == spot
 
     def _lift(self, stage: Stage, spot: int) -> None:
-        stage.lifted |= 1 << spot
-        under, refills = self.flat.faces[spot - 1], self.flat.refills
+        stage.marks[spot] |= LIFTED
+        under = self.flat.faces[spot - 1]
         if under in (HAND, CELL):
             stage.fresh.append(spot)
             stage.room += under == CELL
         elif under != FLOOR:
             stage.fresh.append(spot - 1)
-        elif stage.refills_made < len(refills):
-            spots = refills[stage.refills_made]
+        elif stage.refills_made < len(self.flat.refills):
+            first, last = self.flat.refills[stage.refills_made]
             stage.refills_made += 1
-            stage.closed ^= spots
-            stage.fresh.append(spots.bit_length() - 1)
+            for other in range(first, last + 1):
+                stage.marks[other] &= ~CLOSED
+            stage.fresh.append(last)
         else:
             stage.spaces += 1
             stage.room += 1
 
     def _is_won(self, stage: Stage) -> bool:
+        for mark in stage.marks:
+            if mark & (UNPLACED | BARE):
+                return False
         flat = self.flat
-        homeless = flat.kings & ~(flat.bases | stage.lifted) if self._stay else 0
-        return not (self._unplaced(stage) or flat.bare & ~stage.exposed or homeless)
+        return not self._stay or all(
+            stage.marks[spot] & LIFTED or flat.is_base(spot) for spot in flat.kings
+        )
 
-    def _unplaced(self, stage: Stage) -> int:
-        return self.flat.loose & (~stage.lifted | stage.parked)
-
-    def _may_go_aside(self, stage: Stage) -> int:
-        """Return the cards that could go to a space or a cell, given room."""
-        to_a_space = ~self.flat.bases if self._any_parks and stage.spaces else 0
-        if not self._cells:
-            return to_a_space
-        return to_a_space | stage.exposed & (-1 if self._has_a_cell(stage) else self.flat.kings)
+    def _is_king(self, spot: int) -> bool:
+        return self.flat.faces[spot] & RANK_BITS == KING
 
     def _has_a_cell(self, stage: Stage) -> bool:
         """Return whether a cell is left for a card that fits no space. Under ``any``, all fit."""
-        in_cells = (self.flat.in_cells & ~stage.lifted | stage.parked) & ~self.flat.kings
-        return self._any_parks or in_cells.bit_count() < self._cells
+        if self._any_parks or not self._cells:
+            return self._cells > 0
+        taken = 0
+        for spot in self.flat.unbuilt:
+            mark = stage.marks[spot]
+            is_there = mark & PARKED if mark & LIFTED else self.flat.faces[spot - 1] == CELL
+            if is_there and not self._is_king(spot):
+                taken += 1
+        return taken < self._cells
 
     def _lift_built_cards(self, stage: Stage) -> bool:
         # Room that there once was will do, so that the order of the parkings cannot matter.
         if not (stage.room or stage.chosen):
             return False
-        spots = self._may_go_aside(stage)
-        if self._cells and stage.chosen & ~self.flat.kings:  # So will a cell that there once was.
-            spots |= stage.exposed
-        spots &= self.flat.built & ~(stage.lifted | stage.closed)
-        for spot in spots_of(spots):
-            self._lift(stage, spot)
-        return bool(spots)
+        to_a_space = self._any_parks and stage.spaces > 0
+        # So will a cell that there once was.
+        to_a_cell = self._cells > 0 and (stage.parked_below_king or self._has_a_cell(stage))
+        is_changed, marks = False, stage.marks
+        if to_a_space or to_a_cell:
+            for spot in self.flat.built:
+                if not marks[spot] & (LIFTED | CLOSED) and (to_a_space or marks[spot] & EXPOSED):
+                    self._lift(stage, spot)
+                    is_changed = True
+        return is_changed
 
-    def _parkable(self, stage: Stage) -> int:
-        flat = self.flat
-        spots = (flat.loose | flat.kings) & self._may_go_aside(stage)
-        if stage.spaces:
-            # The deal can drop a King into a space that takes no card otherwise.
-            allowed = ~flat.bases if self._accepts[SPACE] else flat.to_be_dealt
-            spots |= flat.kings & allowed
-        return spots & ~(stage.lifted | stage.closed | (flat.down & ~stage.exposed))
+    def _parkable(self, stage: Stage) -> list[int]:
+        flat, marks, has_a_cell, spots = self.flat, stage.marks, self._has_a_cell(stage), []
+        for spot in flat.unbuilt if self._cells or self._any_parks else flat.kings:
+            if marks[spot] & (LIFTED | CLOSED | HIDDEN):
+                continue
+            fits_a_cell = self._cells > 0 and (has_a_cell or self._is_king(spot))
+            if (fits_a_cell and marks[spot] & EXPOSED) or (stage.spaces and self._fits_space(spot)):
+                spots.append(spot)
+        return spots
 
-    def _let_a_run_leave(self, stage: Stage) -> bool:
-        kings = 0 if self._stay else self._finished_runs(stage)
-        if not kings:
+    def _fits_space(self, spot: int) -> bool:
+        if self._accepts[SPACE]:
+            return (self._any_parks or self._is_king(spot)) and not self.flat.is_base(spot)
+        # The deal can drop a King into a space that takes no card otherwise.
+        return self._is_king(spot) and spot in self.flat.to_be_dealt
+
+    def _let_runs_leave(self, stage: Stage) -> bool:
+        if self._stay:
             return False
-        bit = kings & -kings
-        stage.gone |= bit
-        if stage.parked & bit:
-            stage.parked ^= bit
-            stage.room += 1
-        elif not stage.lifted & bit:
-            self._lift(stage, bit.bit_length() - 1)
-        return True
+        kings, marks = self._finished_runs(stage), stage.marks
+        for spot in kings:
+            if marks[spot] & PARKED:
+                stage.room += 1
+            elif not marks[spot] & LIFTED:
+                self._lift(stage, spot)
+            marks[spot] = marks[spot] & ~PARKED | GONE
+        return bool(kings)
 
-    def _finished_runs(self, stage: Stage) -> int:
+    def _finished_runs(self, stage: Stage) -> list[int]:
         """Return the Kings whose runs can be finished, and have not left yet."""
-        flat, faces = self.flat, self.flat.faces
-        kings = flat.kings & (stage.exposed | ~flat.bare) & ~(stage.gone | stage.closed)
-        if not kings:
-            return 0
-        placed = bytearray(faces)
-        for spot in spots_of(self._unplaced(stage)):
-            placed[spot] = FLOOR
-        ends = bytes(faces[spot] for spot in spots_of(stage.exposed & ~flat.bare))
-        for spot in spots_of(kings):
-            cards = {faces[spot]}
-            for _ in range(RUN_LENGTH - 1):
-                cards = {card for onto in cards for card in self._accepts[onto] if card in placed}
-                if not cards:
-                    break
-            if cards.isdisjoint(ends):
-                kings ^= 1 << spot
-        return kings
+        marks, faces, failed = stage.marks, self.flat.faces, bytearray(DOWN)
+        kings = [spot for spot in self.flat.kings if not marks[spot] & (BARE | GONE | CLOSED)]
+        return [spot for spot in kings if self._runs_down(faces[spot], marks, failed)]
+
+    def _runs_down(self, onto: int, marks: list[int], failed: bytearray) -> bool:
+        """Return whether placed cards can continue a run from this card to an exposed Ace."""
+        for card in self._accepts[onto]:
+            is_placed = is_exposed = False
+            spot = self.flat.last_copy[card]
+            while spot:
+                is_placed = is_placed or not marks[spot] & UNPLACED
+                is_exposed = is_exposed or marks[spot] & EXPOSED != 0
+                spot = self.flat.copy_before[spot]
+            if is_placed and not failed[card]:
+                if is_exposed if card & RANK_BITS == ACE else self._runs_down(card, marks, failed):
+                    return True
+                failed[card] = 1
+        return False

@@ -43,12 +43,13 @@ def weights_for(rules: Rules) -> Weights:
     return Weights(13, 8, 12, 0, 6, 5, 4, space=-15, in_reserve=-2, in_cell=0)
 
 
-class _ColumnCost(NamedTuple):
-    cost: int
-    playable: bytes
-    """Its loose cards that are face up."""
-    trapped: int
-    """The row of the lowest loose card that would go on the column's own end, or else _NONE."""
+class _ColumnCost:
+    def __init__(self, cost: int, playable: bytes, trapped: int) -> None:
+        self.cost = cost
+        self.playable = playable
+        """Its loose cards that are face up."""
+        self.trapped = trapped
+        """The row of the lowest loose card that would go on the column's own end, or else _NONE."""
 
 
 _NONE: Final = 999
@@ -62,10 +63,10 @@ class Estimate:
     def cost(self, table: Table) -> int:
         known, weights, width = self._known, self._weights, self._kernel.width
         cost = weights.in_reserve * len(table[RESERVE])
-        for column in table[:width]:
-            cost += (known.get(column) or self._measure(column)).cost
-        for cell in table[width:RESERVE]:
-            cost += weights.in_cell * len(cell)
+        for index in range(width):
+            cost += (known.get(table[index]) or self._measure(table[index])).cost
+        for index in range(width, self._kernel.reserve):
+            cost += weights.in_cell * len(table[index])
         return cost
 
     def split(self, table: Table, moves: list[Move]) -> tuple[list[Move], list[Move]]:
@@ -99,7 +100,7 @@ class Estimate:
         accepts, weights = self._kernel.accepts, self._weights
         down, fitting_end = count_down(column), accepts[column[-1]]
         cost = weights.face_down * down + (0 if fitting_end else weights.dead_end)
-        playable, trapped, fitting_above = bytearray(), _NONE, b""
+        playable, trapped, fitting_above = [], _NONE, b""
         for row in range(len(column) - 1, -1, -1):
             card = column[row]
             is_king = card & RANK_BITS == KING
@@ -112,7 +113,7 @@ class Estimate:
                     cost += weights.under_its_target
                 if card in fitting_end:
                     trapped = row
-            fitting_above += accepts[card % DOWN]
+            fitting_above = fitting_above + accepts[card % DOWN]
         cost += weights.under_the_end if trapped != _NONE else 0
         measured = self._known[column] = _ColumnCost(cost, bytes(playable), trapped)
         return measured

@@ -1,8 +1,7 @@
-"""A table laid out for the deadlock test."""
+"""A table as one row of cards, for the deadlock test."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from typing import Final
 
 from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
@@ -14,51 +13,107 @@ FLOOR: Final = 0
 HAND: Final = 14
 CELL: Final = 15
 
+# Each spot has a set of these marks, which change as the test goes on.
+LIFTED: Final = 1  # A floor has this mark too, so that no column seems to reach past one.
+EXPOSED: Final = 2
+CLOSED: Final = 4  # It cannot be played yet, because it waits for a refill.
+PARKED: Final = 8  # It takes room in a space or a cell.
+GONE: Final = 16  # It is a King whose run has left.
+UNPLACED: Final = 32  # It is no King, and has yet to get onto a target.
+HIDDEN: Final = 64  # It is face down, and has yet to be exposed.
+BARE: Final = 128  # It is no Ace, and has yet to be exposed or built on.
 
-def spots_of(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+
+def _first_marks(code: int) -> int:
+    if code in (FLOOR, HAND, CELL):
+        return LIFTED
+    rank = code & RANK_BITS
+    return (rank != KING) * UNPLACED + (rank != ACE) * BARE + (HIDDEN if code & DOWN else 0)
+
+
+_FIRST_MARKS: Final = bytes(map(_first_marks, range(256)))
+_ON_FLOOR: Final = b"\0"
+_IN_HAND: Final = [bytes([HAND, face]) for face in FACES]
+_IN_CELL: Final = bytes([CELL])
 
 
 class FlatTable:
-    """A table as one row, each pile after what it lies on.
-
-    A *spot* is an index into that row, and sets of spots are bit masks.
-    """
+    """A table as one row, with each pile after what it lies on. A *spot* is an index into it."""
 
     def __init__(self, kernel: Kernel, table: Table) -> None:
-        columns, reserve = table[: kernel.width], table[RESERVE]
-        self.columns = columns
-        self.spaces = columns.count(b"")
-        self.free_cells = table[kernel.width : RESERVE].count(b"")
+        self.columns = table[: kernel.width]
+        self.spaces = self.free_cells = 0
         self.ends: list[int] = []
-        self.refills: list[int] = []
-        """The spots of each."""
-        self.to_be_dealt = 0
-        row = b""
-        for column in filter(None, columns):
-            row += b"\0" + column
-            self.ends.append(len(row) - 1)
+        self.refills: list[tuple[int, int]] = []
+        """The first and the last spot of each."""
+        self.to_be_dealt: list[int] = []
+        row, reserve = b"", table[RESERVE]
+        for column in self.columns:
+            if column:
+                row = row + _ON_FLOOR + column
+                self.ends.append(len(row) - 1)
+            else:
+                self.spaces += 1
         if kernel.refills:
             for start in range(0, len(reserve), REFILL):
                 cards = reserve[start : start + REFILL].translate(FACES)
-                self.refills.append((1 << len(cards)) - 1 << len(row) + 1)
-                row += b"\0" + cards
+                self.refills.append((len(row) + 1, len(row) + len(cards)))
+                row = row + _ON_FLOOR + cards
         else:
             for card in reserve:
-                row += bytes((HAND, card % DOWN))
+                row = row + _IN_HAND[card]
                 if card & DOWN:
                     self.ends.append(len(row) - 1)
-                    self.to_be_dealt |= 1 << len(row) - 1
-        self.in_cells = 0
-        for cell in filter(None, table[kernel.width : RESERVE]):
-            row += bytes([CELL]) + cell
-            self.in_cells |= 1 << len(row) - 1
-        self.row = row + b"\0"
+                    self.to_be_dealt.append(len(row) - 1)
+        for index in range(kernel.width, kernel.reserve):
+            if table[index]:
+                row = row + _IN_CELL + table[index]
+            else:
+                self.free_cells += 1
+        self.row = row + _ON_FLOOR
         self.faces = self.row.translate(FACES)
+        self.marks = list(self.row.translate(_FIRST_MARKS))
+        self.kings: list[int] = []
+        self.built: list[int] = []
+        """The cards but Kings that lie on a target."""
+        self.unbuilt: list[int] = []
+        """All the other cards."""
+        # A chain through the spots of each face. It ends at spot 0, which is never a card.
+        self.last_copy = [0] * DOWN
+        self.copy_before = [0] * len(self.row)
         self._sort_spots(kernel.accepts)
+        for first, last in self.refills:
+            for spot in range(first, last + 1):
+                self.marks[spot] |= CLOSED
+
+    def _sort_spots(self, accepts: tuple[bytes, ...]) -> None:
+        marks, last_copy, copy_before = self.marks, self.last_copy, self.copy_before
+        spot, under = -1, FLOOR
+        for card in self.row:
+            spot += 1
+            if marks[spot] != LIFTED:
+                face = card % DOWN
+                copy_before[spot] = last_copy[face]
+                last_copy[face] = spot
+                is_built = under != FLOOR and card in accepts[under]
+                if is_built:
+                    marks[spot - 1] &= ~BARE
+                if card & RANK_BITS == KING:
+                    self.kings.append(spot)
+                    self.unbuilt.append(spot)
+                elif is_built:
+                    marks[spot] &= ~UNPLACED
+                    self.built.append(spot)
+                else:
+                    self.unbuilt.append(spot)
+            under = card
+
+    def having(self, mark: int) -> list[int]:
+        """Return the spots that have a mark before the test starts."""
+        return [spot for spot, marks in enumerate(self.marks) if marks & mark]
+
+    def is_base(self, spot: int) -> bool:
+        return self.faces[spot - 1] == FLOOR
 
     def place_of(self, spot: int) -> tuple[int, int] | None:
         """Return the column and the row of a card, each from 1, or None if it is in no column."""
@@ -68,32 +123,3 @@ class FlatTable:
                 return number, spot - start
             start += len(column) + bool(column)
         return None
-
-    def _sort_spots(self, accepts: tuple[bytes, ...]) -> None:
-        def having(flags: bytes) -> int:
-            return int(self.row.translate(flags)[::-1], 2)
-
-        built, bit, under = 0, 1, HAND
-        for card in self.row:
-            if under and card in accepts[under]:
-                built |= bit
-            under = card
-            bit <<= 1
-        self.floors, self.kings, self.down = having(_IS_FLOOR), having(_IS_KING), having(_IS_DOWN)
-        self.bases = having(_IS_COLUMN_FLOOR) << 1
-        self.built = built & ~self.kings
-        self.loose = bit - 1 & ~(self.floors | self.kings | built)
-        """The cards that have yet to get onto a target."""
-        self.bare = bit - 1 & ~(self.floors | having(_IS_ACE) | built >> 1)
-        """The cards that have yet to be built on."""
-
-
-def _flags(applies: Callable[[int], object]) -> bytes:
-    return b"".join(b"1" if applies(code) else b"0" for code in range(256))
-
-
-_IS_FLOOR: Final = _flags(lambda code: code in (FLOOR, HAND, CELL))
-_IS_COLUMN_FLOOR: Final = _flags(lambda code: code == FLOOR)
-_IS_KING: Final = _flags(lambda code: code & RANK_BITS == KING)
-_IS_ACE: Final = _flags(lambda code: code & RANK_BITS == ACE)
-_IS_DOWN: Final = _flags(lambda code: code & DOWN)

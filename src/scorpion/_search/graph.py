@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from scorpion._engine.encoding import COMPLETED, Table
+from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._engine.kernel_choice import HouseKernel
 from scorpion._engine.symmetry import in_order, to_be_covered
@@ -37,8 +37,9 @@ class Graph:
         """Give one key for positions that differ in no way that a rule can tell."""
         if not self._alike_places:
             return b"\0".join(table)
-        # The cards that have left are those that are missing.
-        return b"\0".join(in_order(self.kernel, table)[:COMPLETED])
+        piles = in_order(self.kernel, table)
+        piles.pop()  # The cards that have left are those that are missing.
+        return b"\0".join(piles)
 
     def deadlock(
         self, table: Table, tries: int = 64, budget: Budget | None = None

@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import DeadlockTest, Stage
-from scorpion._search.flat_table import FlatTable, spots_of
+from scorpion._search.flat_table import BARE, CLOSED, EXPOSED, UNPLACED, FlatTable
 
 _PARKINGS: Final = 500
 
@@ -31,27 +31,28 @@ class Shortage(NamedTuple):
 def find_shortage(kernel: Kernel, table: Table) -> Shortage | None:
     """Anything but None is a proof that the position is lost."""
     flat = FlatTable(kernel, table)
-    targets_of: defaultdict[bytes, int] = defaultdict(int)
-    for spot in spots_of(flat.bare):
-        targets_of[kernel.accepts[flat.faces[spot]]] |= 1 << spot
+    targets_of: defaultdict[bytes, list[int]] = defaultdict(list)
+    for spot in flat.having(BARE):
+        targets_of[kernel.accepts[flat.faces[spot]]].append(spot)
+    loose = flat.having(UNPLACED)
     for faces, targets in targets_of.items():
-        cards = [spot for spot in spots_of(flat.loose) if flat.faces[spot] in faces]
+        cards = [spot for spot in loose if flat.faces[spot] in faces]
         if not any(_Exposing(kernel, table, targets).succeeds_without(spot) for spot in cards):
-            return Shortage(cards, list(spots_of(targets)), flat)
+            return Shortage(cards, targets, flat)
     return None
 
 
 class _Exposing(DeadlockTest):
     """The kinder game, played only until some targets are exposed."""
 
-    def __init__(self, kernel: Kernel, table: Table, targets: int) -> None:
+    def __init__(self, kernel: Kernel, table: Table, targets: list[int]) -> None:
         super().__init__(kernel, table, _PARKINGS, skips_outdone=False)
         self._targets = targets
 
     def succeeds_without(self, spot: int) -> bool:
-        stage = Stage(self.flat)
-        stage.closed |= 1 << spot
+        stage = self._start()
+        stage.marks[spot] |= CLOSED
         return self._play_on(stage)
 
     def _is_won(self, stage: Stage) -> bool:
-        return not self._targets & ~stage.exposed
+        return all(stage.marks[spot] & EXPOSED for spot in self._targets)

@@ -17,6 +17,7 @@ from typing import Final
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import DeadlockTest, Stage
+from scorpion._search.flat_table import BARE, GONE, HIDDEN, UNPLACED
 from scorpion._values.cards import RUN_LENGTH
 
 _PARKINGS: Final = 24
@@ -40,13 +41,15 @@ class _Scoring(DeadlockTest):
         self._per_run = 3 if kernel.rules.wrap else 4
 
     def _is_won(self, stage: Stage) -> bool:
-        flat = self.flat
-        face_down = flat.down & ~stage.exposed
-        unplaced, bare = self._unplaced(stage), flat.bare & ~stage.exposed
-        unfinished = flat.kings & ~stage.gone
+        face_down = unplaced = bare = 0
+        for mark in stage.marks:
+            if mark & (HIDDEN | UNPLACED | BARE):
+                face_down += mark & HIDDEN != 0
+                unplaced += mark & UNPLACED != 0
+                bare += mark & BARE != 0
+        unfinished = len([spot for spot in self.flat.kings if not stage.marks[spot] & GONE])
         if self._stay:
-            unfinished &= ~self._finished_runs(stage)
-        missed = 3 * face_down.bit_count() + max(unplaced.bit_count(), bare.bit_count())
-        missed += self._per_run * unfinished.bit_count()
+            unfinished -= len(self._finished_runs(stage))
+        missed = 3 * face_down + max(unplaced, bare) + self._per_run * unfinished
         self.fewest_missed = min(self.fewest_missed, missed)
         return not missed

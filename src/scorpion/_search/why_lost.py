@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorpion._engine.encoding import FACES, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._search.deadlock import DeadlockTest
-from scorpion._search.flat_table import CELL, FLOOR, HAND, FlatTable, spots_of
+from scorpion._search.flat_table import BARE, CELL, FLOOR, HAND, HIDDEN, UNPLACED, FlatTable
 from scorpion._search.graph import graph_of
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values import templates as t
@@ -52,15 +52,16 @@ def about_deadlock(kernel: Kernel, test: DeadlockTest, shown: Table) -> Explanat
     """Word a failed test in the cards of ``shown``: its table, or the view that it stood for."""
     causes, flat = _Causes(kernel, test, FlatTable(kernel, shown)), test.flat
     best: list[_Cause] = []
-    for spot in spots_of(flat.loose & ~test.lifted):
+    for spot in sorted(set(flat.having(UNPLACED)) - causes.lifted):
         best = causes.story(spot, shorter_than=len(best) or len(flat.row)) or best
     # With twins, every card can find a target while one target stays out of reach.
-    for spot in spots_of(flat.bare & ~test.exposed):
+    for spot in sorted(set(flat.having(BARE)) - causes.exposed):
         best = best or causes.story_of_target(spot)
     rules = kernel.rules
     if rules.runs is Runs.STAY:
-        for spot in spots_of(flat.kings & ~(flat.bases | test.lifted)):
-            best = best or causes.story(spot, shorter_than=len(flat.row)) or []
+        for spot in flat.kings:
+            if not (flat.is_base(spot) or spot in causes.lifted):
+                best = best or causes.story(spot, shorter_than=len(flat.row)) or []
     if not best:
         return say(t.FEW_CELLS if rules.cells else t.FEW_SPACES)
     parts = [sentence for cause in best for sentence in cause.words]
@@ -94,14 +95,15 @@ def _card_spots(flat: FlatTable) -> list[int]:
 def _spots_as_shown(tested: FlatTable, shown: FlatTable) -> dict[int, int]:
     """Match the cards of a test with those shown. It has the unseen ones at its reserve's end."""
     spots, shown_spots = _card_spots(tested), _card_spots(shown)
-    unseen = list(spots_of(tested.to_be_dealt))[::-1][: len(spots) - len(shown_spots)]
+    unseen = tested.to_be_dealt[::-1][: len(spots) - len(shown_spots)]
     return dict(zip((spot for spot in spots if spot not in unseen), shown_spots, strict=True))
 
 
 class _Causes:
     def __init__(self, kernel: Kernel, test: DeadlockTest, shown: FlatTable) -> None:
         self._kernel = kernel
-        self._test = test
+        self.lifted, self.exposed, self._closed = test.outcome()
+        self._face_down = test.flat.having(HIDDEN)
         self._faces = test.flat.faces
         self._shown, self._as_shown = shown, _spots_as_shown(test.flat, shown)
         self._known: dict[int, _Cause | None] = {}
@@ -137,19 +139,16 @@ class _Causes:
         return _name(self._shown, self._as_shown[spot])
 
     def _is_aside(self, spot: int) -> bool:
-        return self._faces[spot - 1] in (HAND, CELL) or bool(self._test.closed >> spot & 1)
-
-    def _is_exposed(self, spot: int) -> bool:
-        return bool(self._test.exposed >> spot & 1)
+        return self._faces[spot - 1] in (HAND, CELL) or spot in self._closed
 
     def _cause(self, spot: int) -> _Cause | None:
         """Give None where it comes down to a choice among the empty columns or cells."""
         card, accepts = self._faces[spot], self._kernel.accepts
-        if self._test.lifted >> spot & 1 or spot not in self._as_shown:
+        if spot in self.lifted or spot not in self._as_shown:
             return None
-        if self._test.closed >> spot & 1:
+        if spot in self._closed:
             return self._says(t.NO_REFILL, card=spot)
-        if self._test.flat.down >> spot & 1 and not self._is_exposed(spot):
+        if spot in self._face_down and spot not in self.exposed:
             return self._says(t.FACE_DOWN, spot + 1, card=spot, cover=spot + 1)
         targets = [at for at, onto in enumerate(self._faces) if onto and card in accepts[onto]]
         causes = [self._barred(spot, target) for target in targets]
@@ -167,18 +166,17 @@ class _Causes:
         if target not in self._as_shown:
             return None
         if target == spot - 1:
-            face_down = self._test.flat.down >> target & 1
-            template = t.TARGET_BENEATH if face_down else t.ON_TARGET
+            template = t.TARGET_BENEATH if target in self._face_down else t.ON_TARGET
             return self._says(template, card=spot, target=target)
         between = range(spot + 1, target + 1)
-        if between and not any(self._test.lifted >> other & 1 for other in between):
+        if between and self.lifted.isdisjoint(between):
             if len(between) == 1:
                 return self._says(t.TARGET_ABOVE, target, card=spot, target=target)
             card, *others = map(self._name, (spot, *between))
             others_text = listing(t.OR, others)
             words = say(t.TARGET_FAR_ABOVE, card=card, target=others[-1], others=others_text)
             return _Cause([words], (*between,))
-        if self._is_exposed(target):
+        if target in self.exposed:
             return None
         if not self._is_aside(target):
             cover = target + 1
