@@ -1,10 +1,15 @@
 """A named test for each edge of twins, cells, wrapping and refills, and for each refusal."""
 
+import itertools
+
+import attrs
 import pytest
 from support import position, refusal, story, texts
 
 import scorpion
 from scorpion import Card, Collect, Game, Place, ToCell, Transfer, sgn
+from scorpion._engine import move_cache
+from scorpion._values.cards import CARDS
 
 COLUMN = [Place("column", index) for index in range(7)]
 ONE_CELL, REFILL = "scorpion cells=1", "scorpion reserve=refill"
@@ -221,3 +226,15 @@ def test_a_drag_is_not_taken_for_that_of_a_twin_above(depth, target, reason):
 
 def test_a_source_is_taken_and_dropped_where_there_are_no_twins():
     assert scorpion.deal(5).check_move("5H@1:4>3") == Transfer("5H", 2)
+
+
+def test_listed_moves_are_those_that_the_constructors_make_after_the_cache_overflows():
+    first = move_cache.transfer(1, move_cache.IN_COLUMN + 1, 2)
+    for card, source, depth, column in itertools.product(CARDS, range(20), range(1, 8), range(20)):
+        origin = move_cache.IN_COLUMN + source * move_cache.PER_INDEX + depth
+        move = move_cache.transfer(card, origin, column)
+        assert (move.card, move.source.index) == (CARDS[card], source)
+        assert (move.depth, move.column) == (depth, column)
+    again = move_cache.transfer(1, move_cache.IN_COLUMN + 1, 2)
+    assert again is not first
+    assert again == first == attrs.evolve(again) == scorpion.Move.parse("AC@1:1>3")

@@ -46,6 +46,14 @@ def test_a_line_repeats_no_position_and_needs_each_of_its_moves():
     assert seen["sideways moves"] >= examples // 3
 
 
+def test_a_sideways_move_goes_if_the_rest_wins_only_in_the_same_columns():
+    state = scorpion.State.parse(
+        "Rules: wasp reserve=stuck\nReserve: 4S TS AS\nCompleted: C D H\n"
+        ":\n: <3S> 2S\n:\n:\n:\n:\n: KS QS JS 9S 8S 7S 6S 5S"
+    )
+    assert check_line(state) > 0
+
+
 def test_tidying_drops_a_needless_visit_to_a_cell():
     state = position("KH..3H", "2H AH", rules="cells=2")
     untidy = Game(state, ["3H>cell1", "AH>cell2", "3H>1", "2H>1", "AH>1"])

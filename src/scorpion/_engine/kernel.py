@@ -189,9 +189,7 @@ class Kernel:
         """Tell which of the three kinds a legal move is."""
         if type(move) is not Transfer and type(move) is not ToCell:
             return _PROGRESS
-        spot = self.find(table, move.card._code, move)
-        assert isinstance(spot, tuple)
-        source, row = spot
+        source, row = self.spot_of(table, move)
         if source >= self.width:
             return _IDLE if type(move) is ToCell and source < self.reserve else _PROGRESS
         if row:

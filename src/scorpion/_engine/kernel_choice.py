@@ -39,6 +39,15 @@ class _TwinKernel(Kernel):
         pile = table[source]
         return (source, row) if 0 <= row < len(pile) and pile[row] == card else Reason.AMBIGUOUS
 
+    def spot_of(self, table: Table, move: CardMove) -> Spot:
+        # Searches ask this of every move, so the common case skips the checks of ``find``.
+        if type(move) is Transfer:
+            place, depth = move.source, move.depth
+            if place is not None and depth is not None:
+                source = place.index
+                return source, len(table[source]) - depth
+        return super().spot_of(table, move)
+
     def origin(self, table: Table, source: int, row: int) -> int:
         if source < self.width:
             return IN_COLUMN + source * PER_INDEX + len(table[source]) - row
@@ -48,19 +57,22 @@ class _TwinKernel(Kernel):
 
     def _transfers(self, table: Table) -> list[Move]:
         moves: list[Move] = []
-        for target in range(self.width):
+        width = self.width
+        for target in range(width):
             column = table[target]
             for card in self.accepts[column[-1] if column else SPACE]:
-                source = -1
-                for pile in table:
-                    source += 1
-                    if card in pile and source != target:
-                        row = -1
-                        for other in pile:  # Compiled, this is far quicker than pile.find.
-                            row += 1
-                            if other == card:
-                                origin = self.origin(table, source, row)
-                                moves.append(transfer(card, origin, target))
+                for source, pile in enumerate(table):
+                    if card not in pile or source == target:
+                        continue
+                    depth = len(pile)
+                    for other in pile:  # Compiled, this is far quicker than pile.find.
+                        if other == card:
+                            if source < width:
+                                origin = IN_COLUMN + source * PER_INDEX + depth
+                            else:
+                                origin = self.origin(table, source, len(pile) - depth)
+                            moves.append(transfer(card, origin, target))
+                        depth -= 1
         return moves
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scorpion._engine.encoding import RESERVE, Table
+from scorpion._engine.encoding import COMPLETED, RESERVE, Table
 from scorpion._engine.kernel import Kernel
 
 
@@ -18,9 +18,12 @@ def in_order(kernel: Kernel, table: Table) -> list[bytes]:
     is empty. Nothing tells cells apart.
     """
     covered, width = to_be_covered(kernel, table), kernel.width
-    piles = list(table)
-    if covered < width:
-        piles[covered:width] = sorted(piles[covered:width])
+    piles = [table[index] for index in range(covered, width)]
+    piles.sort()
+    for index in range(covered):
+        piles.insert(index, table[index])
     if width < kernel.reserve:
-        piles[width:RESERVE] = sorted(piles[width:RESERVE])
+        piles += sorted(table[width:RESERVE])
+    piles.append(table[RESERVE])
+    piles.append(table[COMPLETED])
     return piles

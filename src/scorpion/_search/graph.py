@@ -74,10 +74,16 @@ class Graph:
         onto_cards: list[Move] = []
         to_spaces: list[Move] = []
         to_cells: list[Move] = []
+        first_space = covered
+        while first_space < kernel.width and table[first_space]:
+            first_space += 1
         for move in legal:
-            if type(move) is Transfer and not table[move.column]:
+            if type(move) is Transfer:
+                column = move.column
+                if table[column]:
+                    onto_cards.append(move)
                 # Empty columns that will not be covered are all alike, so the first stands for all.
-                if move.column < covered or move.column == table.index(b"", covered):
+                elif column <= first_space:
                     to_spaces.append(move)
             elif type(move) is ToCell:
                 # So are the cells, and a move from one to another changes nothing.

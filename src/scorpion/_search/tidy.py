@@ -20,11 +20,11 @@ def tidied(kernel: Kernel, table: Table, line: Sequence[Move]) -> list[Move]:
         length, index = len(steps), 0
         while index < len(steps):
             move, table, _ = steps[index]
-            rest = (
-                None
-                if kernel.is_progress(table, move)
-                else replayed(kernel, table, steps[index + 1 :])
-            )
+            rest = None
+            if not kernel.is_progress(table, move):
+                rest = replayed(kernel, table, steps[index + 1 :])
+                # The same target may be in another column now, and then either way may win.
+                rest = _as_written(kernel, table, steps[index + 1 :]) if rest is None else rest
             if rest is None:
                 index += 1
             else:
@@ -67,6 +67,18 @@ def replayed(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | No
         table = after
         if kernel.is_won(table):
             return redone
+    return redone if kernel.is_won(table) else None
+
+
+def _as_written(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | None:
+    """Play steps from another table, each card to the same column, if that still wins."""
+    redone: list[Step] = []
+    for move, _, _ in steps:
+        after = kernel.play(table, move)
+        if not isinstance(after, tuple):
+            return None
+        redone.append((move, table, after))
+        table = after
     return redone if kernel.is_won(table) else None
 
 
