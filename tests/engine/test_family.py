@@ -238,3 +238,12 @@ def test_listed_moves_are_those_that_the_constructors_make_after_the_cache_overf
     again = move_cache.transfer(1, move_cache.IN_COLUMN + 1, 2)
     assert again is not first
     assert again == first == attrs.evolve(again) == scorpion.Move.parse("AC@1:1>3")
+
+
+def test_a_move_to_a_column_that_does_not_exist_changes_no_later_list_of_moves():
+    state = scorpion.deal(5, "one-suit")
+    before = state.legal_moves()
+    move_cache._TRANSFERS.clear()
+    for card, column in itertools.product(("5S", "8S", "9S", "TS", "JS"), range(8, 100)):
+        assert not state.is_legal(f"{card}>{column}")
+    assert scorpion.deal(5, "one-suit").legal_moves() == before

@@ -1,4 +1,4 @@
-"""Makes the moves that the kernel lists, and keeps them, because making one is slow."""
+"""Creates and caches the move objects that the kernel lists, because creating one is slow."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from scorpion._values.cards import CARDS
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import CardMove, Collect, ToCell, Transfer
 
-# An *origin* is one number that says which copy of its card a move takes. It is the sum of a zone,
-# the index in that zone times PER_INDEX, and for a column the number of cards that are picked up.
+# An *origin* is one number that says which copy of a card a move picks up. It is zone + index *
+# PER_INDEX + depth. The zone is one of the IN_ constants, and the index is the place in that zone.
+# The depth is the number of cards picked up from a column, and 0 in the other zones.
 NO_ORIGIN: Final = 0
 PER_INDEX: Final = 1 << 8
 IN_COLUMN: Final = 1 << 16
@@ -25,12 +26,14 @@ _set: Final = object.__setattr__
 
 
 def transfer(card: int, origin: int, column: int) -> Transfer:
-    key = (origin * 23 + column) * 67 + card  # Primes spread the keys over the hash table.
+    # Each factor exceeds all that is added to it, so no two moves share a key, even if a user
+    # names a column that does not exist. They are primes, to spread the keys over the hash table.
+    key = (column * 262_147 + origin) * 257 + card
     move = _TRANSFERS.get(key)
     if move is None:
         if len(_TRANSFERS) >= _MOST_KEPT:
             _TRANSFERS.clear()
-        # Several decks have more moves than the cache holds, so skip the constructor's checks.
+        # With several decks the cache overflows, so this runs often. Skip the constructor's checks.
         move = _new(Transfer)
         _set(move, "card", CARDS[card])
         _set(move, "column", column)
