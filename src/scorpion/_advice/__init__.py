@@ -1,6 +1,8 @@
-"""The adviser, which weighs a view's moves for the coach and the bots.
+"""The adviser, which rates the moves of a view for the coach and the bots.
 
-It plans up to the next card that comes to light (plans.py, scored by worth.py), and lets sampled
-layouts (layouts.py) choose among the best plans (adviser.py). All its budgets count work, in units
-of about one position searched.
+A *plan* is a line of moves that ends when an unknown card is revealed. plans.py finds plans, and
+worth.py scores them. adviser.py then chooses among the best plans by trying them in random layouts
+of the unknown cards, which layouts.py draws. moves.py defines the terms *gain* and *shift*.
+
+All of the adviser's budgets count work, in units of about one position searched.
 """

@@ -1,11 +1,13 @@
 """Choosing what to play.
 
-The adviser remembers nothing, yet following it ends every game. Gains run out, so only shifts could
-go on for ever. It advises a shift in three cases:
+The adviser remembers nothing between calls, yet a player who follows it always reaches the end of
+the game. Every move is a *gain* or a *shift* (see moves.py). A game has a limited number of gains,
+so only shifts could go on for ever. The adviser suggests a shift in only three cases:
 
 1. The shift starts a win, which will be found again from the next position (see plans.py).
-2. The first moves of its own next few plans are seen to reach a gain, and so will be played.
-3. The shift starts a shortest way to a gain. The next move is of case 1 or 2, or has a shorter way.
+2. The adviser has checked that its own next few suggestions reach a gain.
+3. The shift starts a shortest line to a gain. The next suggestion then falls under case 1 or 2, or
+   starts a shorter line.
 """
 
 from __future__ import annotations
@@ -27,18 +29,18 @@ from scorpion._search.tidy import steps_of, tidied
 from scorpion._search.verdicts import Verdict, search
 from scorpion._values.moves import Move
 
-# The work for a suggestion: where each card moves once, under other rules, and for a win.
+# Budgets: for a suggestion where each card moves once, for one under other rules, and for a win.
 _QUICK_EFFORT, _EFFORT, _WIN_EFFORT = 440, 2400, 10_000
 _PROOF_EFFORT = 600  # To prove a move lost when no plan is left to follow.
 _MOST_SHIFTS = 4
-# So many plans are compared, in at most so many layouts that are not lost already.
+# How many plans to compare, and the most layouts to compare them in. Lost layouts do not count.
 _RIVALS, _LAYOUTS = 8, 64
-_LOSS = 1000  # What it costs a plan to lose them all.
+_LOSS = 1000  # The cost added to a plan that loses in every layout.
 _FEW_LAYOUTS = 24
 
 
 def advise(view: View) -> list[Move]:
-    """Return a line whose first move is safe to follow by itself, again and again."""
+    """Return a line. A player who plays only its first move and asks again will never loop."""
     if win := _win(view, _WIN_EFFORT):
         return win
     kernel, ahead = view._kernel, view
@@ -79,7 +81,7 @@ def _win(view: View, effort: int) -> list[Move] | None:
         return None
     graph = graph_of(view._kernel)
     if graph.moves_once:
-        # The solver is then far quicker, and needs a tiny part of this effort to find a win again.
+        # The solver is then far quicker, and finds a win again with a tiny part of this effort.
         line = _solved(view, effort)
         if line == [] or (line and is_gain(graph.kernel, state._table, line[0])):
             return line
@@ -88,11 +90,11 @@ def _win(view: View, effort: int) -> list[Move] | None:
 
 @functools.lru_cache(maxsize=16)
 def _quick_plan(kernel: Kernel, start: Table) -> tuple[Move, ...]:
-    """Kept, because a player who follows a shift will ask about the positions just tried."""
+    """Return a plan. Cached, as a player who follows a shift will ask about the same positions."""
     view = View._of(kernel, start)
     effort = _QUICK_EFFORT if graph_of(kernel).moves_once else _EFFORT
     if line := _solved(view, effort):
-        # It may not find this win again, so it promises no more than the next gain.
+        # The solver may not find this win again, so return the line only up to its first gain.
         steps = steps_of(view._kernel, view._filled(view._unseen())._table, line)
         gains = (is_gain(view._kernel, table, move) for move, table, _ in steps)
         return tuple(line[: list(gains).index(True) + 1])
@@ -113,7 +115,7 @@ def _best_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
 
 
 def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
-    """Put first the plan that costs least, once the layouts that it loses are counted."""
+    """Move the cheapest plan to the front, after adding a cost for each layout that it loses."""
     budget, guesses = sampler.budget, list[Guess]()
     if sampler.layouts <= _FEW_LAYOUTS:
         sampler.nodes = budget.limit // (2 * sampler.layouts)
@@ -140,7 +142,7 @@ def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
 
 
 def _nearest_gain(view: View) -> list[Move]:
-    """Return a shortest line to a gain that is not proved to lose, unless the game is lost."""
+    """Return a shortest line to a gain not proved to lose, or to any gain if the game is lost."""
     kernel = view._kernel
     is_lost = bool(why_hopeless(view)) or _solved(view, _PROOF_EFFORT) == []
 

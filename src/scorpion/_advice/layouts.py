@@ -1,4 +1,4 @@
-"""The one sampler: it guesses the unknown cards, and finds what moves do to the win."""
+"""Samples layouts of the unknown cards, and finds whether moves keep each layout winnable."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ WIDEST = 0.5
 
 
 class Guess(NamedTuple):
-    """One layout, with what is known of it."""
+    """One layout, with its verdict and any winning line that is known."""
 
     table: Table
     verdict: Verdict
@@ -31,7 +31,7 @@ class Guess(NamedTuple):
 
 
 class Sampler:
-    """Draws the layouts of one view, and solves them, until an effort is spent."""
+    """Draws the layouts of one view, and solves them, until the ``effort`` budget is spent."""
 
     def __init__(
         self, view: View, effort: int, rng: random.Random, seconds: float | None = None
@@ -42,10 +42,10 @@ class Sampler:
         self.layouts = math.factorial(len(self._backs)) // math.prod(
             map(math.factorial, Counter(self._backs).values())
         )
-        """How many there are."""
-        # Best-first search counts every child, so it needs more to find a win.
+        """How many different layouts the view has."""
+        # Best-first search counts every child, so it needs a larger budget to find a win.
         self.usual = 200 if self._graph.moves_once else 2500 * view.rules.decks
-        """Enough work to find most of the wins that there are."""
+        """A budget for one search that is enough to find most wins."""
         self.nodes = max(min(self.usual, effort), effort // self.layouts)
         """The work for one search. With 0, only the deadlock test is run."""
 
@@ -70,7 +70,7 @@ class Sampler:
                 yield self._solved(table, self.nodes)
 
     def after(self, guess: Guess, moves: Sequence[Move], *, searches: bool = True) -> Guess:
-        """Play moves in a layout, and return what is known then."""
+        """Play moves in a layout, and return the new position with its verdict."""
         kernel, (table, verdict, win), is_changed = self._kernel, guess, False
         for move in moves:
             if win and not is_changed and move == win[0][0]:
@@ -104,7 +104,7 @@ class Sampler:
 
 
 def interval(wins: int, unknown: int, samples: int, is_all: bool) -> tuple[float, float]:
-    """Return a 95% interval for the share of layouts that can be won, undecided ones included."""
+    """Return a 95% interval for the share of winnable layouts, widened for undecided ones."""
     if is_all:
         return wins / samples, (wins + unknown) / samples
     return wilson(wins, samples)[0], wilson(wins + unknown, samples)[1]

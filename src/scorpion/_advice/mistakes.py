@@ -1,4 +1,4 @@
-"""Whether a move was clearly worse than another, by what its player could see."""
+"""Decides whether a move was clearly worse than another, given what the player could see."""
 
 from __future__ import annotations
 
@@ -15,29 +15,30 @@ from scorpion._position.state import View
 from scorpion._search.verdicts import Verdict
 from scorpion._values.moves import Move
 
-# How many winnable layouts to compare moves in, and how many clear a move that loses in none.
+# How many winnable layouts to compare moves in, and how many are enough to accept a move that loses
+# in none of them.
 _LAYOUTS, _FIRST_LOOK = 200, 16
-# How many of the adviser's plans to try as rivals, and as many of the solver's lines.
+# How many of the adviser's plans, and how many of the solver's lines, to try as alternatives.
 _RIVALS = 3
-# A better line must lead by this share of the layouts, and by so many standard errors.
+# A better line must be ahead by this share of the layouts, and by this many standard errors.
 _MARGIN, _ERRORS = 0.15, 2.5
 
 
 class Mistake(NamedTuple):
     better: tuple[Move, ...]
-    """What to play instead, up to the next card that comes to light."""
+    """What to play instead, up to the move that reveals the next card."""
     layouts: int
     kept: int
-    """In how many of those winnable layouts the move that was played may keep the win."""
+    """The number of those winnable layouts in which the move played is not proved to lose."""
     kept_by_better: int
 
 
 class Judge:
-    """Judges the moves of one game, in their order. It is shown nothing but views."""
+    """Judges the moves of one game, in order. It sees only views, never the hidden cards."""
 
     def __init__(self, effort: int) -> None:
         self.was_unsure = False
-        """Whether it settled too few layouts to judge the last move."""
+        """Whether too few layouts were solved to judge the last move."""
         self._effort = effort
         self._rng = random.Random(0)
         self._won: list[Guess] = []
@@ -66,18 +67,18 @@ class Judge:
                 self._won += [after] if after.verdict is Verdict.WINNABLE else []
                 guess = after
             doubts += guess.verdict is Verdict.UNKNOWN
-            # Sample on only while the move loses often enough that it may prove a mistake.
+            # Keep sampling only while the move loses often enough that it may be a mistake.
             layouts = len(kept) + len(lost)
             if layouts >= (_LAYOUTS if len(lost) > layouts * _MARGIN / 3 else _FIRST_LOOK):
                 break
         is_exact = tried == sampler.layouts and not doubts
         mistake = _better_line(view, sampler, kept, lost, is_exact)
-        # Many layouts and none winnable: then no move could have been better.
+        # If many layouts were tried and none was winnable, no move could have been better.
         is_hopeless = not (kept or lost or doubts) and tried >= _LAYOUTS
         if not mistake and (sampler.budget.is_late() or sampler.budget.used > 5 * effort):
             self.was_unsure = True
         elif not (mistake or is_exact or is_hopeless):
-            # It takes more layouts to clear a move that often loses.
+            # A move that often loses needs more layouts before it is accepted.
             needed = _LAYOUTS // 4 if len(lost) > _MARGIN * len(kept) else _FIRST_LOOK // 2
             self.was_unsure = len(self._won) + len(lost) < needed
         return mistake
@@ -86,10 +87,11 @@ class Judge:
 def _better_line(
     view: View, sampler: Sampler, kept: list[Guess], lost: list[Guess], is_exact: bool
 ) -> Mistake | None:
-    """Compare the move with rival lines in the same layouts, by a sign test.
+    """Compare the move with alternative lines in the same layouts, using a sign test.
 
-    Each rival runs to the next card that comes to light. A single move would be no fair rival: one
-    that only puts a guess off loses no layout, as the solver then guesses right in each.
+    Each alternative continues until it reveals a card. Comparing with a single move would be
+    unfair: a move that only postpones a guess loses in no layout, because the solver sees the
+    hidden cards and then always guesses right.
     """
     layouts = len(kept) + len(lost)
 

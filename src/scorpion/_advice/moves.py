@@ -1,8 +1,9 @@
-"""The adviser's words for moves.
+"""How the adviser classifies and ranks moves.
 
-A table's *work left* is, in order of weight: its reserve, its face-down cards, its runs to finish,
-and its cards that lie where no move could have put them. No move adds to it. A move that takes from
-it is a *gain*, and a game has only so many. Any other is a *shift*, which can be taken back.
+The *work left* in a table is four counts, most significant first: the cards in the reserve, the
+face-down cards, the runs still to finish, and the cards that lie where no move could have put them.
+No move increases the work left. A move that reduces it is a *gain*, so a game has a limited number
+of gains. Any other move is a *shift*, which can be taken back.
 """
 
 from __future__ import annotations
@@ -35,13 +36,13 @@ def promising_moves(view: View) -> list[Move]:
 
 
 def likeness(view: View, move: Move | None = None) -> bytes:
-    """Give a key that views share if no rule tells them apart, before or after a move."""
+    """Return a key that is the same for equivalent views. With ``move``, play that move first."""
     kernel, table = view._kernel, view._table
     return graph_of(kernel).key(table if move is None else kernel.after(table, move))
 
 
 class Kind(IntEnum):
-    """The kinds of move, from the least urgent. *Aside* is to a space or a cell, or sideways."""
+    """The kinds of move, least urgent first. An *aside* goes to a space or a cell, or sideways."""
 
     IN_VAIN = auto()
     DEAL = auto()
@@ -79,7 +80,7 @@ def is_gain(kernel: Kernel, table: Table, move: Move) -> bool:
 
 
 def purpose(view: View, move: Move) -> Explanation:
-    """Say the best thing that a move does."""
+    """Describe the most useful thing that a move does."""
     kernel, table = view._kernel, view._table
     if isinstance(move, Collect):
         return say(t.COMPLETES_RUN, card=move.king)
@@ -102,7 +103,7 @@ def purpose(view: View, move: Move) -> Explanation:
 class Urgency(NamedTuple):
     kind: Kind
     sequel: int = 0
-    """How good a move it makes possible."""
+    """The rating of the best move that this one makes possible."""
     hidden_beneath: int = 0
 
 
@@ -126,7 +127,8 @@ def urgencies(view: View, moves: list[Move]) -> dict[Move, Urgency]:
 def _sequel(kernel: Kernel, table: Table, move: Move) -> int:
     """Rate the best move onto the card that a move exposes.
 
-    It is 3 if that turns a card up, 2 if it clears a place, 1 for other progress, and else 0.
+    Return 3 if that move turns a card up, 2 if it empties a column or takes a card from a cell or
+    the reserve, 1 for other progress, and otherwise 0.
     """
     if not isinstance(move, Transfer | ToCell):
         return 0

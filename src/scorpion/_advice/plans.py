@@ -1,12 +1,13 @@
-"""Best-first search from what a player knows: for plans up to the next card, and for a win.
+"""Best-first searches that use only what a player knows: one for plans, and one for a win.
 
-A player may ask for advice after every move, so a win must be found again from each position on
-its line, and without going round in circles. The search for a win ensures both by ordering its
-positions by their cost and key alone, never by how it came to them. Call the worst position on a
-line its *peak*. The search tries all that it can reach below a peak before the peak itself. So
-from the line's second position it tries only positions that it tried from the first, and fits the
-same budget. It finds a line with the same peaks or lower ones, less the position just played.
-The list of peaks thus shrinks in dictionary order with every move, and no position comes twice.
+A player may ask for advice after every move, so a win must be found again from each position on its
+line, and the advice must not loop. The search for a win ensures both by ordering its positions by
+their cost and key alone, never by the path that reached them. Call the worst position on a line its
+*peak*. Before the search tries a peak, it tries every better position that it can reach. So from
+the line's second position it tries only positions that it tried from the first, and stays within
+the same budget. The line that it finds has the same peaks or lower ones, and omits the position
+that the player has just left. The list of peaks thus decreases in lexicographic order with every
+move, and no position is repeated.
 """
 
 from __future__ import annotations
@@ -30,7 +31,7 @@ from scorpion._search.verdicts import is_deadlocked
 from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
 
 _MOST_PLANS: Final = 24
-# The work for each try at a win, for each card of the pack. Each try has other weights.
+# The budget of each attempt to find a win, per card in the pack. Each attempt uses new weights.
 _TRIES: Final = (30, 15, 15, 30, 15, 15, 60, 15, 15, 30, 15, 15, 30, 120)
 
 
@@ -63,7 +64,7 @@ class _Explorer:
         self._estimate = Estimate(kernel, weights_for(kernel.rules))
 
     def children(self, node: _PlanNode, is_picky: bool = False) -> list[tuple[bytes, _PlanNode]]:
-        """Return the new positions one move on. The work charged depends on the position alone."""
+        """Return the new positions one move away. The work charged depends only on the position."""
         graph, table = self._graph, node.table
         moves = graph.counted_moves(table, self._budget)
         if is_picky:
@@ -83,9 +84,9 @@ class _Explorer:
 
 
 def best_plans(graph: Graph, start: Table, weights: PlanWeights, budget: Budget) -> list[Plan]:
-    """Return lines that end where a card shows or, if all are known, at a gain. Best first.
+    """Return plans, best first. Each ends by revealing a card or, if all are known, at a gain.
 
-    The search plays on past that move, with a blank for the card, to see what the plan leads to.
+    To see what a plan leads to, the search continues past its end, with BLANK for the new card.
     """
     kernel, explorer = graph.kernel, _Explorer(graph, start, weights, budget)
     unseen, frontier = count_unseen(start), explorer.frontier
@@ -117,7 +118,7 @@ def _ends_plan(kernel: Kernel, unseen: int, table: Table, move: Move, after: Tab
 
 
 def _trimmed(kernel: Kernel, start: Table, line: list[Move], unseen: int) -> list[Move]:
-    """Drop each move that the card shows without: it is better chosen once that card is known."""
+    """Drop the moves not needed to reveal the card. They are better chosen once it is known."""
     if len(line) == 1 or not unseen or DEAL in line:
         return line
     steps = steps_of(kernel, start, line)
@@ -141,12 +142,12 @@ def _trimmed(kernel: Kernel, start: Table, line: list[Move], unseen: int) -> lis
 
 
 def winning_line(graph: Graph, start: Table, weights: PlanWeights, work: int) -> list[Move] | None:
-    """Look for a win with every card known. A win comes soon or never, so try several times."""
+    """Look for a win with every card known. Wins tend to come early, so restart several times."""
     kernel, rng, shaken = graph.kernel, random.Random(0), weights
     for turn, size in enumerate(_TRIES):
         budget = Budget(min(work, size * len(kernel.pack)), counts_work=True)
         explorer = _Explorer(graph, start, shaken, budget)
-        # Most tries leave out every move that makes nothing possible at once.
+        # Most attempts skip the moves that make nothing possible immediately.
         is_picky = turn % 3 != (0 if kernel.rules.cells else 2)
         with contextlib.suppress(OutOfBudget):
             while explorer.frontier:

@@ -17,12 +17,13 @@ from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import DEAL, Move
 
 _PARKINGS = 64
-# The work that a quick answer may spend: on moves that gain nothing, and on any moves.
+# Budgets for two quick searches: through shifts for a gain, and through all moves for a new card or
+# a win.
 SHIFT_WORK, _AHEAD_WORK = 2000, 60
 
 
 def why_hopeless(view: View) -> Explanation | None:
-    """Try the proofs that are quick enough to follow every move."""
+    """Return why a view is lost, or None. The proofs are quick enough to run after every move."""
     kernel, table, graph = view._kernel, view._table, graph_of(view._kernel)
     if not kernel.moves(table):
         return None if kernel.is_won(table) else say(t.NO_MOVES)
@@ -34,20 +35,20 @@ def why_hopeless(view: View) -> Explanation | None:
 
 
 def is_hopeless(view: View, move: Move) -> bool:
-    """Tell whether a move is proved to lose, given that the view itself is not."""
+    """Return whether a move is proved to lose. The view itself must not be proved lost."""
     kernel, table = view._kernel, view._table
     if not is_gain(kernel, table, move):
         return False  # It can be taken back.
     after = kernel.after(table, move)
     shows_nothing = count_unseen(after) == count_unseen(table)
-    # The test takes hidden cards at their best, which dealing them unseen does not change.
+    # The test assumes the best case for hidden cards, so dealing them cannot change its result.
     if (shows_nothing or move is not DEAL) and _deadlock(view, after):
         return True
     return shows_nothing and not kernel.is_won(after) and _goes_nowhere(graph_of(kernel), after)
 
 
 def _deadlock(view: View, table: Table) -> DeadlockTest | None:
-    """Test a view's table, or the one after a move, with the hidden cards at their best."""
+    """Test a view's table, or the one after a move, assuming the best case for hidden cards."""
     backs = view._unseen().translate(BACKS)
     if backs and view._kernel.refills:
         return None
@@ -57,10 +58,11 @@ def _deadlock(view: View, table: Table) -> DeadlockTest | None:
 def _at_best(table: Table, backs: bytes) -> Table:
     """Move the hidden cards of a view's table to the reserve, as cards that will be dealt.
 
-    The deadlock test takes those as exposed and as covering nothing, which is the most that a
-    hidden card can be. Each column is then emptied no later than it really is. So a card that
-    lay on hidden ones needs no space of its own, and a King that was hidden at a base can have
-    that column back, even under ``empty=none``. Refills have an order, so they are left out.
+    The deadlock test treats such cards as exposed and as covering nothing, which is the best case
+    for a hidden card. Each column is then emptied no later than in the real game. So a card that
+    lay on hidden ones needs no space of its own, and a King that was hidden at a base can have that
+    column back, even under ``empty=none``. This does not work for ``reserve=refill``, where the
+    order of the reserve matters.
     """
     unknown = bytes([UNSEEN, BLANK])
     *piles, reserve = (pile.translate(None, unknown) for pile in table[:COMPLETED])
@@ -68,7 +70,7 @@ def _at_best(table: Table, backs: bytes) -> Table:
 
 
 def _goes_nowhere(graph: Graph, table: Table) -> bool:
-    """Prove that no line wins or shows an unseen card."""
+    """Return True if it is proved that no line wins or reveals an unseen card."""
     kernel, unseen = graph.kernel, count_unseen(table)
 
     def gets_further(table: Table, move: Move) -> bool:
@@ -83,8 +85,9 @@ def shortest_way(
 ) -> list[Move] | None:
     """Return a shortest line that ends in a goal, [] if there is none, or None if unsure.
 
-    A depth counts only if all of it fits the budget. So from the line's next position, which has
-    fewer positions within one move less, the search is sure to find a shorter line.
+    The search is breadth-first, and uses a depth only if the budget covers all of it. After the
+    line's first move, the goal is one move nearer and fewer positions lie within that depth. So a
+    search from there is sure to find a shorter line.
     """
     budget, seen = Budget(work, counts_work=True), {graph.key(start)}
     level: list[tuple[Table, list[Move]]] = [(start, [])]

@@ -1,4 +1,4 @@
-"""What each feature of a table costs a plan. The benchmark tune.py fits these to wins."""
+"""The cost of each feature of a table. benchmarks/tune.py tunes these to win the most games."""
 
 from __future__ import annotations
 
@@ -15,12 +15,12 @@ class PlanWeights(NamedTuple):
     hides_cards: int
     """A column has face-down cards."""
     sealed_column: int
-    """No chain of moves in sight reaches the card that lies on them."""
+    """No chain of known moves can move the card that lies on a column's face-down cards."""
     stranded: int
-    """No chain of moves reaches a loose card, even with the help of the unknown ones."""
+    """No chain of moves can move a loose card, even with the help of the unknown cards."""
     loose: int
     loose_rank: int
-    """Added to that for every six ranks."""
+    """Multiplied by a sixth of a loose card's rank, and added to ``loose``."""
     loose_king: int
     over_face_down: int
     king_over_face_down: int
@@ -29,34 +29,34 @@ class PlanWeights(NamedTuple):
     under_a_target: int
     under_two_targets: int
     crowding: int
-    """For an eighth of the square of a column's loose cards."""
+    """Multiplied by n * n / 8 for a column with n loose cards."""
     under_the_end: int
     """A column ends in the target of one of its own loose cards."""
     dead_end: int
     """A column ends in a card that takes no other."""
     new_end: int
-    """It ends in a card that the plan has brought to light."""
+    """A column ends in a card that the plan has revealed."""
     waits_for_unseen: int
     ready: int
-    """It ends in the target of a loose card in another column."""
+    """A column ends in the target of a loose card in another column."""
     ready_for_a_single: int
-    """It ends in the target of a card in a cell or an open reserve."""
+    """A column ends in the target of a card in a cell or an open reserve."""
     space: int
     in_reserve: int
     in_cell: int
     king_in_cell: int
     move: int
-    """Each move of a plan. The last three are costs of the plan, not of a table."""
+    """Each move of a plan. This and the next two fields are costs of the plan, not of a table."""
     deal: int
     commitment: int
-    """Each of its moves that cannot be taken back."""
+    """Each move of a plan that cannot be taken back."""
 
     def shaken(self, rng: random.Random) -> PlanWeights:
         return PlanWeights(*(weight and weight + int(25 * rng.random()) - 12 for weight in self))
 
 
-# One column for each of: one target and Kings to spaces; one target and any card to spaces; cells;
-# several targets; several decks.
+# One column for each family of rules (see family_of): one target and only Kings in spaces; one
+# target and any card in spaces; cells; several targets; several decks.
 # fmt: off
 _TABLE = {
     "face_down":           (  59,   47,   39,   38,   36),

@@ -13,7 +13,7 @@ _KINGS: Final = sum(1 << card for card in CARDS if card & RANK_BITS == KING)
 
 
 class _Link:
-    """A loose card, and the cards that could be played once it has been. Both are bit masks."""
+    """A loose card, and the cards that could be played after it moves. Both are bit masks."""
 
     def __init__(self, card: int, opens: int) -> None:
         self.card, self.opens = card, opens
@@ -25,7 +25,7 @@ class _Pile:
     def __init__(self, cost: int, takes: int, loose: int, cover: int, links: list[_Link]) -> None:
         self.cost, self.takes, self.loose, self.links = cost, takes, loose, links
         self.cover = cover
-        """The card that lies on its face-down ones."""
+        """The card that lies directly on the column's face-down cards."""
 
 
 class Worth:
@@ -64,7 +64,7 @@ class Worth:
         return cost
 
     def _cost_of_chains(self, piles: list[_Pile], singles: bytes) -> int:
-        """Follow each move to the next that it allows, as if moves never covered a card."""
+        """Return the cost of cards that no chain of moves frees, even if moves cover nothing."""
         wanted, cost = 0, 0
         links = [self._singles[card % DOWN] for card in singles if card != DOWN]
         for pile in piles:
@@ -119,7 +119,7 @@ class Worth:
 
 
 def _followed(wanted: int, links: list[_Link]) -> tuple[int, list[_Link]]:
-    """Return all the cards that come to be wanted, and the links that are never used."""
+    """Return the cards whose target is eventually exposed, and the links that are never used."""
     while True:
         left, before = [], wanted
         for link in links:

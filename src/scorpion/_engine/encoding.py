@@ -1,4 +1,4 @@
-"""How a table is held in bytes. Only the engine, position, search and adviser may know.
+"""How a table is stored as bytes. Only _engine, _position, _search and _advice may import this.
 
 A table is a tuple of ``bytes``: each column from its base, each cell, the reserve, and the
 completed runs. Twins have the same code. A face-up card is its plain code. Other cards carry a
@@ -16,15 +16,15 @@ from typing import Any, Final, TypeAlias
 from scorpion._values.cards import CARDS, RUN_LENGTH
 
 Table: TypeAlias = tuple[bytes, ...]
-# Where a card lies: the index of its pile, and its row in that.
+# Where a card lies: the index of its pile, and its row in that pile.
 Spot: TypeAlias = tuple[int, int]
 
 RESERVE: Final = -2
 COMPLETED: Final = -1
 DOWN: Final = 64
 GONE: Final = 128
-UNSEEN: Final = DOWN  # A face-down card with no face, as a view holds it.
-BLANK: Final = 63  # Such a card once a move has shown it. It takes no card, and goes on none.
+UNSEEN: Final = DOWN  # An unknown face-down card in a view.
+BLANK: Final = 63  # An unknown card that a move has turned up. It takes no card, and has no target.
 SPACE: Final = 0  # Stands in for the last card of an empty column.
 
 # Tables for bytes.translate.
@@ -59,7 +59,7 @@ def filled(table: Table, cards: bytes, unknown: int = UNSEEN) -> Table:
         unknowns = pile.count(unknown)
         if pile.rfind(unknown) < unknowns:
             pile = cards[:unknowns] + pile[unknowns:]
-        else:  # A remembered card lies among them.
+        else:  # A known face-down card lies among the unknown ones.
             drawn = iter(cards)
             pile = bytes(next(drawn) if card == unknown else card for card in pile)
         piles.append(pile)
@@ -72,7 +72,7 @@ def face_down_counts(table: Table) -> tuple[int, ...]:
 
 
 def erased(table: Table, starts: Sequence[int], stops: Sequence[int]) -> Table:
-    """Forget a range of each pile's face-down cards. The card that would show last is number 0."""
+    """Make a range of each pile's face-down cards unknown. Index 0 is the last to be revealed."""
     piles = [
         pile[:start] + pile[start:stop].translate(AS_SEEN) + pile[stop:]
         for pile, start, stop in zip(_last_shown_first(table), starts, stops, strict=False)
@@ -81,7 +81,10 @@ def erased(table: Table, starts: Sequence[int], stops: Sequence[int]) -> Table:
 
 
 def with_cards_of(table: Table, other: Table) -> Table:
-    """Name the unknown cards that are named, still face down, at another point of the same game."""
+    """Fill in the unknown cards from ``other``, a table from another point of the same game.
+
+    Only cards that are known and still face down in ``other`` are copied.
+    """
     piles = [
         bytes(b if a == UNSEEN and b & DOWN else a for a, b in zip(mine, theirs, strict=False))
         + mine[len(theirs) :]

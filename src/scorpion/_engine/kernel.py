@@ -1,4 +1,4 @@
-"""The rules of play, written once."""
+"""The only implementation of the rules of play."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ _FACE_OF: Final = [bytes([face]) for face in AS_SHOWN]
 
 
 class Kernel:
-    """Lists and plays moves under one set of rules. As it stands, it expects each card once."""
+    """Lists and plays moves under one set of rules. This base class assumes there are no twins."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -57,7 +57,7 @@ class Kernel:
         """The index of the reserve. The cells lie between the columns and this."""
         self.pack = pack_of(rules)
         self.accepts = accepted_cards(rules)
-        # Looking up an enum's member is slow, and these are asked at every move.
+        # Looking up an enum's member is slow, and these are checked at every move.
         self._auto = rules.runs is Runs.AUTO
         self._manual = rules.runs is Runs.MANUAL
         self._stay = rules.runs is Runs.STAY
@@ -68,10 +68,10 @@ class Kernel:
         self.refills = rules.reserve is Reserve.REFILL
         self.deals = rules.reserve in (Reserve.ANYTIME, Reserve.STUCK)
         self._offers = [(index, _offers(self.accepts, index)) for index in range(self.width)]
-        self._known_to_go_on: Table = ()  # Any table that has had its moves listed, and has some.
+        self._known_to_go_on: Table = ()  # The last table that ``moves`` found to have moves.
 
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
-        """Find the card that a move picks up. AMBIGUOUS means a form that needs resolving."""
+        """Find the card that a move picks up. AMBIGUOUS means short_forms.py must resolve it."""
         if move.source is not None:
             return Reason.AMBIGUOUS
         index = 0
@@ -85,7 +85,7 @@ class Kernel:
         return self.why_unseen(table, card)
 
     def origin(self, table: Table, source: int, row: int) -> int:
-        """Give what a move must say to tell this card from its twins."""
+        """Return the number that distinguishes this card from its twins (see move_cache.py)."""
         return NO_ORIGIN
 
     def _transfers(self, table: Table) -> list[Move]:
@@ -112,8 +112,8 @@ class Kernel:
                     moves.append(self.move(Collect, table, (index, len(column) - RUN_LENGTH), 0))
         if dealing:
             moves.append(DEAL)
-        # Idle moves do not save a game from being lost. Only those to a space need a closer look:
-        # while a cell is empty some card can go there, so its idle moves never stand alone.
+        # A game with only idle moves left is lost. Only moves to a space need checking: if a cell
+        # is empty, some card can go there, so a move between cells is never the only kind left.
         for move in moves:
             if type(move) is not Transfer or table[move.column]:
                 break
@@ -138,7 +138,7 @@ class Kernel:
         return [other_move(ToCell, card, origin, cell) for cell in cells for card, origin in copies]
 
     def move(self, kind: type[CardMove], table: Table, spot: Spot, target: int) -> CardMove:
-        """Name the move of the card at a spot to a column or cell, legal or not."""
+        """Return the move of the card at a spot to a column or a cell. It may be illegal."""
         source, row = spot
         card, origin = table[source][row], self.origin(table, source, row)
         if kind is Transfer:
@@ -166,7 +166,7 @@ class Kernel:
         return Reason.CARD_GONE if all_gone else Reason.HIDDEN_CARD
 
     def _is_stuck(self, table: Table, moves: list[Move]) -> bool:
-        # Idle and sideways moves never run out, so only progress holds the deal back.
+        # Idle and sideways moves never run out, so only a progress move blocks the deal.
         return not any(self.is_progress(table, move) for move in moves)
 
     def is_idle(self, table: Table, move: Move) -> bool:
@@ -186,7 +186,7 @@ class Kernel:
         return [move for move in moves if self._worth(table, move) == _PROGRESS]
 
     def _worth(self, table: Table, move: Move) -> int:
-        """Tell which of the three kinds a legal move is."""
+        """Return whether a legal move is _IDLE, _SIDEWAYS or _PROGRESS."""
         if type(move) is not Transfer and type(move) is not ToCell:
             return _PROGRESS
         source, row = self.spot_of(table, move)
@@ -200,7 +200,10 @@ class Kernel:
         return _SIDEWAYS
 
     def play(self, table: Table, move: object, log: Log | None = None) -> Table | Reason:
-        """Give the table after a move or why it is refused. What is no full move is AMBIGUOUS."""
+        """Return the table after a move, or the reason that it is refused.
+
+        The reason is AMBIGUOUS for anything that is not a fully specified move.
+        """
         if type(move) is not Transfer:
             if type(move) is DealReserve:
                 return self._deal(table, log)
@@ -243,7 +246,7 @@ class Kernel:
     def carry(
         self, table: Table, source: int, row: int, target: int, log: Log | None = None
     ) -> Table:
-        """Take a card and all over it to another pile, unchecked, and let the table settle."""
+        """Move a card and those on it to another pile, without checks, and settle the table."""
         piles, pile = [*table], table[source]
         if source == self.reserve:
             group, left = pile[row : row + 1], b""
@@ -265,8 +268,9 @@ class Kernel:
         return tuple(piles)
 
     def _is_over(self, table: Table, pile: bytes) -> bool:
-        """Tell whether no move is legal, given a pile that could go whole to an empty column."""
-        # Listing the moves is slow. Most callers have just done it, or its last card can go alone.
+        """Return whether no move is legal, given that all of ``pile`` fits an empty column."""
+        # Listing the moves is slow, so skip it if it was just done for this table, or if the pile's
+        # last card can go to the space by itself.
         if table is self._known_to_go_on or (len(pile) > 1 and pile[-1] in self.accepts[SPACE]):
             return False
         return not self.moves(table)
@@ -299,7 +303,7 @@ class Kernel:
         return tuple(piles)
 
     def _draw(self, piles: list[bytes], columns: list[int], log: Log | None) -> None:
-        """Turn the next card of the reserve onto each of the columns, while it lasts."""
+        """Deal one reserve card face up onto each of the columns, until the reserve runs out."""
         reserve = piles[RESERVE]
         for turn in range(min(len(columns), len(reserve))):
             index, card = columns[turn], reserve[turn]
@@ -342,7 +346,7 @@ class Kernel:
             self._draw(piles, [index] * REFILL, log)
 
     def ends_in_run(self, column: bytes) -> bool:
-        """Tell whether a column ends in 13 face-up cards that build from King to Ace."""
+        """Return whether a column ends in 13 face-up cards that build from King to Ace."""
         if len(column) < RUN_LENGTH or column[-RUN_LENGTH] & RANK_BITS != KING:
             return False
         accepts = self.accepts
@@ -354,13 +358,13 @@ class Kernel:
     def is_won(self, table: Table) -> bool:
         if not self._stay:
             return len(table[COMPLETED]) == len(self.pack)
-        for pile in table[:RESERVE]:  # A card in a cell is no run either.
+        for pile in table[:RESERVE]:  # This includes the cells, which must be empty.
             if pile and not self.is_whole_run(pile):
                 return False
         return not table[RESERVE]
 
     def score(self, table: Table) -> int:
-        """Count as AisleRiot does."""
+        """Return the score, counted as AisleRiot counts it."""
         columns = table[: self.width]
         turned_up = sum(self.rules.hidden) - sum(map(count_down, columns))
         built = sum(
@@ -374,7 +378,7 @@ class Kernel:
 
 @functools.cache
 def _offers(accepts: tuple[bytes, ...], column: int) -> list[tuple[tuple[int, Move], ...]]:
-    """Pair each accepted card with its move to one column, so that listing makes none."""
+    """Pair each accepted card with its move to ``column``, so that listing creates no moves."""
     return [
         tuple((card, transfer(card, NO_ORIGIN, column)) for card in cards)
         for cards in accepts[:DOWN]

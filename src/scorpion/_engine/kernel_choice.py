@@ -21,7 +21,10 @@ def kernel_for(rules: Rules) -> Kernel:
 
 
 class _TwinKernel(Kernel):
-    """Holds no rule of its own. It finds a card by its place, and lists a move for each copy."""
+    """The kernel for packs with twins, which are copies of the same card.
+
+    It changes no rule. It finds a card by its place, and lists a move for each copy.
+    """
 
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
         place = move.source
@@ -40,7 +43,7 @@ class _TwinKernel(Kernel):
         return (source, row) if 0 <= row < len(pile) and pile[row] == card else Reason.AMBIGUOUS
 
     def spot_of(self, table: Table, move: CardMove) -> Spot:
-        # Searches ask this of every move, so the common case skips the checks of ``find``.
+        # Searches call this for every move, so the common case skips the checks of ``find``.
         if type(move) is Transfer:
             place, depth = move.source, move.depth
             if place is not None and depth is not None:
@@ -84,13 +87,13 @@ def _row_of(column: bytes, card: int, move: CardMove) -> int:
     if type(move) is Transfer:
         depth = move.depth
         return -1 if depth is None else len(column) - depth
-    # A cell takes the last copy, and a run holds no King but its head. If that copy cannot
-    # go, no other can, and the rules then say why.
+    # A ToCell or a Collect means the last copy: a cell takes only a column's last card, and a run
+    # has only one King. If that copy cannot move, no other can, and ``play`` returns the reason.
     return column.rfind(card)
 
 
 class HouseKernel(Kernel):
-    """Plays as another kernel does, without the moves that a filter leaves out."""
+    """Wraps another kernel, and removes the moves that a house rule forbids."""
 
     def __init__(self, plain: Kernel, allowed: Callable[[Table, list[Move]], list[Move]]) -> None:
         super().__init__(plain.rules)

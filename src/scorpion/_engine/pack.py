@@ -13,19 +13,19 @@ _RENAMED = {4: "CDHS", 2: "SHHS", 1: "SSSS"}
 
 @functools.cache
 def renaming(suits: int) -> bytes:
-    """Give the table for ``bytes.translate`` that turns four suits into fewer."""
+    """Return the table for ``bytes.translate`` that turns four suits into fewer."""
     new_suit = dict(zip("CDHS", _RENAMED[suits], strict=True))
     renamed = bytes(Card(card.rank, new_suit[card.suit])._code for card in DECK)
     return bytes.maketrans(bytes(CARDS), renamed)
 
 
 def pack_of(rules: Rules) -> bytes:
-    """Give every card of the game, in the order of DECK, with twins side by side."""
+    """Return every card of the game, in the order of DECK, with twins side by side."""
     return bytes(sorted(bytes(CARDS).translate(renaming(rules.suits)) * rules.decks))
 
 
 def without(cards: bytes, others: bytes) -> bytes:
-    """Take one copy away for each of the others."""
+    """Return ``cards`` with one copy removed for each card in ``others``."""
     left = bytearray(cards)
     for card in others:
         if card in left:
@@ -34,7 +34,7 @@ def without(cards: bytes, others: bytes) -> bytes:
 
 
 def unseen_cards(pack: bytes, table: Table) -> bytes:
-    """Return the cards of the pack that a table does not name."""
+    """Return the cards of the pack that are unknown in a table."""
     return without(pack, b"".join(table).translate(FACES))
 
 
@@ -69,6 +69,6 @@ def _suits_fit(build: Build, suit: Suit, onto: Suit) -> bool:
 
 
 def slot_for(pack: bytes, run: bytes, earlier: list[bytes]) -> int:
-    """Each King of the pack has a slot, and twins fill theirs from the left."""
+    """Return a completed run's slot. Each King has one, and twins fill theirs from the left."""
     kings = [card for card in pack if card & RANK_BITS == KING]
     return kings.index(run[0]) + sum(other[0] == run[0] for other in earlier)

@@ -1,4 +1,4 @@
-"""From a deal number to the order of the deck, as PySolFC shuffles."""
+"""Shuffles the deck for a deal number, in the same way as PySolFC."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _BY_SUIT: Final = [card._code for suit in "CSHD" for card in DECK if card.suit =
 
 
 def shuffled(number: int, decks: int = 1) -> list[int]:
-    """Give the cards in the order of dealing."""
+    """Return the cards in the order in which they are dealt."""
     if number < MICROSOFT_DEALS:
         deck = _BY_RANK.copy() if decks == 1 else _BY_SUIT * decks
         _microsoft_shuffle(deck, number)

@@ -1,4 +1,4 @@
-"""Which places no rule tells apart."""
+"""Which columns and cells are interchangeable under the rules."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ from scorpion._engine.kernel import Kernel
 
 
 def to_be_covered(kernel: Kernel, table: Table) -> int:
-    """Count the columns that the reserve has yet to be dealt onto."""
+    """Return how many columns will still get a card when the reserve is dealt."""
     return len(table[RESERVE]) if kernel.deals else 0
 
 
 def in_order(kernel: Kernel, table: Table) -> list[bytes]:
     """Sort the piles whose order has no meaning, and leave the others where they are.
 
-    Only the deal tells columns apart, and only those that it covers: a refill goes to whichever
-    is empty. Nothing tells cells apart.
+    A column's position matters only if the deal will put a card on it. It does not matter for a
+    refill, which goes to whichever column is empty. The order of the cells never matters.
     """
     covered, width = to_be_covered(kernel, table), kernel.width
     piles = [table[index] for index in range(covered, width)]

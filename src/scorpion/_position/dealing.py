@@ -1,4 +1,4 @@
-"""From a number or a deck to an opening position, as PySolFC deals."""
+"""Deals an opening position from a number or a deck, in the same way as PySolFC."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from scorpion._values.rules import Rules
 
 
 def deal(number: int, rules: Rules | str = "scorpion") -> State:
-    """Deal game ``number``. A number's deal never changes.
+    """Deal game ``number``. The same number always produces the same deal.
 
-    The face-up cards give a small number away, so where something is at stake draw it
-    with ``secrets.randbits(256)``.
+    A player can work out a small number from the face-up cards. If cheating matters, choose the
+    number with ``secrets.randbits(256)``.
 
     :param number: The deal's number, from 0 to 2**256 - 1.
     :param rules: The rules, or their text.
@@ -39,7 +39,7 @@ def deal_from_deck(deck: Iterable[Card | str], rules: Rules | str = "scorpion") 
 
     Under ``suits=1`` or ``suits=2``, the other suits are renamed as in a numbered deal.
 
-    :param deck: The cards, or their texts, or one text of them all such as ``"AH 8S 2D ..."``.
+    :param deck: The cards, as objects or strings, or as one string such as ``"AH 8S 2D ..."``.
     :param rules: The rules, or their text.
     :raises ScorpionError: If the deck lacks or repeats a card, or a text cannot be read.
 

@@ -1,4 +1,4 @@
-"""From a deck to the opening table: row by row from the left, then the reserve."""
+"""Lays out a deck as the opening table: row by row from the left, then the reserve."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Opening:
         self._may_settle = max(rules.columns) >= RUN_LENGTH or 0 in rules.columns
 
     def check(self, deck: bytes) -> None:
-        """Take the rules' own cards, or whole decks whose suits are yet to be renamed."""
+        """Raise unless ``deck`` is the rules' pack, before or after its suits are renamed."""
         check_pack(self.kernel.pack, deck.translate(self._renaming))
 
     def lay_out(self, deck: Sequence[int]) -> Table:

@@ -1,9 +1,9 @@
 """Depth-first search that proves a loss without trying every order of the harmless moves.
 
-It is for one deck with ``build=suit empty=any``. Each card but a King has one *target*, the next
+It is for one deck with ``build=suit empty=any``. Each card except a King has one *target*, the next
 higher card of its suit, and no other card can move onto that target. A *build* moves a card onto
 its target, and an *aside* moves a card to a space. A move changes what one card lies on: the cards
-above that card only ride along.
+above that card are only carried along.
 
 Definitions. A card cannot be built while its exposed target lies above it in its own column. The
 cards above it, the target included, are then *in the way*. For a set of cards B, the *B-game*
@@ -111,7 +111,7 @@ class Backjumping:
         self._visits = self._search(start)
 
     def ends_within(self, steps: int) -> bool:
-        """Search for about as long as a scout's ``steps`` take. Return whether the search ended."""
+        """Search for about as long as ``steps`` take in BestFirst. Return whether it ended."""
         until = self._budget.used + 8 * steps
         return not any(self._budget.used >= until for _ in self._visits)
 
@@ -187,7 +187,7 @@ class Backjumping:
         return blame
 
     def _can_wait(self, table: Table, move: Move) -> bool:
-        """Return whether a move is an aside that no gain needs next. Lemma 2 lists the needs."""
+        """Return whether a move is an aside that can be postponed. Lemma 2 lists the others."""
         if type(move) is not Transfer:
             return False
         source, row = self._kernel.spot_of(table, move)

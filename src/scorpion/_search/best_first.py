@@ -1,4 +1,4 @@
-"""Best-first search, for rules with sideways moves, among which depth-first search gets lost."""
+"""Best-first search, for rules with sideways moves, on which depth-first search wastes time."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from scorpion._search.trail import Trail
 from scorpion._values.moves import Move
 from scorpion._values.rules import Empty
 
-_WAITING: Final = 50  # What it costs a move to gain nothing.
+_WAITING: Final = 50  # The extra cost that postpones moves which gain nothing.
 # Sideways moves lead to endless positions that look equally good. A position is tried last if
 # similar positions have already exposed all of its end cards.
 _NOTHING_NEW: Final = 1000
@@ -30,14 +30,14 @@ class BestFirst:
         self._seen = {graph.key(start)}
         self._exposed: dict[int, int] = {}
         """The end cards seen, as a bit mask, for each cost, size of reserve and count of spaces."""
-        self._order = itertools.count(0, -1)  # Of equals, the newest goes first.
-        # The moves are those that were left waiting, or None for a new position.
+        self._order = itertools.count(0, -1)  # On a tie, the newest position goes first.
+        # An entry's last field holds its postponed moves, or None if the position is new.
         self._frontier: list[tuple[int, int, Table, Trail | None, list[Move] | None]] = []
         self._frontier.append((0, next(self._order), start, None, None))
         self._parkings = 24 if graph.kernel.rules.empty is Empty.ANY else 8
 
     def ends_within(self, steps: int) -> bool:
-        """Try the moves of so many positions, and tell whether that won or left no other."""
+        """Expand up to ``steps`` positions. Return True on a win, or if no position is left."""
         graph, frontier = self._graph, self._frontier
         for _ in range(steps):
             if not frontier:

@@ -4,9 +4,10 @@ A position is dropped only if it was seen before, or if ``score_bound`` shows th
 the best score so far. So the highest bound among the waiting positions is an upper bound whenever
 the search stops.
 
-Of the solver's shortcuts, those of ``Graph`` keep scores as well as wins. Swapping two like columns
-or cells changes no score, and to collect a run at once only adds points and uncovers a card. Traps,
-backjumping and outdone parkings show only that a win is out of reach, so they are not used.
+The shortcuts in ``Graph.key`` and ``Graph.moves`` preserve the best score as well as wins. Swapping
+two equivalent columns or cells changes no score, and collecting a run immediately only adds points
+and uncovers a card. Traps, backjumping and outdone parkings (see deadlock.py) prove only that there
+is no win, so they are not used.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from scorpion._search.score_bound import score_bound, winning_score
 from scorpion._search.trail import Trail
 from scorpion._values.moves import Move
 
-# What a position could still score says more than what it scores now.
+# A position's upper bound is a better guide than its current score.
 _WEIGHT_OF_BOUND: Final = 3
 
 
@@ -32,7 +33,7 @@ def best_scoring_line(graph: Graph, start: Table, budget: Budget) -> tuple[list[
     kernel, order = graph.kernel, itertools.count(0, -1)
     best, best_trail, seen = kernel.score(start), None, {graph.key(start)}
     bound = winning_score(kernel)
-    # Each entry has the bound of the position before it. Its own is worked out when its turn comes.
+    # Each entry stores its parent's bound. Its own bound is computed when it is popped.
     frontier: list[tuple[int, int, int, Table, Trail | None]] = [(0, 0, bound, start, None)]
     with contextlib.suppress(OutOfBudget):
         while frontier:
@@ -49,6 +50,6 @@ def best_scoring_line(graph: Graph, start: Table, budget: Budget) -> tuple[list[
                         best, best_trail = score, longer
                     entry = (-score - _WEIGHT_OF_BOUND * bound, next(order), bound, after, longer)
                     heapq.heappush(frontier, entry)
-        bound = best  # No position was left half tried.
+        bound = best  # The budget did not run out in the middle of a position.
     line = best_trail.moves() if best_trail else []
     return line, max([best, bound, *(entry[2] for entry in frontier)])

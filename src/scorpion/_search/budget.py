@@ -1,7 +1,7 @@
-"""How much a search may do.
+"""Limits on the positions and the time that a search may use.
 
-This file is never compiled. Only while Python code runs can Ctrl-C be heard, or another thread
-take a turn, and every search comes here for each position.
+This file is never compiled. Python handles Ctrl-C and switches threads only while it runs
+interpreted code, and every search calls this file for each position.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """The solver's counts positions alone. The adviser's counts its other work too."""
+    """The solver's budget counts only positions. The adviser's also counts other work."""
 
     def __init__(
         self, limit: int, seconds: float | None = None, *, counts_work: bool = False

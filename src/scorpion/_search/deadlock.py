@@ -1,41 +1,53 @@
 """The deadlock test: which cards can ever be lifted, and which can ever be exposed?
 
-It plays a kinder game, in which a move covers nothing: once a card has been exposed or
-lifted, that stays true. There no move onto a card does harm, so playing them all reaches a fixed
-point. Each copy of a card is followed by itself, and any exposed target will do for it, however
-many others use it too. So twins, and builds with several targets, need no rule of their own.
+A card is *lifted* when it is moved off what it lay on, and *exposed* when nothing covers it. To
+*park* a card is to move it to a space or a cell, and a *parking* is one choice of a card to park.
 
-Soundness. Take any real line, and in it the first time that each card is lifted, each card
-is exposed and each run leaves. By induction along the line, the kinder game allows each of
-these, since every condition that it asks for is one that the real move needed:
+The test plays an easier game, in which a move covers nothing: once a card has been exposed or
+lifted, that stays true. In that game a move onto a card never does harm, so the test plays all such
+moves until nothing changes. That state is the *fixed point*. Each copy of a card is tracked
+separately, and it may use any exposed target, even one that other cards use too. So twins, and
+builds with several targets, need no special handling.
+
+Soundness. Take any real line, and consider these events in it: the first time that each card is
+lifted, the first time that each card is exposed, and each run leaving. By induction along the line,
+the easier game allows each event, because the real move also needed every condition that the easier
+game checks:
 
 - A card is lifted onto a target only if it is face up and the target is exposed. If the target
   lies above it in its own column, a card in between, or the target, was lifted first. Under
   ``wrap`` an Ace is a King's target like any other.
 - A card is exposed when it ends a column, or the card on it was lifted or left with its run.
-  A face-down card turns up only by being exposed. A card of a reserve that will be dealt counts
-  as exposed and as covering nothing; one in an open reserve or a cell is exposed once it is played.
+  A face-down card turns up only by being exposed. A card of a reserve that will be dealt counts as
+  exposed and as covering nothing. A card in an open reserve or a cell is exposed once it is played.
 - Each refill is a column that comes into play when one more column has been emptied. Only the
   columns emptied after the last refill are spaces.
 - A run leaves only when its King is exposed or built on, a card of each lower rank lies on a
-  target, and an Ace is exposed. Its King then exposes all that parking it would.
-- A card is *parked* in a space or a cell only while there is *room*: the columns emptied and the
-  free cells together outnumber the cards that stand parked. A cell needs the card exposed, and a
-  space needs some column to have been emptied. Going from a cell to a space or back takes no more
-  room. Unless any card may fill a space, the cards other than Kings must also fit in the cells
-  alone. Parking is the one choice that can do harm, so every choice is tried.
-- A card that lies on its target can go straight back after parking, so it keeps no room.
+  target, and an Ace is exposed. Its King then exposes everything that parking the King would
+  expose.
+- A card is parked only while there is *room*, which means that the columns emptied plus the free
+  cells outnumber the cards that are still parked. A cell needs the card exposed, and a space needs
+  some column to have been emptied. Going from a cell to a space or back takes no more room. Unless
+  any card may fill a space, the cards other than Kings must also fit in the cells alone. Parking is
+  the one choice that can do harm, so every choice is tried.
+- A card that lies on its target can go straight back after parking, so it uses up no room.
 
-A win needs every card but the Kings on a target, and so every card but the Aces exposed or built
-on; under ``runs=stay``, also every King at a base. If the kinder game cannot get there, the real
-one cannot. To stop early and say that it can is always safe.
+A win needs every card except the Kings on a target. So it also needs every card except the Aces
+exposed or built on. Under ``runs=stay``, every King must be at the base of a column too. If the
+easier game cannot achieve this, neither can the real one. It is always safe to stop early and
+report that a win may be possible.
 
-Where ``OUTDONE_PARKINGS`` holds, two kinds of choice are skipped. Once there is a space, each
-event has just one set of causes. So a line that gets what parking X brings about, without
-lifting X, must park some card that X would have placed for free, and loses nothing by parking
-X instead. Hence if parking X fails, so does parking any card that it lifts; and if it won a
-space back and still failed, so does every other choice. This does not hold for Kings under
-``empty=king``, where any one of several cards can free a card from under its target.
+A parking is *outdone* if another one is at least as good. Under the rules that ``OUTDONE_PARKINGS``
+covers, the test skips such parkings. Under those rules, once there is a space, each event has only
+one set of causes. Suppose that a line achieves something that parking X would achieve, but without
+lifting X. It must then park some card that parking X would have put on its target at no cost in
+room. So the line loses nothing by parking X instead. This lets the test skip two kinds of choice:
+
+- If parking X fails, so does parking any card that is lifted as a result of parking X.
+- If parking X gains a space back and still fails, so does every other choice.
+
+This does not hold for Kings under ``empty=king``, where any one of several cards can free a card
+from under its target.
 """
 
 from __future__ import annotations
@@ -67,14 +79,14 @@ _ANY: Final = Empty.ANY
 
 
 class Stage:
-    """How far the kinder game has come."""
+    """The state of the easier game."""
 
     def __init__(self, marks: list[int], fresh: list[int], spaces: int, room: int) -> None:
         self.marks = marks.copy()
         self.fresh = fresh.copy()
         """Exposed spots that may yet take a card."""
         self.spaces = spaces
-        """How many there have been."""
+        """How many spaces there have been so far, including any that are now filled."""
         self.room = room
         self.refills_made = 0
         self.chosen = 0
@@ -96,7 +108,7 @@ class DeadlockTest:
         self.tries, self._skips_outdone = tries, skips_outdone
         self._tried: set[int] = set()
         self._fixed_points: list[tuple[list[int], list[int]]] = []
-        """The marks at each, and the cards that could be parked there."""
+        """For each fixed point reached, its marks and the spots that could be parked there."""
 
     def can_win(self) -> bool:
         """False is a proof that the position is lost. True proves nothing."""
@@ -116,7 +128,7 @@ class DeadlockTest:
         return Stage(flat.marks, flat.ends, flat.spaces, flat.spaces + flat.free_cells)
 
     def _play_on(self, stage: Stage) -> bool:
-        """Reach the fixed point, then try each parking."""
+        """Play until nothing changes, then try each parking. Return whether a win may exist."""
         while True:
             if self._build(stage):
                 continue
@@ -182,7 +194,7 @@ class DeadlockTest:
         return is_changed and bool(later)
 
     def _carries(self, stage: Stage, spot: int, target: int) -> bool:
-        """Return whether lifting a card must lift a target that comes later in the row."""
+        """Return whether moving a card would carry along its target, which is at a later spot."""
         if self._any_parks and stage.spaces:
             return False  # The column can be split into a space.
         marks = stage.marks
@@ -221,7 +233,11 @@ class DeadlockTest:
         return self.flat.faces[spot] & RANK_BITS == KING
 
     def _has_a_cell(self, stage: Stage) -> bool:
-        """Return whether a cell is left for a card that fits no space. Under ``any``, all fit."""
+        """Return whether a cell is left for a card that is not a King.
+
+        Under ``empty=any`` such a card fits a space too, so the cells are not counted separately
+        from the rest of the room.
+        """
         if self._any_parks or not self._cells:
             return self._cells > 0
         taken = 0
@@ -233,11 +249,11 @@ class DeadlockTest:
         return taken < self._cells
 
     def _lift_built_cards(self, stage: Stage) -> bool:
-        # Room that there once was will do, so that the order of the parkings cannot matter.
+        # Room at any earlier point is enough, so that the order of the parkings cannot matter.
         if not (stage.room or stage.chosen):
             return False
         to_a_space = self._any_parks and stage.spaces > 0
-        # So will a cell that there once was.
+        # Likewise, a cell that was free at any earlier point is enough.
         to_a_cell = self._cells > 0 and (stage.parked_below_king or self._has_a_cell(stage))
         is_changed, marks = False, stage.marks
         if to_a_space or to_a_cell:
@@ -260,7 +276,7 @@ class DeadlockTest:
     def _fits_space(self, spot: int) -> bool:
         if self._accepts[SPACE]:
             return (self._any_parks or self._is_king(spot)) and not self.flat.is_base(spot)
-        # The deal can drop a King into a space that takes no card otherwise.
+        # Under ``empty=none``, only the deal can put a King into a space.
         return self._is_king(spot) and spot in self.flat.to_be_dealt
 
     def _let_runs_leave(self, stage: Stage) -> bool:

@@ -1,4 +1,4 @@
-"""A guess at the work left in a position, and at which of its moves are worth trying first.
+"""Estimates how far a position is from a win, and which of its moves to try first.
 
 Nothing here needs a proof, as it only orders the search.
 """
@@ -47,9 +47,9 @@ class _ColumnCost:
     def __init__(self, cost: int, playable: bytes, trapped: int) -> None:
         self.cost = cost
         self.playable = playable
-        """Its loose cards that are face up."""
+        """The column's face-up loose cards."""
         self.trapped = trapped
-        """The row of the lowest loose card that would go on the column's own end, or else _NONE."""
+        """The first row with a loose card whose target ends this same column, or _NONE."""
 
 
 _NONE: Final = 999
@@ -70,7 +70,7 @@ class Estimate:
         return cost
 
     def split(self, table: Table, moves: list[Move]) -> tuple[list[Move], list[Move]]:
-        """Part the moves that gain something, or make a gain possible, from those that can wait."""
+        """Return the moves that gain something or make a gain possible, and those that can wait."""
         kernel, known = self._kernel, self._known
         accepts, width = kernel.accepts, kernel.width
         columns = [known.get(column) or self._measure(column) for column in table[:width]]

@@ -1,6 +1,7 @@
 """Plain depth-first search of every position, in little memory.
 
-It makes no estimate, so it is quick, and it finds some wins that the estimate leads away from.
+It does not rank positions, so it is fast, and it finds some wins that best-first search misses
+because estimate.py ranks them poorly.
 """
 
 from __future__ import annotations
@@ -46,7 +47,7 @@ class Exhaustive:
         self._stack: list[tuple[Table, Trail | None]] = [(start, None)]
 
     def ends_within(self, steps: int) -> bool:
-        """Try the moves of so many positions. Return True if that won, or left no position."""
+        """Expand up to ``steps`` positions. Return True on a win, or if no position is left."""
         graph, kernel, stack = self._graph, self._graph.kernel, self._stack
         while stack and steps:
             steps -= 1

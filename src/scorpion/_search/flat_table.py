@@ -8,20 +8,21 @@ from scorpion._engine.encoding import DOWN, FACES, RESERVE, Table
 from scorpion._engine.kernel import REFILL, Kernel
 from scorpion._values.cards import ACE, KING, RANK_BITS
 
-# What a column's base, a card of the reserve and one in a cell lie on. None is a card's code.
+# Markers for what a card lies on if it is first in a column, in the reserve, or in a cell. They
+# differ from every card's code.
 FLOOR: Final = 0
 HAND: Final = 14
 CELL: Final = 15
 
-# Each spot has a set of these marks, which change as the test goes on.
-LIFTED: Final = 1  # A floor has this mark too, so that no column seems to reach past one.
+# Each spot has a set of these bit flags, which change during the test. deadlock.py has the terms.
+LIFTED: Final = 1  # The markers above have it too, so a scan along a column stops at them.
 EXPOSED: Final = 2
 CLOSED: Final = 4  # It cannot be played yet, because it waits for a refill.
-PARKED: Final = 8  # It takes room in a space or a cell.
+PARKED: Final = 8  # It occupies a space or a cell.
 GONE: Final = 16  # It is a King whose run has left.
-UNPLACED: Final = 32  # It is no King, and has yet to get onto a target.
-HIDDEN: Final = 64  # It is face down, and has yet to be exposed.
-BARE: Final = 128  # It is no Ace, and has yet to be exposed or built on.
+UNPLACED: Final = 32  # It is not a King, and has not been on a target yet.
+HIDDEN: Final = 64  # It is face down, and has not been exposed yet.
+BARE: Final = 128  # It is not an Ace, and has not been exposed or built on yet.
 
 
 def _first_marks(code: int) -> int:
@@ -38,14 +39,14 @@ _IN_CELL: Final = bytes([CELL])
 
 
 class FlatTable:
-    """A table as one row, with each pile after what it lies on. A *spot* is an index into it."""
+    """A table as one row, with a marker before each pile. A *spot* is an index into the row."""
 
     def __init__(self, kernel: Kernel, table: Table) -> None:
         self.columns = table[: kernel.width]
         self.spaces = self.free_cells = 0
         self.ends: list[int] = []
         self.refills: list[tuple[int, int]] = []
-        """The first and the last spot of each."""
+        """The first and the last spot of each refill."""
         self.to_be_dealt: list[int] = []
         row, reserve = b"", table[RESERVE]
         for column in self.columns:
@@ -75,10 +76,10 @@ class FlatTable:
         self.marks = list(self.row.translate(_FIRST_MARKS))
         self.kings: list[int] = []
         self.built: list[int] = []
-        """The cards but Kings that lie on a target."""
+        """The spots of the cards that lie on a target, except Kings."""
         self.unbuilt: list[int] = []
-        """All the other cards."""
-        # A chain through the spots of each face. It ends at spot 0, which is never a card.
+        """The spots of all the other cards."""
+        # A linked list of the spots of each card's copies. It ends at spot 0, which is no card.
         self.last_copy = [0] * DOWN
         self.copy_before = [0] * len(self.row)
         self._sort_spots(kernel.accepts)
@@ -116,7 +117,7 @@ class FlatTable:
         return self.faces[spot - 1] == FLOOR
 
     def place_of(self, spot: int) -> tuple[int, int] | None:
-        """Return the column and the row of a card, each from 1, or None if it is in no column."""
+        """Return a card's column and row, counted from 1, or None if it is not in a column."""
         start = 0
         for number, column in enumerate(self.columns, 1):
             if start < spot <= start + len(column):

@@ -1,4 +1,4 @@
-"""The positions to search: which count as one, which moves to try, and which are dead."""
+"""The game as a graph: which positions are equivalent, which moves to try, and what is lost."""
 
 from __future__ import annotations
 
@@ -27,24 +27,25 @@ class Graph:
         self._alike_places = shortcuts.ALIKE_PLACES.covers(kernel)
         self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(kernel)
         self._counts_targets = shortcuts.SCARCE_TARGETS.covers(kernel)
-        # Cells let most positions pass the deadlock test, and so does a space that takes any card
-        # as far as the test knows. It then costs more time than it saves, but at the start.
+        # With cells, most positions pass the deadlock test. They also do under a house rule with
+        # ``empty=any``, since the test cannot see what the rule forbids. The test then costs more
+        # time than it saves, except at the starting position.
         is_loose = isinstance(kernel, HouseKernel) and kernel.rules.empty is Empty.ANY
         self.tests_each_position = not (kernel.rules.cells or is_loose)
         self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(kernel)
 
     def key(self, table: Table) -> bytes:
-        """Give one key for positions that differ in no way that a rule can tell."""
+        """Return a key that is the same for positions that the rules treat as equivalent."""
         if not self._alike_places:
             return b"\0".join(table)
         piles = in_order(self.kernel, table)
-        piles.pop()  # The cards that have left are those that are missing.
+        piles.pop()  # The completed runs hold exactly the cards that the other piles lack.
         return b"\0".join(piles)
 
     def deadlock(
         self, table: Table, tries: int = 64, budget: Budget | None = None
     ) -> DeadlockTest | None:
-        """Give the failed test that proves a position lost, if it fails in so many parkings."""
+        """Return the deadlock test if it proves a loss within ``tries`` parkings, or else None."""
         if not self._tests_deadlock:
             return None
         test = DeadlockTest(self.kernel, table, tries, self._skips_outdone)
@@ -54,15 +55,15 @@ class Graph:
         return None if can_win else test
 
     def shortage(self, table: Table) -> Shortage | None:
-        """Give another proof that a position is lost. It costs many deadlock tests."""
+        """Return a proof of a loss from scarcity.py, or None. It costs many deadlock tests."""
         return find_shortage(self.kernel, table) if self._counts_targets else None
 
     def moves(self, table: Table) -> list[Move]:
-        """List enough of the legal moves to keep a win if there is one, those to a space last."""
+        """Return enough legal moves to keep a win if there is one. Spaces and cells come last."""
         return self._worth_trying(table, self.kernel.moves(table))
 
     def counted_moves(self, table: Table, budget: Budget) -> list[Move]:
-        """List them, and charge for that: the loosest rules have thousands."""
+        """Like ``moves``, but charge the budget, because some rules allow thousands of moves."""
         legal = self.kernel.moves(table)
         budget.charge(len(legal) // 8)
         return self._worth_trying(table, legal)
@@ -82,21 +83,21 @@ class Graph:
                 column = move.column
                 if table[column]:
                     onto_cards.append(move)
-                # Empty columns that will not be covered are all alike, so the first stands for all.
+                # Spaces that the deal will not cover are equivalent, so only the first is tried.
                 elif column <= first_space:
                     to_spaces.append(move)
             elif type(move) is ToCell:
-                # So are the cells, and a move from one to another changes nothing.
+                # Empty cells are equivalent too, and a move between cells changes nothing.
                 is_first = kernel.width + move.cell == table.index(b"", kernel.width)
                 if is_first and not kernel.is_idle(table, move):
                     to_cells.append(move)
             elif type(move) is Collect and self._collects_at_once and not covered:
-                # A suit's run is a target for no other card, so taking it off only uncovers.
+                # No other card can go on this run, so collecting it can only uncover a card.
                 return [move]
             else:
                 onto_cards.append(move)
         if to_spaces and not covered:
-            # After the deal, an idle move only swaps two columns that are alike.
+            # After the deal, an idle move only swaps two equivalent columns.
             to_spaces = [move for move in to_spaces if not kernel.is_idle(table, move)]
         return onto_cards + to_spaces + to_cells
 

@@ -1,10 +1,11 @@
 """A lower bound on the length of every win.
 
-In a win each card but a King comes to lie on a face-up card that it builds on, and each King is
-in a column: under ``runs=stay``, at its base. A card that is not so yet is *astray*. A move
-changes what just one card lies on, the one that leads it, and a card turns up only when nothing
-lies on it. So each card astray must lead a move of its own. Cards that a deal or a refill will
-bring may land in place, and are not counted. The deal and each collection are further moves.
+To win, each card except a King must get onto a face-up target. Each King must be in a column, and
+under ``runs=stay`` at the base of that column. A card that does not meet its condition yet is
+*astray*. A move changes what only one card lies on: the card that is picked up. And a card turns up
+only when nothing lies on it. So each card that is astray needs a move of its own. Cards that a deal
+or a refill will bring may land in the right place, so they are not counted. The deal and each
+collection are further moves.
 """
 
 from __future__ import annotations

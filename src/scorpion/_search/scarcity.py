@@ -1,10 +1,12 @@
-"""A sharper deadlock test where cards share their targets: a target takes only one of them.
+"""A stronger deadlock test for cards that share targets, since a target takes only one card.
 
-Say that both red 8s are loose. Then both black 9s have yet to be built on, since a finished run
-takes away one card of each sort. Until the second of these 9s is exposed, only one of the 8s can
-have been played, for here nothing but a King is ever parked, and a card that is on a target
-stays on one. So the kinder game must be able to expose both 9s with one of the 8s held still.
-The same goes for any number of loose cards that share their targets.
+Suppose that under ``build=alternate`` both red 8s are *loose*, or not on a target. Then neither
+black 9 has been built on, because a run that takes away a black 9 takes a red 8 with it. Until the
+second of these 9s is exposed, only one of the 8s can have been played. That is because, under the
+rules that this test covers, only Kings are ever parked, and a card that is on a target can move
+only to another target. So the easier game of deadlock.py must be able to expose both 9s while one
+of the 8s stays where it is. If it cannot, the position is lost. The same goes for any number of
+loose cards that share their targets.
 """
 
 from __future__ import annotations
@@ -29,7 +31,7 @@ class Shortage(NamedTuple):
 
 
 def find_shortage(kernel: Kernel, table: Table) -> Shortage | None:
-    """Anything but None is a proof that the position is lost."""
+    """Return a shortage, which proves that the position is lost, or None if none is found."""
     flat = FlatTable(kernel, table)
     targets_of: defaultdict[bytes, list[int]] = defaultdict(list)
     for spot in flat.having(BARE):
@@ -43,7 +45,7 @@ def find_shortage(kernel: Kernel, table: Table) -> Shortage | None:
 
 
 class _Exposing(DeadlockTest):
-    """The kinder game, played only until some targets are exposed."""
+    """The easier game, played only until the given targets are exposed."""
 
     def __init__(self, kernel: Kernel, table: Table, targets: list[int]) -> None:
         super().__init__(kernel, table, _PARKINGS, skips_outdone=False)

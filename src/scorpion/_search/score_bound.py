@@ -1,13 +1,14 @@
-"""An upper bound on the score, from the kinder game of deadlock.py.
+"""An upper bound on the score, from the easier game of deadlock.py.
 
 A score is 3 for each card turned up, 1 for each card that lies on a target or has left on one, and
-4 for each finished run. Whatever a real line does, the kinder game does too under some choice of
-parkings. So no real position scores more than the best of those choices, if each counts:
+4 for each finished run. For any real line, some choice of cards to park lets the easier game do
+everything that the line does. So no real position scores more than the best of those choices, where
+each choice gets points for:
 
 - every face-down card that it exposes;
-- every card but a King that has been on a target, though no more of them than there are targets
-  that it exposes or that were built on already;
-- 4 for each King whose run can be finished, and under ``wrap`` 1 for each other King.
+- every card, except a King, that has been on a target. This count is limited to the number of
+  targets that the choice exposes or that already had a card built on them;
+- each King: 4 points if its run can be finished, and otherwise 1 point under ``wrap``.
 """
 
 from __future__ import annotations
@@ -28,9 +29,9 @@ def winning_score(kernel: Kernel) -> int:
 
 
 def score_bound(kernel: Kernel, table: Table) -> int:
-    """Return a score that no position which follows from this one can beat."""
+    """Return an upper bound on the score of every position that can be reached from this one."""
     game = _Scoring(kernel, table)
-    # The game stops early if it can score as much as a win, or has too many parkings to try.
+    # can_win is True if the easier game scores as much as a win, or has too many parkings to try.
     return winning_score(kernel) - (0 if game.can_win() else game.fewest_missed)
 
 

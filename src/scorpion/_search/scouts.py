@@ -1,8 +1,9 @@
-"""Several searches that take turns, for rules under which a card can move more than once.
+"""Several searches that take turns, for the rules that single_move/ does not cover.
 
-A search finds a win soon or not at all. So short searches that differ at random, called *scouts*,
-take turns with one main search that keeps its work. Each search drops only positions that
-are proved lost or were seen before, so any search that runs out of positions has proved a loss.
+A search tends to find a win either quickly or not at all. So short, randomly varied searches,
+called *scouts*, take turns with one main search. Each scout starts afresh, while the main search
+continues from where it stopped. A search skips only positions that are proved lost or were seen
+before. So any search that runs out of positions has proved a loss.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from scorpion._values.moves import Move
 from scorpion._values.rules import has_one_target
 
 _Searcher: TypeAlias = Backjumping | BestFirst | Exhaustive
-# After so many positions, a quicker search that needs far less memory becomes the main one.
+# After this many positions, Exhaustive becomes the main search. It is faster and uses less memory.
 _MOST_FOR_BEST_FIRST: Final = 100_000
 
 
@@ -31,7 +32,7 @@ def search_with_scouts(graph: Graph, table: Table, budget: Budget) -> list[Move]
     """Return a winning line, or None if there is none. Raises OutOfBudget."""
     unit = 2 * len(graph.kernel.pack)
     for turn, (search, steps) in enumerate(_turns(graph, table, budget, unit)):
-        if turn == 3:  # Most wins come sooner than this proof would.
+        if turn == 3:  # This test is slow, and most wins are found before now.
             budget.charge(2 * unit)
             if graph.shortage(table):
                 return None
@@ -49,8 +50,8 @@ def _turns(
     main: _Searcher = (Backjumping if graph.backjumps else BestFirst)(graph, table, weights, budget)
     yield main, unit
     for turn in itertools.count(1):
-        # Sizes go 1, 2, 1, 4, 1, 2, 1, 8, so that no size takes all the time. Backjumping goes
-        # deep, so it needs longer scouts to get round an early mistake.
+        # Scout lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that no length takes all the time. Backjumping
+        # is slow to undo an early mistake, so it is paired with longer scouts.
         steps = (4 if graph.backjumps else 1) * unit * min(turn & -turn, 16)
         yield BestFirst(graph, table, weights.shaken(rng), budget), steps
         if not has_one_target(rules):  # Then there are too many positions to visit them all.
@@ -60,5 +61,6 @@ def _turns(
             yield Exhaustive(graph, table, budget, rng if turn > 2 else None), 20 * unit
         if isinstance(main, BestFirst) and budget.used > _MOST_FOR_BEST_FIRST:
             main = Exhaustive(graph, table, budget)
-        # The longer a position resists, the likelier it is lost, which only this search can prove.
+        # A position that stays undecided is probably lost. Proving that takes the main search, so
+        # its share of the time grows.
         yield main, steps * (1 + turn // 4) * (4 if isinstance(main, Exhaustive) else 1)

@@ -1,11 +1,11 @@
 """Which rules each shortcut of the search is proved for.
 
-A shortcut is taken only where its scope lists the value of every option. So rules that are new
-to this file get a search that prunes nothing: slow, but right.
+A shortcut is used only if its ``Scope`` covers the value of every option. So an option or a value
+that this file does not know gets a search that prunes nothing, which is slow but correct.
 
-A house rule takes moves away, in a way that the search cannot foresee. A proof that no line wins,
-or that no win is shorter, still holds then. A shortcut that lets one move or one position stand
-for another does not, because the rule may forbid just the one that was kept.
+A house rule forbids moves, and the search cannot predict which. A proof that no line wins, or that
+no win is shorter, still holds with fewer moves. But a shortcut that tries only one of several
+equivalent moves or positions is unsafe, because the rule may forbid exactly the one that was tried.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from scorpion._values.rules import FIELDS
 
 
 class Scope:
-    """The values of each option that a proof covers. None stands for any number or list."""
+    """The values of each option that a proof covers. None means that it covers every value."""
 
     def __init__(self, *, house_rules: bool = False, **covered: tuple[object, ...] | None) -> None:
         self.house_rules, self.covered = house_rules, covered
@@ -27,7 +27,7 @@ class Scope:
         return all(self._covers(key, getattr(kernel.rules, key)) for key in FIELDS)
 
     def _covers(self, key: str, value: object) -> bool:
-        # An option's default is the game as it was before that option, which the proof knew.
+        # A scope that does not list an option covers its default, which leaves the game unchanged.
         values = self.covered.get(key, (FIELDS[key].default,))
         return values is None or value in values
 

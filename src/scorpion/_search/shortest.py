@@ -1,10 +1,11 @@
-"""Shortening a win, and proving how short one can be.
+"""Looks for a shorter win, and proves a lower bound on the length of every win.
 
 The search keeps a frontier of positions, each with a *floor*: the moves made, plus
-``moves_needed``. A position is dropped only if it is proved to have no win shorter
-than the best, or if one with the same key was reached as soon. Every legal move is
-tried, since ``Graph.moves`` promises a win and not the shortest. So any shorter win can be had
-through the frontier, and the least floor there is a lower bound whenever the search stops.
+``moves_needed``. A position is dropped only if it is proved to have no win shorter than the best so
+far, or if a position with the same key was reached in as few moves. Every legal move is tried,
+because ``Graph.moves`` keeps some win but not always the shortest. So if a shorter win exists, one
+passes through the frontier. Whenever the search stops, the lowest floor in the frontier is
+therefore a lower bound.
 """
 
 from __future__ import annotations
@@ -32,7 +33,8 @@ def shortened(state: State, line: list[Move], budget: Budget) -> tuple[list[Move
     graph, table, nodes = graph_of(state._kernel), state._table, budget.limit
     search = _Search(graph, table, line, budget)
     bound = 0
-    # Hurrying to the end finds short wins, but only an even weight raises the bound.
+    # Giving the moves still needed a weight of 3 finds short wins sooner, but only a weight of 1
+    # raises the bound.
     for weight, until in [(1, nodes)] if graph.moves_once else [(3, nodes * 2 // 3), (1, nodes)]:
         if bound < len(search.best):
             bound = max(bound, search.run(weight, until))
@@ -61,7 +63,7 @@ class _Search:
         self._kings = FewestKings(graph.kernel, self._facts, budget)
 
     def run(self, weight: int, until: int) -> int:
-        """Improve on the best win until so many nodes are used, and give a lower bound."""
+        """Look for a shorter win until ``until`` nodes are used, and return a lower bound."""
         graph, kernel, order = self._graph, self._kernel, itertools.count(0, -1)
         frontier = [_Node(0, self._needed(self._start), 0, self._start, self._facts.at_start, ())]
         soonest = {graph.key(self._start): 0}
@@ -94,7 +96,7 @@ class _Search:
         return moves_needed(self._kernel, table) if self._counts_moves else 0
 
     def _settles(self, node: _Node) -> bool:
-        """Tell whether a position's moves need not be tried."""
+        """Return whether the search can skip this position's moves."""
         if node.floor >= len(self.best) or self._finishes(node):
             return True
         if self._graph.moves_once:
@@ -102,7 +104,7 @@ class _Search:
         return self._graph.deadlock(node.table, tries=4) is not None
 
     def _finishes(self, node: _Node) -> bool:
-        """Take the shortest win from a position, where that can be found directly."""
+        """Return whether the position could be solved directly. If so, record any shorter win."""
         if self._kernel.is_won(node.table):
             self.best = list(node.line)
             return True

@@ -1,4 +1,4 @@
-"""Taking the needless moves out of a winning line."""
+"""Removes the needless moves from a winning line."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ Step = tuple[Move, Table, Table]
 
 
 def tidied(kernel: Kernel, table: Table, line: Sequence[Move]) -> list[Move]:
-    """Drop every loop, and each idle or sideways move that the rest of the line wins without."""
+    """Remove every loop, and each idle or sideways move that the line does not need to win."""
     steps = steps_of(kernel, table, line)
     length = None
     while length != len(steps):
@@ -23,7 +23,7 @@ def tidied(kernel: Kernel, table: Table, line: Sequence[Move]) -> list[Move]:
             rest = None
             if not kernel.is_progress(table, move):
                 rest = replayed(kernel, table, steps[index + 1 :])
-                # The same target may be in another column now, and then either way may win.
+                # A target may now be in another column, so also try the original columns.
                 rest = _as_written(kernel, table, steps[index + 1 :]) if rest is None else rest
             if rest is None:
                 index += 1
@@ -43,7 +43,7 @@ def steps_of(kernel: Kernel, table: Table, line: Sequence[Move]) -> list[Step]:
 
 
 def replayed(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | None:
-    """Play steps from another table, each card to the same target, if that still wins."""
+    """Replay steps from another table, each card to the same target. None if it does not win."""
     redone: list[Step] = []
     for index, (move, before, goal) in enumerate(steps):
         if table == before:
@@ -71,7 +71,7 @@ def replayed(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | No
 
 
 def _as_written(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | None:
-    """Play steps from another table, each card to the same column, if that still wins."""
+    """Replay steps from another table, each card to the same column. None if it does not win."""
     redone: list[Step] = []
     for move, _, _ in steps:
         after = kernel.play(table, move)
@@ -83,7 +83,10 @@ def _as_written(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] |
 
 
 def _same_copy(kernel: Kernel, table: Table, move: CardMove, before: Table) -> Spot | None:
-    """Find the card that a move picked up in another table. Twins are told by their neighbours."""
+    """Find in ``table`` the card that a move picked up in ``before``.
+
+    Among twins, choose the copy whose neighbours match best.
+    """
     card = lead_of(move)._code
     if move.source is None:
         spot = kernel.find(table, card, move)
@@ -109,20 +112,20 @@ def _same_copy(kernel: Kernel, table: Table, move: CardMove, before: Table) -> S
 
 
 def _is_done(kernel: Kernel, table: Table, spot: Spot, move: CardMove, before: Table) -> bool:
-    """Tell whether the card at a spot lies already where a move took it."""
+    """Return whether the card at a spot already lies where the move would take it."""
     source, row = spot
     if not isinstance(move, Transfer):
         return isinstance(move, ToCell) and kernel.width <= source < kernel.reserve
     if source >= kernel.width or table[source][row - 1 : row] != before[move.column][-1:]:
         return False
-    # A move from a card to its twin has yet to be made while the card lies where it did.
+    # A move from one target to its twin is not done while the card is still at its old spot.
     return move.source is None or spot != kernel.spot_of(before, move)
 
 
 def _same_target(
     kernel: Kernel, table: Table, spot: Spot, move: CardMove, before: Table
 ) -> int | None:
-    """Find a free cell, or a column that ends as the move's own did."""
+    """Return a free cell, or a column that ends in the card that the move originally went on."""
     if not isinstance(move, Transfer):
         cells = table[kernel.width : kernel.reserve]
         return 0 if isinstance(move, Collect) else cells.index(b"") if b"" in cells else None

@@ -1,4 +1,4 @@
-"""A line of moves, linked from its end so that many lines can share their beginnings."""
+"""A line of moves as a linked list, last move first, so that lines can share their beginnings."""
 
 from __future__ import annotations
 

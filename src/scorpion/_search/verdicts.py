@@ -1,4 +1,4 @@
-"""Deciding a position, by the search that suits its rules."""
+"""Decides whether a position can be won, using the search that suits its rules."""
 
 from __future__ import annotations
 
@@ -16,7 +16,8 @@ from scorpion._search.single_move.depth_first import depth_first
 from scorpion._search.single_move.reach import Reach
 from scorpion._values.moves import Move
 
-# Parkings to try at the first position, where a proof saves the whole search.
+# How many parkings (see deadlock.py) the deadlock test may try at the starting position. The limit
+# is high, because a proof there saves the whole search.
 FIRST_TRIES = 5000
 
 
@@ -41,7 +42,7 @@ def require_state(state: State) -> State:
 def decide(
     state: State, max_nodes: int, max_seconds: float | None = None
 ) -> tuple[Verdict, list[Move], int]:
-    """Solve without tidying the line, for callers that want the verdict."""
+    """Return the verdict, the winning line (not yet tidied) and the number of positions visited."""
     budget = Budget(whole_number(max_nodes, "max_nodes", 1), max_seconds)
     try:
         line = search(graph_of(state._kernel), state._table, budget)
@@ -53,7 +54,7 @@ def decide(
 def search(
     graph: Graph, table: Table, budget: Budget, first_tries: int = FIRST_TRIES
 ) -> list[Move] | None:
-    """Give a winning line, or None where there is proved to be none. Raises OutOfBudget."""
+    """Return a winning line, or None if the position is proved lost. Raises OutOfBudget."""
     budget.spend()
     if graph.kernel.is_won(table):
         return []

@@ -1,4 +1,4 @@
-"""A deadlock in words: the smallest set of cards that hold each other fast."""
+"""Explains a deadlock in words, using the smallest set of cards that block each other."""
 
 from __future__ import annotations
 
@@ -22,19 +22,19 @@ from scorpion._values.explanations import (
 )
 from scorpion._values.rules import Empty, Runs
 
-# With twins a story can take in the whole table, and run to pages.
+# With twins, an explanation can involve the whole table and be pages long.
 _MOST_SENTENCES = 12
 
 
 class _Cause(NamedTuple):
     words: list[Explanation]
     rests_on: tuple[int, ...] = ()
-    """The spots of the other cards that it takes to be stuck."""
+    """The spots of the other cards that this cause assumes are stuck."""
 
 
 @functools.lru_cache(maxsize=256)
 def why_lost(kernel: Kernel, table: Table) -> Explanation:
-    """Say why a position that is known to be unwinnable is so."""
+    """Explain why a position is unwinnable. The caller must already know that it is."""
     if test := graph_of(kernel).deadlock(table, FIRST_TRIES):
         return about_deadlock(kernel, test, table)
     if not kernel.moves(table):
@@ -49,12 +49,15 @@ def why_lost(kernel: Kernel, table: Table) -> Explanation:
 
 
 def about_deadlock(kernel: Kernel, test: DeadlockTest, shown: Table) -> Explanation:
-    """Word a failed test in the cards of ``shown``: its table, or the view that it stood for."""
+    """Explain a failed test, naming the cards as they lie in ``shown``.
+
+    ``shown`` is either the table that was tested, or the view that this table was made from.
+    """
     causes, flat = _Causes(kernel, test, FlatTable(kernel, shown)), test.flat
     best: list[_Cause] = []
     for spot in sorted(set(flat.having(UNPLACED)) - causes.lifted):
         best = causes.story(spot, shorter_than=len(best) or len(flat.row)) or best
-    # With twins, every card can find a target while one target stays out of reach.
+    # With twins, every card may reach a target even though some target is never exposed.
     for spot in sorted(set(flat.having(BARE)) - causes.exposed):
         best = best or causes.story_of_target(spot)
     rules = kernel.rules
@@ -75,7 +78,7 @@ def about_deadlock(kernel: Kernel, test: DeadlockTest, shown: Table) -> Explanat
 
 
 def _name(flat: FlatTable, spot: int) -> object:
-    """Return a card, or where it has a twin on the table, a phrase that says where it lies."""
+    """Return the card at a spot. If it has a twin on the table, also say where it lies."""
     code, place = flat.faces[spot], flat.place_of(spot)
     if flat.faces.count(code) == 1:
         return CARDS[code]
@@ -93,7 +96,7 @@ def _card_spots(flat: FlatTable) -> list[int]:
 
 
 def _spots_as_shown(tested: FlatTable, shown: FlatTable) -> dict[int, int]:
-    """Match the cards of a test with those shown. It has the unseen ones at its reserve's end."""
+    """Map tested spots to shown spots, skipping the unseen cards that end the tested reserve."""
     spots, shown_spots = _card_spots(tested), _card_spots(shown)
     unseen = tested.to_be_dealt[::-1][: len(spots) - len(shown_spots)]
     return dict(zip((spot for spot in spots if spot not in unseen), shown_spots, strict=True))
@@ -109,7 +112,11 @@ class _Causes:
         self._known: dict[int, _Cause | None] = {}
 
     def story(self, first: int, shorter_than: int) -> list[_Cause] | None:
-        """Follow the causes from one card until they close, if they do so soon enough."""
+        """Return why a card is stuck, then why each card that blocks it is stuck, and so on.
+
+        Return None if one of these cards has no simple cause, or if their number reaches
+        ``shorter_than``.
+        """
         spots, causes = [first], []
         for spot in spots:
             if spot not in self._known:
@@ -142,7 +149,7 @@ class _Causes:
         return self._faces[spot - 1] in (HAND, CELL) or spot in self._closed
 
     def _cause(self, spot: int) -> _Cause | None:
-        """Give None where it comes down to a choice among the empty columns or cells."""
+        """Return why a card is stuck, or None if that depends on how spaces or cells are used."""
         card, accepts = self._faces[spot], self._kernel.accepts
         if spot in self.lifted or spot not in self._as_shown:
             return None

@@ -1,4 +1,7 @@
-"""Depth-first search with no deal to come, which explains each loss by a trap (see traps.py).
+"""Depth-first search for positions with no deal to come. It finds a trap for each lost one.
+
+A *trap* is a small set of facts that proves a position lost. traps.py defines it, and also what it
+means for a trap to *fit* a position and to *hold* a card.
 
 When a move leads into a trap, the search saves work in three ways:
 
@@ -42,7 +45,7 @@ class AfterDeal:
         return self._sprung_by[move.card._code if type(move) is Transfer else _NO_CARD]
 
     def attempt(self, table: Table, facts: int, move: Move) -> int:
-        """Play a move or the deal. Return a kept trap that then fits, or else search on."""
+        """Play a move or the deal. Return a stored trap that fits the result, or search from it."""
         after = self._kernel.after(table, move)
         facts = self._facts.after(facts, table, move, after)
         known = self.sprung_by(move)
@@ -64,14 +67,14 @@ class AfterDeal:
         if not trap & ~facts:
             return trap
 
-        # Only transfers get here: a collection adds no fact, so its trap fitted above.
+        # Only transfers get here. A collection adds no fact, so its trap was returned above.
         by_card = {move.card._code: move for move in moves if type(move) is Transfer}
         untried = sum(1 << card for card in by_card)
         obstacles = Obstacles(table, facts, self._facts.about, untried, self._runs_leave)
         card = next(iter(by_card))
         while True:
             untried ^= 1 << card
-            # Reason 4: hold the card, and keep every fact of its move's trap but that it is placed.
+            # Reason 4: hold the card, and keep all facts of its move's trap except "it is placed".
             trap = obstacles.closed((trap | 1 << card) & facts)
             if not trap & untried:
                 return trap

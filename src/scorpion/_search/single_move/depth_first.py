@@ -1,4 +1,4 @@
-"""The whole search: the deadlock test, then each way to play before the deal."""
+"""The entry point: runs the deadlock test, then tries each way to play before the deal."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from scorpion._values.moves import DEAL, Move
 
 
 def depth_first(graph: Graph, table: Table, budget: Budget, tries: int) -> list[Move] | None:
-    """Find a winning line, or prove there is none. ``tries`` bounds the first test's parkings."""
+    """Return a winning line, or None if there is none. ``tries`` limits the deadlock test."""
     if not Reach(graph.kernel, table, tries=tries).can_win():
         return None
     kernel, ledger = graph.kernel, Facts(table)
@@ -21,7 +21,7 @@ def depth_first(graph: Graph, table: Table, budget: Budget, tries: int) -> list[
     if not to_be_covered(graph.kernel, table):
         return None if after_deal.search(table, ledger.at_start) else after_deal.line
 
-    # Any move may change which cards the deal covers, so all are tried, unless a trap says not.
+    # Any move may change which cards the deal covers, so try each one that no trap rules out.
     seen = {graph.key(table)}
     path = [(table, ledger.at_start, iter(graph.moves(table)))]
     line: list[Move] = []

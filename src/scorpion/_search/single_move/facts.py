@@ -1,9 +1,10 @@
 """What has happened to each card since the search began, as a bit mask of facts.
 
 A card is *placed* if it lies on its face-up target or, for a King, at the base of a column. Any
-other card in play is *loose*. A card that moves becomes placed, so a loose card still lies on what
-it lay on at the start. A placed card stays placed: it covers its only target, and a King can move
-only to another base. When a run leaves, its King loses its facts, and its other cards stay placed.
+other card in play is *loose*. A card that moves becomes placed, so a loose card still lies on the
+same thing as at the start. A placed card stays placed: it covers its only target, and a King can
+move only to the base of another column. When a run leaves, its King loses its facts, and its other
+cards stay placed.
 
 A card in the reserve is loose too. The deal places it if it lands on its target or, for a King, in
 a space. Otherwise it stays loose, and gets a second fact that says what it landed on.

@@ -1,14 +1,16 @@
-"""Finds the shortest win with no deal to come, which is the win that moves the fewest Kings.
+"""Finds the shortest win when no deal is to come. That is the win that moves the fewest Kings.
 
 In every win, each loose card that is not a King moves exactly once. Under ``runs=manual`` each run
 is collected once. So wins differ in length only by the moves of Kings. A loose King needs at most
 one move, since a second would only swap two columns. The search therefore *pins* as many loose
-Kings as it can, which forbids them to move, and looks for any win. ``Graph.moves`` loses no shorter
-win: it only picks one of several equal spaces, and collects at once a run that must be collected.
+Kings as it can, which forbids them to move, and looks for any win. ``Graph.moves`` cannot hide a
+shorter win. It only picks one of several equivalent spaces, and immediately collects a run that
+every win must collect.
 
-The facts call a pinned King placed, because it too can go only by leaving with its run. For a
-pinned King, that fact means that it lies where it started or was dealt. The meaning of a trap thus
-depends on the pins, so each set of pins keeps its own traps.
+The facts (see facts.py) count a pinned King as placed. Like a placed King, it can *go*, as traps.py
+defines that, only by leaving with its run. For a pinned King, that fact means that it lies where it
+started or was dealt. The meaning of a trap thus depends on the pins, so each set of pins keeps its
+own traps.
 """
 
 from __future__ import annotations
@@ -33,7 +35,7 @@ class FewestKings:
         self._searches: dict[int, AfterDeal] = {}
 
     def win(self, table: Table, facts: int, spare: int) -> list[Move] | None:
-        """Return the shortest win, or None if none is within ``spare`` of ``moves_needed``."""
+        """Return the shortest win, or None if it takes more than ``moves_needed`` + ``spare``."""
         line = self._win_with(0, table, facts)
         # If runs stay, every loose King has to move, and moves_needed has counted that.
         if line is None or self._kernel.rules.runs is Runs.STAY:
@@ -62,7 +64,7 @@ class FewestKings:
 
 
 class _Pinned(Graph):
-    """The game in which the Kings of a mask cannot be moved, though they can ride along."""
+    """The game in which pinned Kings cannot be picked up. A card beneath can still carry them."""
 
     def __init__(self, kernel: Kernel, pins: int) -> None:
         super().__init__(kernel)

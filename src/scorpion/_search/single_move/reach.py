@@ -1,6 +1,7 @@
-"""The deadlock test where each card has one target, and only a King is parked.
+"""A faster deadlock test, for rules where each card has one target and only Kings are parked.
 
-Its proof is in :mod:`scorpion._search.deadlock`. It settles most deals, so it is kept lean.
+The terms and the proof are in :mod:`scorpion._search.deadlock`. This test decides most deals, so it
+is written for speed.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from scorpion._engine.kernel import Kernel
 from scorpion._values.cards import ACE, CARDS, KING, RANK_BITS
 from scorpion._values.rules import Runs
 
-# What a column's base and a reserve card lie on. Neither is the code of a card.
+# Markers for what a column's first card and a reserve card lie on. Neither is a card's code.
 _FLOOR: Final = 0
 _HAND: Final = 15
 _KINGS: Final = bytes(code for code in CARDS if code & RANK_BITS == KING)
@@ -23,12 +24,12 @@ _ACE_TO_QUEEN: Final = (1 << KING - ACE) - 1
 class Reach:
     """One run of the test.
 
-    The table is laid out as one row, each column after a floor and each reserve card after
-    a hand. A spot is an index into that row. Sets of spots and of cards are bit masks.
+    The table is laid out as one row, with _FLOOR before each column and _HAND before each reserve
+    card. A spot is an index into that row. Sets of spots and of cards are bit masks.
     """
 
     def __init__(self, kernel: Kernel, table: Table, *, tries: int = 64) -> None:
-        """``tries`` bounds the parkings."""
+        """``tries`` is the most parkings to try."""
         self._stay = kernel.rules.runs is Runs.STAY
         self._tries = tries
         self._tried: set[int] = set()
@@ -72,7 +73,7 @@ class Reach:
         parked: int,
         gone: int,
     ) -> bool:
-        """Reach the fixed point from some newly exposed spots, then try each parking."""
+        """Make every possible move from the newly exposed spots, then try each parking."""
         row, faces, find = self._row, self._faces, self._faces.find
         while True:
             before, waiting = (lifted, exposed), []
@@ -131,11 +132,11 @@ class Reach:
         return not (loose or homeless)
 
     def _bared_by(self, spot: int) -> int:
-        """Give the spot exposed once a card has gone from here: in the reserve, its own."""
+        """Return the spot that moving this card exposes. For a reserve card, that is its own."""
         return spot if self._faces[spot - 1] == _HAND else spot - 1
 
     def _run_to_leave(self, exposed: int, loose: int, gone: int) -> int:
-        """Find a King whose run can be finished, or give 0."""
+        """Return a King whose run can be finished, or 0."""
         find = self._faces.find
         for king in _KINGS:
             ace = king - KING + ACE

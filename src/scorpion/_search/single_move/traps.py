@@ -6,7 +6,7 @@ has a second fact for what it lies on. All positions here follow from one start.
 
 Definitions. A set of facts *fits* a position that has them all. The set *holds* each card that it
 calls loose and, unless runs stay, each King that it calls placed. A held card *goes* when it
-becomes placed or leaves with its run. Riding along on another card is not going.
+becomes placed or leaves with its run. Being carried along by another card does not count as going.
 
 The set *locates* a card if it tells what the card lies on, which it can do in three ways:
 
@@ -25,7 +25,7 @@ these is a reason:
 4. Every fact of some earlier trap is either that X is placed, or one of this trap's facts about
    another card.
 
-For a King, reason 1 is enough. Otherwise the trap must answer both of its ways to go:
+For a King, reason 1 is enough. Otherwise the trap must rule out both of its ways to go:
 
 5. To a space: the trap calls X placed, or locates as many bases as there are columns, or 4 applies.
 6. With its run: runs stay, or the trap holds a lower card of X's suit, or it holds a card and
