@@ -8,6 +8,7 @@ import json
 import shutil
 
 import pytest
+from sample_bots import broken
 from support import DATA, DEAL_5, texts
 
 import scorpion
@@ -112,6 +113,17 @@ def test_a_study_file_is_resumed_without_playing(tmp_path, name, how, wins):
     path = shutil.copy(stored, tmp_path / "results.csv")
     report = study.run(["scorpion", "wasp hidden=1,0,0,0,0,0,0"], range(1, 21), out=path, **how)
     assert [summary.wins for summary in report.summaries] == wins
+    assert path.read_bytes() == stored.read_bytes()
+
+
+def test_a_study_file_with_house_rules_is_resumed_without_playing(tmp_path):
+    stored = STORED / "study-house-rules-0.3.csv"
+    path = shutil.copy(stored, tmp_path / "results.csv")
+    how = {"bot": [None, bots.GreedyBot], "allowed": {"none": None, "kings": broken}}
+    report = study.run(["wasp", "two-suit"], range(3, 7), max_nodes=2000, jobs=1, out=path, **how)
+    wins = {(str(summary.rules), summary.player): summary.wins for summary in report.summaries}
+    assert [wins["wasp", f"{name} with kings"] for name in ("solver", "greedy")] == [1, 0]
+    assert sum(wins.values()) == 19
     assert path.read_bytes() == stored.read_bytes()
 
 
