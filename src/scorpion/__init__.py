@@ -30,7 +30,7 @@ from scorpion._values.presets import PRESETS
 from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
 from scorpion._values.templates import TEMPLATES
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "DECK",
