@@ -2,12 +2,13 @@
 
 A player may ask for advice after every move, so a win must be found again from each position on its
 line, and the advice must not loop. The search for a win ensures both by ordering its positions by
-their cost and key alone, never by the path that reached them. Call the worst position on a line its
-*peak*. Before the search tries a peak, it tries every better position that it can reach. So from
-the line's second position it tries only positions that it tried from the first, and stays within
-the same budget. The line that it finds has the same peaks or lower ones, and omits the position
-that the player has just left. The list of peaks thus decreases in lexicographic order with every
-move, and no position is repeated.
+their cost and key alone, never by the path that reached them. Take the positions that a line goes
+through, and call one a *peak* if it is worse than all those before it. The first is always a peak.
+Before the search tries a peak, it tries every better position that it can reach. So after the
+line's first move it tries only positions that it tried before, and stays within the same budget.
+Now list the peaks, worst first. In the new line's list, that first position is gone, and only
+better ones can take its place. So the list decreases in lexicographic order with every move, and
+no position is repeated.
 """
 
 from __future__ import annotations

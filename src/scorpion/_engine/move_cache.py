@@ -13,7 +13,7 @@ from scorpion._values.moves import CardMove, Collect, ToCell, Transfer
 # PER_INDEX + depth. The zone is one of the IN_ constants, and the index is the place in that zone.
 # The depth is the number of cards picked up from a column, and 0 in the other zones.
 NO_ORIGIN: Final = 0
-PER_INDEX: Final = 1 << 8
+PER_INDEX: Final = 1 << 8  # More than the 208 cards of four decks.
 IN_COLUMN: Final = 1 << 16
 IN_CELL: Final = 2 << 16
 IN_RESERVE: Final = 3 << 16

@@ -76,6 +76,7 @@ class BestFirst:
                 ends |= 1 << table[index][-1]
             else:
                 spaces += 1
+        # Three numbers packed into one. There are at most 208 cards and 20 columns.
         similar = (cost * 256 + len(table[RESERVE])) * 32 + spaces
         exposed = self._exposed.get(similar, 0)
         if ends & ~exposed:

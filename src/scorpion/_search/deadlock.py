@@ -91,7 +91,7 @@ class Stage:
         self.refills_made = 0
         self.chosen = 0
         """The spot of every card that was parked, as a bit mask."""
-        self.parked_below_king = False
+        self.parked_a_non_king = False
         """Whether any of those cards is not a King."""
 
 
@@ -149,7 +149,7 @@ class DeadlockTest:
             self._tried.add(chosen)
             after = Stage(stage.marks, stage.fresh, stage.spaces, stage.room - 1)
             after.refills_made, after.chosen = stage.refills_made, chosen
-            after.parked_below_king = stage.parked_below_king or not self._is_king(spot)
+            after.parked_a_non_king = stage.parked_a_non_king or not self._is_king(spot)
             after.marks[spot] |= PARKED
             self._lift(after, spot)
             if self._play_on(after):
@@ -254,7 +254,7 @@ class DeadlockTest:
             return False
         to_a_space = self._any_parks and stage.spaces > 0
         # Likewise, a cell that was free at any earlier point is enough.
-        to_a_cell = self._cells > 0 and (stage.parked_below_king or self._has_a_cell(stage))
+        to_a_cell = self._cells > 0 and (stage.parked_a_non_king or self._has_a_cell(stage))
         is_changed, marks = False, stage.marks
         if to_a_space or to_a_cell:
             for spot in self.flat.built:

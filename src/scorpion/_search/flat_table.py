@@ -92,7 +92,7 @@ class FlatTable:
         spot, under = -1, FLOOR
         for card in self.row:
             spot += 1
-            if marks[spot] != LIFTED:
+            if marks[spot] != LIFTED:  # So far, only the markers between piles have that mark.
                 face = card % DOWN
                 copy_before[spot] = last_copy[face]
                 last_copy[face] = spot

@@ -102,14 +102,15 @@ FEW_SPACES = _of(Kind.NO_ROOM, "too few columns can ever be emptied for the card
 FEW_CELLS = _of(Kind.NO_ROOM, "there is never room for all the cards that must be set aside")
 FEW_TARGETS = _of(
     Kind.NO_TARGETS,
-    "the {cards} each need a target, but the {targets} cannot all be uncovered until each has one",
+    "the {cards} each need a target, but all of them must have one "
+    "before the {targets} can all be uncovered",
 )
 
 _NEVER = "the {card} can never go on the {target}, which "
 TARGET_COVERED = _of(Kind.TARGET_COVERED, _NEVER + "lies under the {cover}")
 TARGET_BENEATH = _of(Kind.TARGET_BENEATH, _NEVER + "lies face down beneath it")
 TARGET_ABOVE = _of(Kind.TARGET_ABOVE, _NEVER + "covers it")
-TARGET_FAR_ABOVE = _of(Kind.TARGET_ABOVE, _NEVER + "covers it until the {others} moves")
+TARGET_FAR_ABOVE = _of(Kind.TARGET_ABOVE, _NEVER + "stays above it unless the {others} moves")
 TARGET_IN_CELL = _of(Kind.TARGET_ASIDE, _NEVER + "is in a cell")
 TARGET_IN_RESERVE = _of(Kind.TARGET_ASIDE, _NEVER + "is in the reserve")
 ON_TARGET = _of(Kind.ON_TARGET, "the {card} is on the {target} already")
@@ -127,7 +128,7 @@ NEVER_UNCOVERED = _of(
     Kind.NEVER_BUILT_ON, "nothing can ever go on the {target}, which lies under the {cover}"
 )
 NEVER_IN_A_COLUMN = _of(
-    Kind.NEVER_BUILT_ON, "nothing can ever go on the {target}, which never gets to a column"
+    Kind.NEVER_BUILT_ON, "nothing can ever go on the {target}, which will never be in a column"
 )
 MORE_STUCK = _of(Kind.DEADLOCK, "more cards are stuck in the same way")
 NO_SPACE_FOR_THEM = _of(Kind.NO_ROOM, "none of them can ever get to an empty column")
