@@ -63,7 +63,7 @@ if __name__ == "__main__":
     rates = side_by_side(
         {
             "scorpion": lambda number: scorpion_game(number * 7919 % 1_000_000),
-            "scorpion, deals to 31999": scorpion_game,
+            "scorpion, deals to 31999": lambda number: scorpion_game(number % 32_000),
             **{name: functools.partial(scorpion_game, rules=name) for name in FAMILY},
             "soliterm": soliterm_game,
             "OpenSpiel": openspiel_game,

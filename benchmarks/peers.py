@@ -2,8 +2,8 @@
 
 import argparse
 import random
-import statistics
 import time
+from collections import Counter
 
 _COMMON = argparse.ArgumentParser(add_help=False)
 _COMMON.add_argument(
@@ -28,24 +28,24 @@ def size(full, tiny):
     return tiny if TINY else full
 
 
-def rate(work, seconds):
-    """Call work(round) until the time is up, and return the sum of its results per second."""
-    done = rounds = 0
-    start = time.process_time()
-    while (elapsed := time.process_time() - start) < seconds:
-        rounds += 1
-        done += work(rounds)
-    return done / elapsed
+def side_by_side(contenders, turns=60, seconds=0.05):
+    """Call each contender with 1, 2, 3 and so on, and return the sum of its results per second.
 
-
-def side_by_side(contenders, turns=7, seconds=0.4):
-    """Return each contender's median rate. They take turns, so other load slows them equally."""
+    The contenders take many short turns, so a change in the machine's speed affects them equally.
+    """
     turns, seconds = size((turns, seconds), (1, 0.005))
-    rates = {name: [] for name in contenders}
+    for work in contenders.values():
+        work(0)  # The first call may import a module, so it is not timed.
+    calls, done, spent = Counter(), Counter(), Counter()
     for _ in range(turns):
         for name, work in contenders.items():
-            rates[name].append(rate(work, seconds))
-    return {name: statistics.median(measured) for name, measured in rates.items()}
+            start, elapsed = time.process_time(), 0
+            while elapsed < seconds:
+                calls[name] += 1
+                done[name] += work(calls[name])
+                elapsed = time.process_time() - start
+            spent[name] += elapsed
+    return {name: done[name] / spent[name] for name in contenders}
 
 
 def soliterm_game(number, rng=random.Random(1)):  # noqa: B008
@@ -64,7 +64,7 @@ def soliterm_game(number, rng=random.Random(1)):  # noqa: B008
 
 
 def soliterm_step_seconds():
-    return 1 / side_by_side({"soliterm": soliterm_game}, turns=3, seconds=0.2)["soliterm"]
+    return 1 / side_by_side({"soliterm": soliterm_game}, turns=20)["soliterm"]
 
 
 def duration(seconds, step):
