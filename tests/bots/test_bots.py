@@ -51,6 +51,7 @@ def test_a_seed_repeats_a_game(make):
     assert bots.play(make(3), Game.new(5)) == bots.play(make(3), Game.new(5))
 
 
+@pytest.mark.slow
 def test_the_bots_rank_as_they_should():
     numbers = records("verdicts.jsonl")[0]["winnable"][-30:]
     makers = [*MAKERS[:2], functools.partial(bots.SamplingBot, effort=1000)]
@@ -72,6 +73,7 @@ def test_greedy_deals_before_it_fills_a_cell_in_vain():
     assert str(bots.GreedyBot().choose(state.view())) == "deal"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_played_to_an_end_and_hinted(preset):
     start = scorpion.deal(3, preset)

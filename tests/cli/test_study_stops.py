@@ -35,6 +35,7 @@ def wait_for_rows(path, count, process):
         time.sleep(0.002)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill -9", "dead worker"])
 def test_the_same_command_goes_on_after_a_stop(command, path, long_rows, stop):
@@ -73,6 +74,7 @@ def test_the_same_command_goes_on_after_a_full_disk(command, path, long_rows):
     assert rows(path) == long_rows
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_finishes_with_a_worker_killed_on_the_way(
     command, path, long_rows, monkeypatch
 ):

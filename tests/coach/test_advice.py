@@ -96,6 +96,7 @@ def test_a_dead_end_is_lost_whatever_is_hidden():
     assert seen["deadlock"] >= examples // 15
 
 
+@pytest.mark.slow
 def test_every_kind_of_dead_end_is_lost():
     """These rules were chosen because they often give the kinds that are rare elsewhere."""
     rng, seen, examples = random.Random(0), Counter(), 2 * settings().max_examples
@@ -154,12 +155,14 @@ def test_moves_that_only_go_back_and_forth_are_a_dead_end():
     assert coach.suggest(view) is None
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(END_GAMES)
 def test_following_suggestions_never_comes_round_again(state):
     followed(state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", scorpion.PRESETS)
 @pytest.mark.usefixtures("little_effort")
 def test_following_suggestions_ends_a_game_of_every_preset(rules):
@@ -221,6 +224,7 @@ def test_a_suggestion_carries_a_line_that_ends_where_a_card_shows(rules):
     assert max(lengths) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["scorpion", "wasp", "one-suit", "scorpion-head"])
 def test_with_every_card_known_a_suggestion_finishes_the_game(rules):
     state = scorpion.deal(5, rules)
@@ -228,6 +232,7 @@ def test_with_every_card_known_a_suggestion_finishes_the_game(rules):
     assert followed(state, known).status == "won"
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(END_GAMES)
 def test_a_win_that_was_found_once_is_never_lost(state):

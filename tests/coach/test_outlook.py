@@ -40,6 +40,7 @@ def test_a_state_is_refused():
         coach.outlook(scorpion.deal(5))
 
 
+@pytest.mark.slow
 def test_a_review_claims_nothing_about_cards_that_were_never_seen():
     (game,) = sgn.read(DATA / "unknown-cards.sgn", unknown_cards=True)
     review = coach.review(game, effort=3000)

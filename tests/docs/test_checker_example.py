@@ -53,6 +53,7 @@ def test_it_deals_the_librarys_cards(rules):
         assert checker.deal(number, rules) == plain(scorpion.deal(number, rules))
 
 
+@pytest.mark.slow
 @each_rules
 def test_its_moves_are_the_librarys(rules):
     generator, states = random.Random(1), []

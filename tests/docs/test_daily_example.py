@@ -18,7 +18,7 @@ from scorpion import Cursor, DealReserve, Game, Status, coach, deal, solver
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 if os.environ.get("SCORPION_REQUIRE_BROWSER"):
     assert CHROMIUM, "Chromium is not on PATH"
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")]
 
 DAY = date(2025, 3, 1)
 DEVICES = {

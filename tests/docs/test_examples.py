@@ -38,6 +38,7 @@ def page_examples():
         yield doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "example",
     [test for test in (*docstring_examples(), *page_examples()) if test.examples],
@@ -51,6 +52,7 @@ def test_an_example_gives_what_it_shows(example, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=FLAGS).run(example).failed == 0
 
 
+@pytest.mark.slow
 def test_the_example_bot_fits_30_lines_and_is_measured():
     path = ROOT / "docs" / "examples" / "my_bot.py"
     assert len(path.read_text().splitlines()) <= 30

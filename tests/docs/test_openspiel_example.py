@@ -155,6 +155,7 @@ def test_an_opening_may_not_turn_up_a_card_by_itself():
         show(state, DECK[12::-1])
 
 
+@pytest.mark.slow
 def test_the_example_lets_mcts_play_to_the_end():
     output = subprocess.check_output(
         [sys.executable, EXAMPLES / "openspiel_scorpion.py"], text=True

@@ -82,6 +82,7 @@ def test_a_game_is_won_by_dragging_and_every_animation_ends(app):
         assert app.cursor.ply == ply
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("app")
 @pytest.mark.parametrize(
     "rules",

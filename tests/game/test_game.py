@@ -107,6 +107,7 @@ def test_an_invalid_game_cannot_be_built(make, message):
         make()
 
 
+@pytest.mark.slow
 def test_a_game_at_the_limits_compares_hashes_pickles_prints_and_is_read_back(with_room_for_32):
     game = with_room_for_32.annotate(0, variation=nested(32))
     (read,) = sgn.loads(sgn.dumps(game))

@@ -12,6 +12,7 @@ def taps(state):
         yield from ((Place(zone, index), 1) for index in range(len(pile)))
 
 
+@pytest.mark.slow
 @given(testing.states(testing.rules(family=True)))
 def test_each_legal_move_belongs_to_the_tap_on_its_card(state):
     found = []

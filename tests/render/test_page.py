@@ -11,7 +11,7 @@ from scorpion import Game, render, sgn
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 if os.environ.get("SCORPION_REQUIRE_BROWSER"):
     assert CHROMIUM, "Chromium is not on PATH"
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")]
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"> $moves &amp;"
 (GAME,) = sgn.loads('[Deal "5"] 5H>3 9H>3! (JC>5 deal? (2C>1)) 2C>1')

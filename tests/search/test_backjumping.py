@@ -54,6 +54,7 @@ def is_condemned(state):
         return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_it_condemns_no_position_on_a_winning_line(rules):
     states = [state for line in winning_lines(rules, range(1, 13)) for state in line[::3]]
@@ -100,6 +101,7 @@ def skips_a_build(graph, blames, table):
     return jumped and None in found.values()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("runs", "reserve"),
     [("auto", "anytime"), ("auto", "stuck"), ("manual", "open"), ("stay", "anytime")],
@@ -198,5 +200,6 @@ def test_the_example_in_the_proof():
     assert list(search._blames.values()) == [1 << Card.parse("6H")._code] * 3
 
 
+@pytest.mark.slow
 def test_it_proves_a_loss_that_has_too_many_positions_to_list():
     assert solver.solve(scorpion.deal(5332, "wasp"), max_nodes=25_000).verdict == "unwinnable"

@@ -48,6 +48,7 @@ def check(state, max_nodes, most_positions=1000):
     return fewest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "max_breaks"),
     [(testing.rules(family=True), 4), (MOVES_ONCE, 9)],

@@ -93,6 +93,7 @@ def check(state, rng):
         check_along_and_off(state._kernel, winning_line(state, 200), rng)
 
 
+@pytest.mark.slow
 @share(1)
 @given(FAMILY, SEEDS)
 def test_tight_positions(rules, seed):
@@ -101,6 +102,7 @@ def test_tight_positions(rules, seed):
         check(tight_position(rules, rng), rng)
 
 
+@pytest.mark.slow
 @share(1)
 @given(FAMILY, SEEDS)
 def test_tight_positions_that_are_called_lost(rules, seed):
@@ -119,6 +121,7 @@ def test_late_positions_on_tables_of_any_size(state, seed):
     check(state, random.Random(seed))
 
 
+@pytest.mark.slow
 def test_whole_deals():
     seen, examples = Counter(), share(0.25)
 
@@ -142,6 +145,7 @@ def test_whole_deals():
     assert seen["wins"] >= examples.max_examples // 12
 
 
+@pytest.mark.slow
 def test_a_move_that_is_said_to_throw_a_win_away_does_so():
     """One move off a winning line is where a false proof is most likely."""
     seen, examples = Counter(), share(0.5)

@@ -32,6 +32,7 @@ def check_line(state):
     return len(sideways)
 
 
+@pytest.mark.slow
 def test_a_line_repeats_no_position_and_needs_each_of_its_moves():
     seen, examples = Counter(), settings().max_examples * 3 // 5
 

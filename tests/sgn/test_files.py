@@ -39,6 +39,7 @@ def test_paths_and_open_files(tmp_path):
         assert list(sgn.read(file)) == [GAME, GAME]
 
 
+@pytest.mark.slow
 @given(testing.games(), st.integers(1, 9), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_it_does_not_matter_where_blocks_are_cut(game, size, encoding):
     data = sgn.dumps(game).replace("\n", "\r\n").encode(encoding) * 6 + "[".encode(encoding)
@@ -48,6 +49,7 @@ def test_it_does_not_matter_where_blocks_are_cut(game, size, encoding):
     assert (bad.error.line, bad.error.column) == (6 * sgn.dumps(game).count("\n") + 1, 1)
 
 
+@pytest.mark.slow
 def test_a_reader_keeps_neither_the_games_nor_their_text():
     wordy = GAME.with_comment("x" * 5000)
     text = sgn.dumps(wordy).encode()
@@ -63,6 +65,7 @@ def test_a_reader_keeps_neither_the_games_nor_their_text():
     assert held < 200 * len(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("start", "filling"), [(b"{", b"x"), (b'[A "', b"x"), (b"", b"5H>3 ")])
 def test_endless_input_is_refused_without_being_held(start, filling):
     stream = Stream(itertools.chain([b'[Deal "5"]' + start], itertools.repeat(filling * 50_000)))

@@ -17,6 +17,7 @@ from scorpion._search.score_bound import score_bound
 BEST = json.loads((DATA / "best-scores.json").read_text())["best"]
 
 
+@pytest.mark.slow
 def test_the_reference_scores_lie_between_the_line_and_the_bound():
     proved = 0
     for number, best in list(BEST.items())[:40]:
@@ -29,6 +30,7 @@ def test_the_reference_scores_lie_between_the_line_and_the_bound():
     assert proved >= 20
 
 
+@pytest.mark.slow
 def test_it_is_exact_under_any_rules():
     lost = []
 

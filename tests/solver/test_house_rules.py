@@ -53,6 +53,7 @@ def obeys(game, rule):
     return all(map(rule, game.states(), game.moves))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("loose", "rule", "option"),
     [
@@ -85,6 +86,7 @@ def test_dealing_only_when_stuck_loses_a_win():
     assert solver.solve(last, allowed=deal_when_stuck).verdict == "unwinnable"
 
 
+@pytest.mark.slow
 def test_it_is_exact_for_a_rule_that_depends_on_everything():
     """The rule forbids moves at random, so no two columns and no two orders of moves are alike."""
     changed = []
@@ -120,6 +122,7 @@ def test_a_rule_may_name_a_column():
     assert solver.solve(state, allowed=lambda state, move: False).verdict == "unwinnable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["wasp", "two-suit empty=any"])
 @pytest.mark.parametrize(
     "make", [bots.RandomBot, bots.GreedyBot, lambda seed: bots.SamplingBot(seed, effort=60)]

@@ -9,6 +9,7 @@ from scorpion import Game, ScorpionError, solver
 from scorpion.solver import _solve
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", records("verdicts.jsonl"), ids=lambda record: record["rules"])
 def test_no_verdict_contradicts_the_reference(record):
     quick = re.match("scorpion( |$|-ii)|four|strict|three", record["rules"])

@@ -75,6 +75,7 @@ def test_saved_games_are_those_of_the_rows_even_after_a_resume(path, rules):
     assert sorted(map(sgn.dumps, sgn.read(games))) == resumed
 
 
+@pytest.mark.slow
 def test_a_first_release_file_gains_columns_and_keeps_the_users(path):
     header, *lines = (STORED / "study-random-0.1.csv").read_text().splitlines()
     path.write_text(f"{header},Reserve,moves\n" + "".join(f"{line},mine,7\n" for line in lines))

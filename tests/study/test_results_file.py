@@ -32,6 +32,7 @@ def beside(path):
     return [file for file in path.parent.iterdir() if file.suffix != ".lock"]
 
 
+@pytest.mark.slow
 def test_a_file_cut_at_any_byte_is_completed(path):
     how = {"bot": bots.GreedyBot, "max_moves": 2, "out": path, "jobs": 1}
     report = study.run(["scorpion"], [1, 2], **how)

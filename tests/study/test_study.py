@@ -42,6 +42,7 @@ def test_unknowns_are_losses_for_the_low_end_and_wins_for_the_high():
     assert summary.high == wilson(summary.wins + summary.unknown, 200)[1]
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_the_workers(tmp_path):
     def rows(name, **how):
         path = tmp_path / name
@@ -189,6 +190,7 @@ def test_a_comparison_says_if_its_unknowns_could_change_the_conclusion(first, ot
     assert ("could change" in _report._comparisons_table([("x", comparison)])[-1]) is matters
 
 
+@pytest.mark.slow
 def test_a_dask_client_serves_as_the_executor():
     distributed = pytest.importorskip("distributed")
     local = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}

@@ -31,6 +31,7 @@ def test_a_hard_win_is_found(number):
     assert is_won_soon(scorpion.deal(number))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [14829, 153222, 278816, 574272, 607570, 661169, 845315])
 def test_a_hard_loss_is_proved(number):
     assert solver.solve(scorpion.deal(number), max_nodes=20_000).verdict == "unwinnable"

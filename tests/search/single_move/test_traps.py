@@ -59,6 +59,7 @@ def check_against_full_search(state, known):
         assert not (winnable[graph.key(table)] and first_that_fits(traps, facts))
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 4)
 @given(LATE)
 def test_verdicts_are_exact_and_no_trap_fits_a_winnable_position(state):
@@ -90,6 +91,7 @@ def test_the_same_holds_back_along_a_winning_line_and_off_it(rules):
         check_against_full_search(*earliest)
 
 
+@pytest.mark.slow
 def test_a_verdict_agrees_with_those_one_move_later():
     """This reaches early positions, which are beyond search without pruning."""
     seen, examples = Counter(), settings().max_examples // 5
@@ -178,6 +180,7 @@ def check_kept_traps(state, known):
     return Counter(pruned=pruned, before_the_deal=early)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
