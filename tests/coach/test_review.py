@@ -3,6 +3,7 @@ import random
 import pytest
 
 from scorpion import Game, ScorpionError, State, coach, solver
+from scorpion._advice.mistakes import Judge
 
 BLUNDER = Game.new(33).play("deal")
 
@@ -50,7 +51,7 @@ def test_with_nothing_hidden_one_layout_is_proof():
 def test_too_little_effort_blames_neither_the_player_nor_luck(effort):
     review = coach.review(BLUNDER, effort=effort)
     assert (review.mistakes, review.unlucky) == ((), None)
-    assert "too hard to judge" in review.summary
+    assert "1 of the moves could not be judged" in review.summary
 
 
 def test_a_second_review_adds_nothing(review):
@@ -67,3 +68,12 @@ def test_only_a_game_is_reviewed():
 def test_a_review_lists_the_moves_that_it_had_no_time_for():
     review = coach.review(Game.new(5).extend(["5H>3", "9H>3"]), max_seconds=1e-9)
     assert (review.unjudged, review.mistakes, review.unlucky) == ((0, 1), (), None)
+
+
+def test_a_generous_time_limit_is_generous_to_each_move_of_a_long_game(monkeypatch):
+    limits = []
+    monkeypatch.setattr(Judge, "mistake", lambda self, view, move, seconds: limits.append(seconds))
+    game = Game.new(5).extend(solver.solve(Game.new(5).start).moves)
+    coach.review(game, max_seconds=10_000)
+    assert len(limits) == len(game.moves) > 40
+    assert all(2_000 < limit < 2_500 for limit in limits)

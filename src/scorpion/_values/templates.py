@@ -151,7 +151,7 @@ MISTAKE = _of(
 SURE_MISTAKE = _of(
     Kind.MISTAKE, "move {number} ({move}) throws the win away, and {better} keeps it"
 )
-UNJUDGED = _of(Kind.UNJUDGED, "moves too hard to judge: {count}")
+UNJUDGED = _of(Kind.UNJUDGED, "{count} of the moves could not be judged")
 BAD_LUCK = _of(
     Kind.BAD_LUCK, "move {number} ({move}) lost the win, but nothing in sight was clearly better"
 )

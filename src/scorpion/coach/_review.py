@@ -22,7 +22,9 @@ from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import Move
 from scorpion.coach._outlook import Outlook, outlook
 
-_HINDSIGHT = 5  # Judging the game as a whole gets as much time as this many moves.
+# A few moves need most of the time, so equal shares would cut them short and leave time unused.
+_SHARE_FOR_A_MOVE = 1 / 4
+_SHARE_FOR_ALL_MOVES = 0.9  # The rest is kept for judging the game as a whole.
 
 
 @final
@@ -58,7 +60,7 @@ def review(
     :param game: The game to judge, of states or of views.
     :param effort: A rough limit on the positions examined when sampling layouts for one move.
         It is divided by the number of decks.
-    :param max_seconds: An approximate time limit, which is shared evenly among the moves.
+    :param max_seconds: An approximate time limit. A move may use a quarter of the time left.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game, or ``effort`` is below 1.
 
     >>> from scorpion import coach
@@ -69,10 +71,11 @@ def review(
         raise ScorpionError(f"only a Game can be reviewed, not {quote(game)}")
     effort = whole_number(effort, "effort", 1)
     deadline, judge = Deadline(seconds_or_none(max_seconds)), Judge(effort)
+    for_moves = Deadline(deadline.left * _SHARE_FOR_ALL_MOVES)
     mistakes, unsure, findings = [], [], list[Explanation]()
     for index, (state, move) in enumerate(zip(game.states(), game.moves, strict=False)):
         report(f"judging move {index + 1} of {len(game.moves)}")
-        seconds = deadline.left / (len(game.moves) - index + _HINDSIGHT)
+        seconds = for_moves.left * _SHARE_FOR_A_MOVE
         mistake = judge.mistake(in_sight(state), move, seconds)
         if mistake and (known := Cursor(game, index).view()) != in_sight(state):
             # The record does not say when these cards were seen, so the move must fail either way.
