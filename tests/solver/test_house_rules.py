@@ -163,6 +163,11 @@ def test_a_rule_must_be_a_function():
         solver.solve(scorpion.deal(5), allowed="queens")
 
 
+def test_a_rule_that_forgets_to_return_is_an_error():
+    with pytest.raises(ScorpionError, match="returned None for 9H>1; return True or False"):
+        solver.solve(scorpion.deal(5), allowed=lambda state, move: None)
+
+
 def test_the_command(command, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "docs" / "examples")
     run = command("solve", 109, "--rules", "wasp", "--allowed", "house:queens", "--json")

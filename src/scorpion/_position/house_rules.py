@@ -30,12 +30,18 @@ def under_house_rule(state: State, rule: HouseRule | None) -> State:
         )
     kernel = state._kernel
 
+    def allows(position: State, move: Move) -> bool:
+        answer = rule(position, move)
+        if answer is None:  # A forgotten ``return True`` would silently forbid every move.
+            raise ScorpionError(f"the house rule returned None for {move}; return True or False")
+        return answer
+
     def allowed(table: Table, moves: list[Move]) -> list[Move]:
         position = State._of(kernel, _with_every_card(kernel.pack, table))
         if BLANK in b"".join(table):
             # The card guessed for a blank can make a move illegal, and the rule must not see that.
-            return [move for move in moves if not position.is_legal(move) or rule(position, move)]
-        return [move for move in moves if rule(position, move)]
+            return [move for move in moves if not position.is_legal(move) or allows(position, move)]
+        return [move for move in moves if allows(position, move)]
 
     return State._of(HouseKernel(kernel, allowed), state._table)
 
