@@ -41,6 +41,18 @@ def test_a_game_is_followed_from_its_typed_opening_to_its_end(play, rules):
     assert (saved.moves, saved.final) == (real.moves, real.final.view())
 
 
+def test_typing_the_last_hidden_card_from_habit_plays_no_move(play):
+    known = str(scorpion.deal(5)).replace("<3C>", "??")
+    out, saved = play(View.parse(known), "5h 3", "3c")
+    assert "must be the" in out
+    assert "already recorded" in out
+    assert texts(saved.moves) == "5H>3"
+
+
+def test_leaving_during_the_opening_says_that_there_is_no_game(command):
+    assert "no game was started" in command("play", "--enter", stdin="5h 8h 9d 10h").out
+
+
 def test_errors_in_an_opening_are_caught_as_they_are_typed(play):
     first, *others = (texts(column.up) for column in OPENING.columns)
     typos = ["5H 8H 9D", "5H 8H 9D 1X", "5H 8H 9D 6S", others[0], "undo", f"?? ?? ?? {first}"]

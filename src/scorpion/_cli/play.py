@@ -115,6 +115,7 @@ def run(options: argparse.Namespace) -> int:
         rules = rules or Rules()
         if options.enter:
             if (opening := real_cards.ask_opening(rules)) is None:
+                print("The opening is not complete, so no game was started.")
                 return 0
             game = Game(opening)
         game = game or Game.new(_random_deal(rules, options.difficulty, options.winnable), rules)
@@ -171,6 +172,7 @@ class _Prompt:
         self._file = file
         self._level, self._winnable = level, winnable
         self._has_left = False
+        self._deduced: Card | None = None
 
     def run(self) -> None:
         print(f"{console.heading(self._cursor.game)}. Type a move such as 7H>3, or help.")
@@ -190,7 +192,11 @@ class _Prompt:
 
     def _obey(self, line: str) -> None:
         cursor = self._cursor
+        deduced, self._deduced = self._deduced, None
         match line.lower().split():
+            # A player who types each card as it turns up does not mean this one as a move.
+            case [word] if real_cards.names_card(word, deduced):
+                print(f"That card is already recorded. To move it, type {word} again.")
             case []:
                 self._show()
             case ["help" | "h" | "?"]:
@@ -245,10 +251,9 @@ class _Prompt:
         """Return the move with any cards that the player adds, or None if they cancel it."""
         left = Counter(view.unseen) - Counter(real_cards.read_cards(move.partition("+")[2]))
         if len(left) == 1:
-            print(
-                f"The card in column {place.index + 1} must be the {console.card_name(min(left))}."
-            )
-            return f"{move}+{min(left)}"
+            self._deduced = card = min(left)
+            print(f"The card in column {place.index + 1} must be the {console.card_name(card)}.")
+            return f"{move}+{card}"
         line = console.ask(f"Which card shows in column {place.index + 1}? ")
         self._has_left = line is None
         word, *words = (line or "").lower().split() or [""]
