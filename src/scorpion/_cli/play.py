@@ -27,10 +27,12 @@ from scorpion import (
     View,
     coach,
 )
+from scorpion._base.typed_text import trim
 from scorpion._base.wording import count, printable, unknown_name
 from scorpion._cli import console, corrections, inputs, positions, real_cards
 from scorpion._cli.console import AnyGame
 from scorpion._cli.save_file import SaveFile
+from scorpion._values.cards import find_card
 from scorpion._values.deal_numbers import read_deal_number
 from scorpion._values.move_text import with_shown
 from scorpion._values.rules import has_twins
@@ -195,7 +197,7 @@ class _Prompt:
         deduced, self._deduced = self._deduced, None
         match line.lower().split():
             # A player who types each card as it turns up does not mean this one as a move.
-            case [word] if real_cards.names_card(word, deduced):
+            case [word] if deduced is not None and find_card(trim(word)) == deduced:
                 print(f"That card is already recorded. To move it, type {word} again.")
             case []:
                 self._show()

@@ -26,13 +26,6 @@ def read_cards(line: str) -> list[Card]:
     return [Card.parse(word) for word in re.findall(r"[^\s,+]+", line)]
 
 
-def names_card(word: str, card: Card | None) -> bool:
-    try:
-        return Card.parse(word) == card
-    except ScorpionError:
-        return False
-
-
 def ask_opening(rules: Rules) -> View | None:
     """Ask for the face-up cards of a new deal, a pile at a time. None means the player left."""
     sizes = {
