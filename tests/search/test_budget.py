@@ -1,6 +1,7 @@
 """The limits on positions, time and memory."""
 
 import _thread
+import gc
 import itertools
 import signal
 import threading
@@ -53,11 +54,13 @@ def test_a_search_lets_other_threads_run_and_hears_ctrl_c():
         _thread.interrupt_main()
 
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    gc.disable()  # Python would ignore a Ctrl-C that arrived in Hypothesis's gc callback.
     threading.Thread(target=press_ctrl_c, daemon=True).start()
     try:
         with pytest.raises(KeyboardInterrupt):
             search_with_scouts(graph_of(state._kernel), state._table, budget)
     finally:
+        gc.enable()
         signal.signal(signal.SIGINT, handler)
     assert budget.used < 100_000
 
