@@ -3,6 +3,7 @@
 The samples in data/stored are never changed. A new format gets new samples beside them.
 """
 
+import contextlib
 import hashlib
 import json
 import shutil
@@ -15,7 +16,7 @@ import scorpion
 from scorpion import Cursor, Event, Explanation, Game, Rules, State, View, bots, sgn, study
 
 STORED = DATA / "stored"
-VALUES, FAMILY = (json.loads((STORED / f"values-{v}.json").read_text()) for v in ("0.1", "0.2"))
+VALUES, FAMILY, THIRD = (json.loads((STORED / f"values-0.{v}.json").read_text()) for v in "123")
 PLAIN = json.loads((STORED / "plain-data-0.2.json").read_text())
 OF_VIEWS = json.loads((STORED / "plain-data-0.3.json").read_text())
 
@@ -40,7 +41,7 @@ def test_rules_text_keeps_its_meaning_and_its_spelling(text, options):
 
 @pytest.mark.parametrize(
     "sample",
-    VALUES["positions"] + FAMILY["positions"] + PLAIN["remembered views"],
+    VALUES["positions"] + FAMILY["positions"] + THIRD["positions"] + PLAIN["remembered views"],
     ids=lambda sample: sample["key"],
 )
 def test_positions_open_whole_and_keep_their_keys(sample):
@@ -89,19 +90,35 @@ def test_games_of_the_family_open_whole():
     assert texts(set_up.annotations[0].variations[0].moves) == "7S@1>cell2"
 
 
-@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
-def test_words_that_later_releases_know_do_not_stop_a_game_from_opening():
-    games = list(sgn.read(STORED / "passed-over-0.1.sgn"))
-    assert len(games) == 52
-    assert {game.final for game in games} == {scorpion.deal(5).play("5H>3")}
-    assert sgn.loads(sgn.dumps(games)) == games
+def test_typed_text_that_the_first_release_ignored_is_obeyed_or_refused():
+    """No release wrote these games. Where they name rules, playing ``scorpion`` was wrong."""
+    entries = sgn.read(STORED / "passed-over-0.1.sgn", strict=False)
+    games = [getattr(entry, "prefix", entry) for entry in entries]
+    for game in filter(None, games):
+        assert game.start == scorpion.deal(5, game.tags.get("Variant", game.rules))
+    assert [game.tags for game in games[:10] if game] == []
+    assert games[10].rules == Rules(suits=1)
 
 
 @pytest.mark.parametrize("title", json.loads((STORED / "position-titles-0.1.json").read_text()))
-@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
-def test_words_that_later_releases_know_stay_a_title_above_a_position(title):
+def test_a_typed_title_never_gives_another_position(title):
     for text in (DEAL_5, DEAL_5.removeprefix("Rules: scorpion\n")):
-        assert State.parse(f"{title}\n{text}") == scorpion.deal(5)
+        with contextlib.suppress(scorpion.NotationError):
+            assert State.parse(f"{title}\n{text}") == scorpion.deal(5)
+
+
+def test_what_the_commands_wrote_opens_whole():
+    path = STORED / "games-from-commands-0.3.sgn"
+    games = list(sgn.read(path, unknown_cards=True))
+    assert sgn.dumps(games) == path.read_text("utf-8")
+    assert [[game.result, game.final.key] for game in games] == THIRD["games"]
+
+
+@pytest.mark.parametrize("sample", THIRD["face-up openings"], ids=lambda sample: sample["key"])
+def test_an_opening_with_no_card_face_down_needs_one_more_line_and_keeps_its_keys(sample):
+    state = State.parse(f"Face-down: none\n{sample['text']}")
+    assert (state.key, state.symmetric_key) == (sample["key"], sample["symmetric_key"])
+    assert State.from_dict(sample["dict"]) == state
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ playing
 from scorpion._base.errors import (
     IllegalMoveError,
     NotationError,
-    NotationWarning,
     Reason,
     ReplayError,
     ScorpionError,
@@ -57,7 +56,6 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "NotationError",
-    "NotationWarning",
     "Option",
     "Place",
     "PositionDict",

@@ -87,7 +87,6 @@ def test_annotating_adds_and_a_mark_replaces_a_mark():
         ),
         (lambda: OPENING.extend("deal"), "must be a list"),
         (lambda: OPENING.with_tags({"deal": "6"}), "is derived"),
-        (lambda: OPENING.with_tags({"Rule": "wasp"}), "did you mean Rules"),
         (lambda: OPENING.with_tags({"My tag": ""}), "one word"),
         (lambda: OPENING.with_tags({"Round": 1}), "must be text"),
         (lambda: OPENING.with_tags({"A": "", "a": ""}), "given twice"),

@@ -1,13 +1,12 @@
 """Layouts as other programs and people write them."""
 
 import re
-import warnings
 
 import pytest
 from support import DEAL_5, position
 
 import scorpion
-from scorpion import NotationError, NotationWarning, State, View, render, sgn
+from scorpion import NotationError, State, View, render, sgn
 
 FIVE = scorpion.deal(5)
 BARE = DEAL_5.removeprefix("Rules: scorpion\n")
@@ -63,8 +62,10 @@ def test_pysolfc_writes_an_empty_column_as_a_blank_line():
     assert [len(column.up) for column in state.columns] == [0, 12, 0, 1, 0, 0, 0]
 
 
-@pytest.mark.parametrize("line", ["SA", "1: 5H", "1:", "## 5H 8H", "Founds: C-K", "## heading"])
-def test_a_line_that_a_whole_position_does_not_need_is_passed_over(line):
+@pytest.mark.parametrize(
+    "line", ["5", "1: first try", "Stock photo", "Found: in a book", "## heading"]
+)
+def test_a_harmless_title_changes_nothing(line):
     assert State.parse(f"{line}\n{BARE}") == FIVE
 
 
@@ -94,17 +95,12 @@ def test_rows_are_told_from_columns():
 @pytest.mark.parametrize(
     ("text", "place"), [(f"Wasp, deal 5\n{BARE}", (1, 1)), (f"{RESERVE}\n  # wasp\n", (2, 3))]
 )
-def test_rules_that_are_passed_over_give_a_warning(text, place):
+def test_ignored_text_that_names_rules_is_refused(text, place):
     text += "" if BARE in text else "\n".join(COLUMNS)
-    with pytest.warns(NotationWarning, match="Rules: wasp") as caught:
-        assert State.parse(text) == FIVE
-    assert [(w.message.line, w.message.column, w.filename) for w in caught] == [(*place, __file__)]
-
-
-def test_named_rules_and_plain_titles_give_no_warning():
-    with warnings.catch_warnings(action="error"):
-        assert State.parse(f"Wasp, deal 5\n{DEAL_5}") == FIVE
-        assert State.parse(f"From my phone\n{BARE}") == FIVE
+    with pytest.raises(NotationError, match="Rules: wasp") as caught:
+        State.parse(text)
+    assert (caught.value.line, caught.value.column) == place
+    assert State.parse(f"{text}\nRules: scorpion") == FIVE
 
 
 @pytest.mark.parametrize(

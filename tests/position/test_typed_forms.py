@@ -1,4 +1,4 @@
-"""Positions, moves and data as people type them: read rightly, warned of, or refused."""
+"""Positions, moves and data as people type them: read rightly, or refused."""
 
 import json
 import textwrap
@@ -10,8 +10,8 @@ import scorpion
 from scorpion import (
     Cursor,
     Game,
+    Move,
     NotationError,
-    NotationWarning,
     Rules,
     ScorpionError,
     State,
@@ -27,16 +27,19 @@ def typed(name):
 @pytest.mark.parametrize(
     "name", ["no-face-down-marks.txt", "small-letters-for-face-down.txt", "rows-without-marks.txt"]
 )
-def test_an_opening_without_marks_opens_with_a_warning(name):
+def test_an_opening_without_marks_is_refused_unless_it_says_so(name):
     one_line = " / ".join(typed(name).splitlines())
     for read in (State.parse, lambda text: sgn.loads(f'[Position "{text}"] *')[0].start):
-        with pytest.warns(NotationWarning, match="no card is marked face down.*a line is a column"):
-            assert not any(column.down for column in read(one_line).columns)
+        with pytest.raises(NotationError, match=r"no card is marked face down.*'Face-down: none'"):
+            read(one_line)
+        state = read(f"{one_line} / Face-down: none")
+        assert not any(column.down for column in state.columns)
+        assert State.parse(str(state)) == state == sgn.loads(sgn.dumps(Game(state)))[0].start
 
 
-@pytest.mark.filterwarnings("error")
-def test_rules_that_hide_nothing_get_no_warning():
+def test_rules_that_hide_nothing_need_no_marks():
     state = scorpion.deal(5, "chelicera")
+    assert "Face-down" not in str(state)
     assert State.parse(str(state)) == state
 
 
@@ -82,10 +85,36 @@ def test_a_game_file_takes_moves_in_words(words, moves):
     assert texts(game.moves) == moves
 
 
-def test_moves_in_words_after_a_semicolon_stay_a_comment():
-    with pytest.warns(NotationWarning):
-        (game,) = sgn.loads('[Deal "5"] 5H>3; 9H on TH, 2C on 3C')
-    assert texts(game.moves) == "5H>3"
+@pytest.mark.parametrize(
+    ("words", "move"),
+    [
+        *[
+            (words, "AD>cell2")
+            for words in ("AD to cell 2.", "ad cell 2", "AD>cell 2", "1. AD>cell2,")
+        ],
+        *[(words, "AD>cell1") for words in ("AD cell", "AD in cell.")],
+        *[(words, "JC>5") for words in ("jc 5", "JC 5.", "J♣ on Q♣.", "JC -> 5", "1) JC to 5")],
+    ],
+)
+def test_games_positions_and_the_prompt_read_a_move_alike(command, tmp_path, words, move):
+    start, path = Game.new(5, "scorpion-head"), tmp_path / "saved.sgn"
+    command("play", 5, "--rules", "scorpion-head", "--save", path, stdin=words)
+    in_file = sgn.loads(f'[Rules "scorpion-head"][Deal "5"]\n{words}\n')
+    assert in_file == list(sgn.read(path)) == [start.play(words)] == [start.play(Move.parse(move))]
+
+
+def test_two_cards_side_by_side_are_never_one_move():
+    assert texts(sgn.loads('[Deal "5"] 5H 9H')[0].moves) == "5H>3 9H>3"
+    with pytest.raises(NotationError, match="'5H 6H' is not a move"):
+        scorpion.deal(5).play("5H 6H")
+
+
+def test_a_number_that_could_be_a_cell_or_the_next_move_is_refused():
+    head = '[Rules "scorpion-head"][Deal "5"] '
+    with pytest.raises(NotationError, match="could number the cell or the next move"):
+        sgn.loads(head + "1. AD to cell 2. 7C to cell")
+    for moves in ("1. AD to cell 2. 2. 7C cell 1.", "AD to cell 2. 7C to cell 1."):
+        assert texts(sgn.loads(head + moves)[0].moves) == "AD>cell2 7C>cell1"
 
 
 def test_a_preset_may_be_followed_by_solitaire():
@@ -148,11 +177,8 @@ def test_pydantic_takes_the_dict_types():
         assert pydantic.TypeAdapter(kind).validate_python(value.to_dict()) == value.to_dict()
 
 
-def test_a_deck_with_a_line_for_each_column_is_warned_of():
-    with pytest.warns(NotationWarning, match="if they are a deck"):
-        State.parse(textwrap.fill(typed("deck-on-four-lines.txt"), 24))
-
-
-def test_a_move_in_a_comment_is_warned_of_whatever_words_follow():
-    with pytest.warns(NotationWarning, match="9H>3 is not played"):
-        sgn.loads('[Deal "5"] 5H>3 ; 9H>3 to follow')
+def test_bare_lines_that_could_be_columns_or_a_deck_are_refused():
+    text = textwrap.fill(typed("deck-on-four-lines.txt"), 24)
+    with pytest.raises(NotationError, match="could be columns or a deck"):
+        State.parse(text)
+    assert texts(State.parse(textwrap.indent(text, ": ")).columns[6].up) == "9S AD 7C TS"

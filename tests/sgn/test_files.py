@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import gzip
 import io
 import itertools
 import os
@@ -122,7 +123,7 @@ def test_a_file_can_be_rewritten_while_it_is_read(tmp_path):
 def test_a_file_that_the_caller_holds_open_is_replaced_or_on_windows_left_whole(tmp_path):
     path = tmp_path / "games.sgn"
     sgn.write(path, GAME)
-    refused = pytest.raises(PermissionError, match=r"games\.sgn")
+    refused = pytest.raises(PermissionError, match=r"has open.*games\.sgn")
     with path.open("rb") as file:
         with refused if os.name == "nt" else contextlib.nullcontext():
             sgn.write(path, (game.undo() for game in sgn.read(file)))
@@ -154,3 +155,50 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     with pytest.raises(PermissionError, match=r"games\.sgn"):
         sgn.write(path, GAME)
     assert path.read_text() == "old"
+
+
+def test_a_path_that_ends_in_gz_is_compressed(tmp_path):
+    path = tmp_path / "games.sgn.gz"
+    sgn.write(path, [GAME, GAME])
+    assert gzip.decompress(path.read_bytes()).decode() == sgn.dumps([GAME, GAME])
+    assert (list(sgn.read(path)), len(list(sgn.scan(path)))) == ([GAME, GAME], 2)
+    path.write_bytes(TEXT.encode())  # As release 0.3 wrote it.
+    assert list(sgn.read(path)) == [GAME]
+
+
+def test_the_limits_apply_to_the_text_inside_a_compressed_file(tmp_path):
+    path = tmp_path / "games.sgn.gz"
+    path.write_bytes(gzip.compress(b'[Deal "5"] {' + b"x" * 2**25, 1))
+    with pytest.raises(NotationError, match="16 MB"):
+        next(sgn.read(path))
+
+
+@pytest.mark.parametrize("end", [b"", b"\xff" * 30])
+def test_a_damaged_compressed_file_is_named(tmp_path, end):
+    path = tmp_path / "games.sgn.gz"
+    path.write_bytes(gzip.compress(TEXT.encode())[:-20] + end)
+    with pytest.raises(ScorpionError, match=r"games\.sgn\.gz is a damaged gzip file"):
+        list(sgn.read(path))
+
+
+@pytest.mark.parametrize("games", [3, 20_000])
+@pytest.mark.parametrize(
+    "opened", [io.StringIO, lambda t: io.BytesIO(t.encode()), lambda t: Stream([t.encode()])]
+)
+def test_a_second_reader_of_an_open_file_skips_no_game(opened, games):
+    file = opened(TEXT * games)
+    assert next(sgn.read(file)) == GAME
+    for read in (sgn.read, sgn.scan):
+        with pytest.raises(ScorpionError, match="an earlier call has read ahead"):
+            next(read(file))
+
+
+def test_an_open_file_can_be_read_again_after_a_seek_or_once_it_has_grown():
+    file = io.StringIO(TEXT * 2)
+    next(sgn.read(file))
+    file.seek(0)
+    assert list(sgn.read(file)) == [GAME, GAME]
+    end = file.tell()
+    sgn.write(file, GAME)
+    file.seek(end)
+    assert list(sgn.read(file)) == [GAME]

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import DEAL_5, WIN_OF_DEAL_5
 
@@ -16,7 +16,6 @@ from scorpion import (
     IllegalMoveError,
     Move,
     NotationError,
-    NotationWarning,
     Rules,
     ScorpionError,
     State,
@@ -76,11 +75,10 @@ def test_lines_are_wrapped_between_moves_and_never_inside_a_comment():
         ('[Deal "5"]', f'[Deal " 05 "][Position "{POSITION}"]'),
     ],
 )
-@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
 def test_an_untidy_game_gives_the_clean_one(old, new):
     assert old in CLEAN
     assert sgn.loads(CLEAN.replace(old, new)) == [GAME]
-    assert sgn.loads(CLEAN + CLEAN.replace(old, new) + CLEAN) == [GAME] * 3
+    assert sgn.loads(f"{CLEAN}\n{CLEAN.replace(old, new)}{CLEAN}") == [GAME] * 3
 
 
 ENCODED = [
@@ -92,16 +90,31 @@ ENCODED = [
 ]
 
 
-@pytest.mark.parametrize("first", ENCODED, ids=range(5))
-@pytest.mark.parametrize("second", [1, 3, 4])
-def test_files_in_any_encoding_can_be_joined(first, second):
-    assert sgn.loads(first + ENCODED[second]) == [GAME, GAME]
+@pytest.mark.parametrize("data", ENCODED, ids=range(5))
+def test_each_encoding_gives_the_same_game_and_can_be_joined_to_itself(data):
+    assert sgn.loads(data) == [GAME]
+    assert sgn.loads(data * 2) == [GAME, GAME]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_encodings_can_be_joined_without_a_line_end(encoding):
-    first = CLEAN.replace("\n", " ").strip().encode(encoding)
-    assert sgn.loads(first + ENCODED[1]) == [GAME, GAME]
+@given(st.text() | st.text("→£±\xa0♥ab"), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+@example("→a\xa0bc", "utf-8")
+def test_unusual_signs_are_not_taken_for_another_encoding(text, encoding):
+    game = Game.new(5).with_tags({"Event": text})
+    assert sgn.loads(sgn.dumps(game).encode(encoding)) == [game]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_character_may_lie_across_the_first_megabyte(encoding, shift):
+    game = Game.new(5).with_comment("x" * shift + "😀" * 300_000)
+    assert sgn.loads(sgn.dumps(game).encode(encoding)) == [game]
+
+
+def test_a_later_byte_that_does_not_fit_costs_one_game_and_names_its_place():
+    long = sgn.dumps(GAME.with_comment("x" * 2**20)).encode()
+    _, bad, last = sgn.loads(long + CLEAN.encode("cp1252") + CLEAN.encode(), strict=False)
+    assert (bad.error.line, bad.error.column, last) == (long.count(b"\n") + 1, 12, GAME)
+    assert "save all of it as UTF-8" in bad.error.problem
 
 
 def test_a_joined_file_starts_a_line_even_without_a_line_end():
@@ -160,7 +173,7 @@ def test_a_position_given_for_a_game_gets_advice():
 BAD_GAMES = [
     (START + "5H>3 hello *", 2, 6, "'hello' is not a move"),
     (START + "hello *", 2, 1, "'hello' is not a move"),
-    (START + "5H 3 *", 2, 4, "'3' is not a move"),
+    (START + "5H>3 3 *", 2, 6, "'3' is not a move"),
     (START + "5H>3 7H@2>3 *", 2, 6, "column 2 has no face-up 7H"),
     (START + "1. 5H>3\n2. 7H>2 *", 3, 4, "7H cannot go on 6D; it needs the 8H"),
     (START + "5H>3 (7H>2) *", 2, 7, "7H cannot go on 6D"),
@@ -170,9 +183,9 @@ BAD_GAMES = [
     (START + "5H>3 won", 2, 6, "marked won, but its moves leave it unfinished"),
     ('[Result "lost"]' + START + "5H>3 *", 1, 10, "marked lost"),
     ('[Result "wno"]' + START + "*", 1, 10, "did you mean 'won'"),
-    ('[Rule "wasp"]' + START + "*", 1, 2, "did you mean Rules?"),
-    ("Rule: wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
-    ("Rules wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
+    ('[Rule "wasp"]' + START + "*", 1, 1, 'such as [Rules "wasp"]'),
+    ("Rule: wasp\n" + START + "*", 1, 1, "seems to name the rules"),
+    ("Rules wasp\n" + START + "*", 1, 1, "seems to name the rules"),
     ('Rules "wasp"]\n' + START + "*", 1, 1, "a title cannot contain a bracket"),
     ('[A "b"]\nRules "wasp"]\n' + START + "*", 2, 1, "is a malformed tag"),
     ('[A "b"]\nhello\n' + START + "*", 2, 1, "'hello' is not a move"),
@@ -192,24 +205,25 @@ BAD_GAMES = [
     ('[Rules "wasp"]\n{open\n' + START + "*", 2, 1, "this { is never closed"),
     (START + "5X", 2, 1, "'5X' is not a move"),
     (START + "5H>3 [%clk 1] 9H>3 *", 2, 6, "'[%clk' is not a move"),
-    ('[Deal "5"] #1 5H>3 *', 1, 12, "'#1' is not a move"),
+    ('[Deal "5"] #1 5H>3\n*', 1, 12, "after # is ignored"),
     ("9H - 3, 2C – 1", 1, 1, "neither a Deal nor a Position"),
     ("2… 9H>3 2X>1", 1, 1, "neither a Deal nor a Position"),
     ("resigned", 1, 1, "neither a Deal nor a Position"),
-    ("- Rules: wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
-    ("With empty=any\n" + START + "*", 1, 1, "would be ignored as a title"),
-    ('[Rule "mice"]' + START + "*", 1, 8, "did you mean Rules?"),
-    ('[Variant "wasp"]' + START + "*", 1, 11, "did you mean Rules?"),
-    ('[Hidden "4"]' + START + "*", 1, 10, "did you mean Rules?"),
-    ('[Reslut "resigned"]' + START + "*", 1, 10, "did you mean Result?"),
+    ("- Rules: wasp\n" + START + "*", 1, 1, "seems to name the rules"),
+    ("With empty=any\n" + START + "*", 1, 1, "seems to name the rules"),
+    ('[Rule "mice"]' + START + "*", 1, 1, "seems to name the rules"),
+    ('[Hidden "4"]' + START + "*", 1, 1, '[Rules "scorpion hidden=4"]'),
+    ('[Reslut "resigned"]' + START + "*", 1, 1, 'write [Result "resigned"]'),
+    ("Result: resigned\n" + START + "*", 1, 1, 'write [Result "resigned"]'),
+    ("Moves: 5H>3 9H>3", 1, 1, "neither a Deal nor a Position"),
     (START + "5H>3 (9H>1 *", 2, 6, "this ( is never closed"),
     (START + "5H>3 ) *", 2, 6, "closes no variation"),
     (START + "5H>3 () *", 2, 6, "has no move"),
-    (START + "5h>3; 9h>3; 2c>1\n*", 2, 5, "the moves after it would be ignored"),
-    (START + "5H>3; 9H>3 {ok} (JC>5) $14\n*", 2, 5, "the moves after it would be ignored"),
+    (START + "5h>3; 9h>3; 2c>1\n*", 2, 5, "after ; is ignored"),
+    (START + "5H>3; 9H>3 {ok} (JC>5) $14\n*", 2, 5, "after ; is ignored"),
     (START + "5h>3 resign *", 2, 6, "did you mean 'resigned'?"),
     (START + "1: 5h>3 *", 2, 1, "'1:' is not a move"),
-    ("Wasp\n" + START + "*", 1, 1, "would be ignored as a title"),
+    ("Wasp\n" + START + "*", 1, 1, "seems to name the rules"),
     (START + "(5H>3) *", 2, 1, "a variation must follow the move"),
     (START + "! 5H>3 *", 2, 1, "a mark must follow the move"),
     (START + "5H>3!!! *", 2, 5, "'!!!' is not a mark"),
@@ -314,16 +328,7 @@ def test_text_with_one_typo_is_refused_or_survives_a_round_trip(parse, text):
     assert min(seen[True], seen[False]) >= examples // 30
 
 
-@pytest.mark.parametrize(
-    "remark", [" ; 9H>3", ";9H>3 is next", "; won at last", "; 3C", "; deal?", ";"]
-)
-@pytest.mark.filterwarnings("ignore::scorpion.NotationWarning")
-def test_a_semicolon_starts_a_comment_unless_it_parts_moves(remark):
-    (game,) = sgn.loads(f"{START}5H>3{remark}")
-    assert game == Game.new(5).play("5H>3").annotate(comment=remark.strip("; "))
-
-
-def test_a_title_inside_a_position_tag_is_warned_of_at_its_place_in_the_file():
+def test_a_title_inside_a_position_tag_is_refused_at_its_place_in_the_file():
     titled = POSITION.replace("Rules: scorpion", "My Wasp deal")
-    with pytest.warns(NotationWarning, match="game 2, line 7, column 12: 'My Wasp deal'"):
+    with pytest.raises(NotationError, match="game 2, line 7, column 12: 'My Wasp deal'"):
         sgn.loads(f'{CLEAN}[Position "{titled}"] *')

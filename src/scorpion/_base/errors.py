@@ -1,4 +1,4 @@
-"""The errors and the warning that input can cause."""
+"""The errors that input can cause."""
 
 from __future__ import annotations
 
@@ -152,7 +152,8 @@ class NotationError(ScorpionError):
     """The game's number in its file, from 1. None if the text is not a game."""
 
     def __init__(self, problem: str, line: int, column: int, game: int | None = None) -> None:
-        ScorpionError.__init__(self, _placed(problem, line, column, game))
+        which = "" if game is None else f"game {game}, "
+        ScorpionError.__init__(self, f"{which}line {line}, column {column}: {problem}")
         self.problem, self.line, self.column, self.game = problem, line, column, game
 
 
@@ -173,37 +174,6 @@ class ReplayError(NotationError, IllegalMoveError):
         self.reason = refusal.reason
         self.cards = refusal.cards
         self._words = refusal.explanation
-
-
-class NotationWarning(UserWarning):
-    """Text that was ignored, although its author may have meant it to have an effect.
-
-    It is issued through :mod:`warnings`, and reading continues.
-
-    :param problem: What was ignored, and how to write it.
-    :param line: The line, from 1.
-    :param column: The character in that line, from 1.
-    :param game: The game's number in its file, from 1. None if the text is not a game.
-    """
-
-    __module__ = "scorpion"
-
-    problem: str
-    line: int
-    column: int
-    game: int | None
-
-    def __init__(self, problem: str, line: int, column: int, game: int | None = None) -> None:
-        super().__init__(problem, line, column, game)
-        self.problem, self.line, self.column, self.game = problem, line, column, game
-
-    def __str__(self) -> str:
-        return _placed(self.problem, self.line, self.column, self.game)
-
-
-def _placed(problem: str, line: int, column: int, game: int | None) -> str:
-    which = "" if game is None else f"game {game}, "
-    return f"{which}line {line}, column {column}: {problem}"
 
 
 def warn_caller(warning: Warning) -> None:

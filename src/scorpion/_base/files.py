@@ -1,4 +1,4 @@
-"""Writing a file so that neither a failure nor another run damages it."""
+"""Opening a file, and writing one so that neither a failure nor another run damages it."""
 
 from __future__ import annotations
 
@@ -8,9 +8,37 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from scorpion._base.errors import ScorpionError
+
+
+@contextlib.contextmanager
+def reading(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Open a file, and unpack it if it is compressed with gzip."""
+    import gzip
+    import zlib
+
+    with open(path, "rb") as stream:
+        try:
+            # The name does not tell: older releases wrote plain text to a path that ends in .gz.
+            is_packed = stream.peek(2).startswith(b"\x1f\x8b")
+            yield cast(BinaryIO, gzip.GzipFile(fileobj=stream)) if is_packed else stream
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise ScorpionError(f"{os.fspath(path)} is a damaged gzip file: {error}") from None
+
+
+@contextlib.contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Replace a file as ``replacing`` does, and compress it if its name ends in ``.gz``."""
+    import gzip
+
+    with replacing(path) as stream:
+        if os.fspath(path).lower().endswith(".gz"):
+            with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) as packed:
+                yield cast(BinaryIO, packed)
+        else:
+            yield stream
 
 
 @contextlib.contextmanager
@@ -44,7 +72,10 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with contextlib.suppress(OSError):
             os.unlink(draft)
         if isinstance(error, OSError) and error.errno and error.filename in (draft, None):
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+            cause = error.strerror
+            if sys.platform == "win32" and error.filename2 and error.errno == errno.EACCES:
+                cause = "Windows cannot replace a file that this or another program has open"
+            raise OSError(error.errno, cause, os.fspath(path)) from None
         raise
 
 

@@ -1,15 +1,51 @@
-"""Helpers for every parser of typed text: whitespace, and line and column numbers."""
+"""Helpers for every parser of typed text: decoding, whitespace, and line and column numbers."""
 
 from __future__ import annotations
 
+import codecs
 import io
+import itertools
+import math
+from collections.abc import Iterable, Iterator
 
-from scorpion._base.errors import NotationError, NotationWarning, ScorpionError
+from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.wording import quote
 
 # For character classes. Pasted text brings byte-order marks and zero-width spaces.
 BLANKS = r"\s\ufeff\u200b"
 _LONGEST_VALUE = 1_000_000
+_SAMPLE_BYTES = 1 << 20
+
+# Stands for bytes that do not fit the encoding, so that a reader can report their place.
+UNDECODED = "\udcff"
+NOT_TEXT = (
+    "this is not text in the encoding that the file starts in; save all of it as UTF-8, "
+    "Windows-1252, or UTF-16 with a byte-order mark"
+)
+codecs.register_error("scorpion.mark", lambda error: (UNDECODED, error.end))
+
+
+def decoded(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Decode a stream of UTF-8, UTF-16 or Windows-1252, judging by its first megabyte."""
+    import charset_normalizer
+
+    blocks, head = iter(blocks), bytearray()
+    while len(head) < _SAMPLE_BYTES and (block := next(blocks, b"")):
+        head += block
+    end = min(len(head), _SAMPLE_BYTES)
+    while len(head) >= _SAMPLE_BYTES and not head[end - 2 : end].isascii():
+        end -= 2  # Do not cut the sample inside a character.
+    # Its statistics are switched off, as they take valid UTF-8 with unusual signs for Windows-1252.
+    match = charset_normalizer.from_bytes(
+        bytes(head[:end]),
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    encoding = match.encoding if match else "utf_8"
+    yield from codecs.iterdecode(itertools.chain([bytes(head)], blocks), encoding, "scorpion.mark")
 
 
 def trim(text: str) -> str:
@@ -19,8 +55,6 @@ def trim(text: str) -> str:
 def require_text(text: object, kind: str) -> str:
     """Return the text of one value, with its line ends made uniform."""
     if isinstance(text, bytes):
-        from scorpion._base.decoding import decoded
-
         text = "".join(decoded([text[: 4 * _LONGEST_VALUE + 8]]))
     if not isinstance(text, str):
         raise ScorpionError(f"the text of {kind} must be a str, not {quote(text)}")
@@ -40,6 +74,6 @@ def error_at(text: str, offset: int, problem: str) -> NotationError:
     return NotationError(problem, *locate(text, offset))
 
 
-def offset_within(error: NotationError | NotationWarning) -> int:
+def offset_within(error: NotationError) -> int:
     """Return an error's offset in a one-line value, to locate it in the surrounding text."""
     return error.column - 1 if error.line == 1 else 0

@@ -19,7 +19,6 @@ from scorpion import (
     IllegalMoveError,
     Move,
     NotationError,
-    NotationWarning,
     ScorpionError,
     State,
     View,
@@ -65,7 +64,6 @@ def complain(message: str) -> None:
 def showing_warnings() -> Iterator[None]:
     """Print every warning about the input as a plain line, with no source code."""
     with warnings.catch_warnings():
-        warnings.simplefilter("always", NotationWarning)
         warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
         yield
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import contextlib
 import os
-import re
 import secrets
 import sys
 import textwrap
@@ -39,9 +38,6 @@ from scorpion._values.rules import has_twins
 
 SUMMARY = "play a game at a prompt"
 
-# At the prompt "9h 10h" and "9h 3" are each one move. A file needs a word or an arrow between.
-_CARD = r"(?:10|[2-9atjqk])[^\so]\ufe0f?"
-_BARE_MOVE = rf"(?i)^({_CARD}(?:@[\w:]+)?)\s+(?={_CARD}$|f$|[0-9]+$)"
 _TO_FIX = "To correct an earlier card, type fix, then the wrong card, then the right one."
 _AT_A_CARD = "Type the card, or undo, or correct an earlier card as in: fix 3C 3D"
 _NO_MOVES = "There are no legal moves."
@@ -238,7 +234,7 @@ class _Prompt:
     def _play(self, line: str) -> None:
         typed, plus, cards = line.partition("+")
         typed = "deal" if typed.strip().lower() == "d" else typed.strip()
-        move = re.sub(_BARE_MOVE, r"\1>", typed) + plus + cards
+        move = typed + plus + cards
         if self._cursor.played.resigned or not isinstance(self._cursor.state, View):
             self._go_to(self._cursor.play(move))
             return

@@ -8,15 +8,16 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from typing import IO
+from typing import Any
 
 from scorpion import Game, Rules, ScorpionError, sgn
-from scorpion._base.decoding import decoded
+from scorpion._base.files import reading
+from scorpion._base.typed_text import decoded
 from scorpion._base.wording import quote
 from scorpion._cli import inputs
 from scorpion._cli.console import AnyGame, Entry
-from scorpion._position.piles import is_mostly_cards
 from scorpion._position.state import read_state_or_view
+from scorpion._position.text import is_mostly_cards
 from scorpion._values.deal_numbers import DEAL_NUMBER, read_deal_number
 
 _HEAD = 1 << 20
@@ -54,34 +55,27 @@ def _entries(argument: str, rules: Rules | None) -> Iterator[Entry]:
     elif not is_file and re.fullmatch(r"[0-9][\w,]*", argument):
         raise ScorpionError(f"{quote(argument)} is not a file, and a deal number is digits alone")
     else:
-        with contextlib.ExitStack() as stack:
-            file = (
-                sys.stdin.buffer if argument == "-" else stack.enter_context(open(argument, "rb"))
-            )
-            head = file.read(_HEAD)
-            text = "".join(decoded([head]))
-            if len(head) < _HEAD and not re.search(r"(?i)\[\s*(deal|position)\b", text):
-                yield Game(read_state_or_view(text, rules))
-            else:
-                stream = io.BufferedReader(_Rewound(head, file))
-                yield from sgn.read(stream, strict=False, unknown_cards=True)
+        with (
+            contextlib.nullcontext(sys.stdin.buffer)
+            if argument == "-"
+            else reading(argument) as file
+        ):
+            yield from _entries_in(file, rules)
+
+
+def _entries_in(file: Any, rules: Rules | None) -> Iterator[Entry]:
+    stream = io.BufferedReader(file, _HEAD)  # To look ahead, as a pipe cannot seek.
+    try:
+        head = stream.peek(_HEAD)
+        text = "".join(decoded([head]))
+        if len(head) < _HEAD and not re.search(r"(?i)\[\s*(deal|position)\b", text):
+            yield Game(read_state_or_view(text, rules))
+        else:
+            yield from sgn.read(stream, strict=False, unknown_cards=True)
+    finally:
+        stream.detach()  # Or it would close standard input.
 
 
 def _is_deck(argument: str) -> bool:
     # One word, such as "sa", is more likely a mistyped file name.
     return len(argument.replace(",", " ").split()) > 1 and is_mostly_cards(argument)
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with the bytes already taken from it put back, as a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)

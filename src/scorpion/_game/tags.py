@@ -8,7 +8,6 @@ from typing import Any
 
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
-from scorpion._parsing.rejected import one_typo_apart, read_as_rules
 
 NAME = r"\w[\w-]{0,254}+"
 _NAME = re.compile(NAME)
@@ -69,8 +68,6 @@ def check_tag(name: object, value: object) -> None:
         raise ScorpionError(f"the tag {name} must be text, not {quote(value)}")
     if name.lower() in DERIVED:
         raise ScorpionError(f"the tag {name} is derived from the game, and cannot be set")
-    if one_typo_apart(name, "Rules") and read_as_rules(value):
-        raise ScorpionError(f"the tag {name} would be ignored; did you mean Rules?")
 
 
 NO_TAGS = Tags({})

@@ -9,8 +9,8 @@ from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
 from scorpion._engine.shuffle import shuffled
 from scorpion._position.opening import opening_for
-from scorpion._position.piles import Span, read_deck
 from scorpion._position.state import State
+from scorpion._position.text import read_deck
 from scorpion._values.cards import Card, to_card
 from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules
@@ -48,8 +48,7 @@ def deal_from_deck(deck: Iterable[Card | str], rules: Rules | str = "scorpion") 
     """
     opening = opening_for(rules)
     if isinstance(deck, str):
-        text = require_text(deck, "a deck")
-        codes = read_deck(Span(text, 0, text), opening)
+        codes = read_deck(require_text(deck, "a deck"), opening)
     elif isinstance(deck, Iterable):
         codes = bytes(to_card(card)._code for card in deck)
         opening.check(codes)

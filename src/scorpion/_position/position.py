@@ -35,8 +35,7 @@ from scorpion._engine.short_forms import moves_for, play_request, shortest_form
 from scorpion._engine.symmetry import in_order
 from scorpion._engine.taps import moves_from
 from scorpion._engine.validation import PileError, checked_table
-from scorpion._position.reading import read_position
-from scorpion._position.writing import position_lines
+from scorpion._position.text import ALL_FACE_UP, position_lines, read_position
 from scorpion._values.cards import CARDS, Card, to_card
 from scorpion._values.events import Event, Place, Zone
 from scorpion._values.move_text import read_move
@@ -195,7 +194,8 @@ class Position(Generic[Hidden_co]):
         """32 hex digits that identify this position, the same in every process and release."""
         import hashlib
 
-        return hashlib.sha256(str(self).encode()).hexdigest()[:32]
+        text = str(self).replace(f"{ALL_FACE_UP}\n", "")  # Stored keys are older than that line.
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
 
     @property
     def symmetric_key(self) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar, final
 
-from scorpion._base.errors import NotationWarning, ScorpionError, warn_caller
+from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._engine.encoding import (
     BACKS,
@@ -20,7 +20,7 @@ from scorpion._engine.kernel import Log
 from scorpion._engine.pack import unseen_cards
 from scorpion._engine.reveals import reveals, told
 from scorpion._position.position import Position
-from scorpion._position.reading import read_position
+from scorpion._position.text import read_position
 from scorpion._values.cards import Card
 from scorpion._values.events import Event, Place, Zone
 from scorpion._values.move_text import split_shown, with_shown
@@ -267,9 +267,7 @@ def forgetting(position: State | View, starts: Sequence[int], stops: Sequence[in
     return View._of(position._kernel, erased(position._table, starts, stops))
 
 
-def read_state_or_view(
-    text: str, rules: Rules | None, warn: Callable[[NotationWarning], object] = warn_caller
-) -> State | View:
+def read_state_or_view(text: str, rules: Rules | None) -> State | View:
     """Read a position that is a view if it has unknown cards."""
-    kernel, table = read_position(text, view=None, default=rules, warn=warn)
+    kernel, table = read_position(text, view=None, default=rules)
     return View._of(kernel, table) if count_unseen(table) else State._of(kernel, table)

@@ -1,4 +1,4 @@
-"""Reading a move, in full or in a short form."""
+"""Reading a move, in full or in a short form. Files, positions and the prompt all use this."""
 
 from __future__ import annotations
 
@@ -15,16 +15,21 @@ from scorpion._values.cards import RUN_LENGTH, Card, find_card, to_card
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
 
-ARROW = "(?:[-\u2013\u2014]>?|[>→])"
-_LETTER = rf"[^{BLANKS},(){{}};!?$*>→\u2013\u2014-]"
-# What may be a move, with any spaces around its arrow.
-WORD = rf"{_LETTER}++(?:[^\S\n]*+{ARROW}[^\S\n]*+{_LETTER}*+)*+"
-_JOINER = r"[^\S\n]++(?ai:to|onto|on|into|in)(?=\s)"
-_CELL = r"(?ai:cell)(?:[^\S\n]*+[0-9]{1,3}+(?![\w.…♣♦♥♠♧♢♡♤❤])|[0-9]*+)"
-# What follows the card in "5H on 6H", "5H to 3" or "5H cell 2".
-_IN_WORDS = rf"(?:(?:{_JOINER})?+[^\S\n]++{_CELL}|{_JOINER}[^\S\n]++{_LETTER}++)"
-SPOKEN = rf"{_LETTER}++{_IN_WORDS}"
+_GAP = r"[^\S\n]"
+_ARROW = "(?:[-\u2013\u2014]>?|[>→])"
+_LETTER = rf"[^{BLANKS},.+(){{}};!?$*>→\u2013\u2014-]"
+_CELL = rf"(?ai:cell)(?:{_GAP}*+[0-9]{{1,3}}+(?!{_LETTER}))?+(?!{_LETTER})"
+_TARGET = rf"(?>{_CELL}|{_LETTER}++)"
+# What joins a card to its target: an arrow, a word as in "5H on 6H", or a space as in "5H 3".
+# A space alone does not join two cards, which are two moves, or a card and a move number.
+_JOINT = (
+    rf"(?:{_GAP}*+{_ARROW}{_GAP}*+|{_GAP}++(?:(?ai:to|onto|on|into|in){_GAP}++(?={_LETTER})"
+    rf"|(?={_CELL}|(?:[Ff]|[0-9]++(?![.)][{BLANKS}]*+[\w{{]|\.\.))(?!{_LETTER}))))"
+)
+# One word, which may be a move with the cards that it shows.
+WORD = rf"{_LETTER}++(?:{_JOINT}{_TARGET}?+)?+(?:{_GAP}*+\+{_GAP}*+{_LETTER}*+)*+"
 MOVE_NUMBER = r"[0-9]++(?:\.++|[)…])"
+ENDINGS = ("won", "lost", "resigned")
 _NUMBER = "0{0,2}([1-9][0-9]{0,2})"
 _SOURCE = rf"(?ai){_NUMBER}(?::{_NUMBER})?|(cell|reserve){_NUMBER}"
 
@@ -50,16 +55,31 @@ def parse_move(text: str) -> Move:
 
 
 def read_move(text: str) -> Move | ShortMove:
-    word = trim(require_text(text, "a move"))
+    word = _bare(require_text(text, "a move"))
     move = find_move(word)
     if move is None:
         raise NotationError(not_a_move(word), 1, 1)
     return move
 
 
+def _bare(text: str) -> str:
+    """Take away what a file may have around a move: its number, and a full stop or comma."""
+    return trim(re.sub(f"^{MOVE_NUMBER}(?=.)", "", trim(text)).rstrip(".,"))
+
+
+def starts_with_move(line: str) -> bool:
+    """Return whether a line starts with a move. A bare card or ``deal`` may also start prose."""
+    numbers = rf"[;#%](?:\s*+[0-9]++:?(?=\s))?|(?<![\w>]){MOVE_NUMBER}|^[0-9]++:?\s|\$[0-9]+"
+    words = re.findall(WORD, re.sub(rf"\{{.*?\}}|{numbers}", " ", line[:200]))
+    moves = [word.partition("+")[0].strip() for word in words if word.lower() not in ENDINGS]
+    if not moves or words[0].lower() in ENDINGS or not find_move(moves[0]):
+        return False
+    return bool(re.search(rf"{_ARROW}|\s", moves[0])) or all(map(find_move, moves))
+
+
 def split_shown(text: str) -> tuple[str, tuple[Card, ...]]:
     """Split ``5H>3+3C`` into the text of the move and the cards that it shows."""
-    move, *cards = text.split("+")
+    move, *cards = _bare(text).split("+")
     if cards and not (find_move(trim(move)) and all(map(trim, cards))):
         problem = "is not a move with the cards that it shows, as in 5H>3+3C"
         raise NotationError(f"{quote(trim(text))} {problem}", 1, 1)
@@ -90,17 +110,17 @@ def find_move(word: str) -> Move | ShortMove | None:
 def _find_move(word: str) -> Move | ShortMove | None:
     if word.lower() == "deal":
         return DEAL
-    if spoken := re.fullmatch(rf"({_LETTER}++)(?={_IN_WORDS}$)(?:{_JOINER})?+(.*)", word):
-        word = f"{spoken[1]}>{spoken[2]}"
-    first, *rest = map(trim, re.split(ARROW, word, maxsplit=1))
+    parts = re.fullmatch(rf"({_LETTER}++)(?:{_JOINT}({_TARGET}))?", word)
+    if parts is None:
+        return None
+    first, target = parts.groups()
     name, at, origin = first.partition("@")
     card, copy = find_card(name), _find_copy(origin) if at else (None, None)
     if card is None or copy is None:
         return None
     source, depth = copy
-    if not rest:
+    if target is None:
         return ShortMove(card, None, source, depth)
-    (target,) = rest
     if target in ("F", "f") and depth in (None, RUN_LENGTH):
         return Collect(card, source=source)
     if (cell := re.fullmatch(rf"(?ai)cell\s*+(?:{_NUMBER})?", target)) and depth in (None, 1):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 from typing import Any
@@ -72,14 +73,8 @@ def refused_mix(problem: str, values: dict[str, Any]) -> ScorpionError:
 
 
 @functools.lru_cache(maxsize=64)
-def read_rules(
-    text: str,
-    *,
-    hiding_like: Rules | None = None,
-    presets: tuple[str, ...] = tuple(PRESETS),
-    options: tuple[str, ...] = tuple(FIELDS),
-) -> Rules:
-    """Read rules, accepting only the given presets and options.
+def read_rules(text: str, *, hiding_like: Rules | None = None) -> Rules:
+    """Read a preset and any changes.
 
     ``hidden=N`` applies to the columns in which ``hiding_like``, or else the preset, hides cards.
     """
@@ -87,12 +82,12 @@ def read_rules(
     bounds = [key.start() for key in keys] + [len(text)]
     if not trim(text):
         raise error_at(text, 0, "no rules are given; name a preset such as 'scorpion'")
-    preset = _read_preset(text, bounds[0], presets)
+    preset = _read_preset(text, bounds[0])
     changes: dict[str, Any] = {}
     for found, end in zip(keys, bounds[1:], strict=True):
         key = found[1].lower()
-        if key not in options:
-            raise error_at(text, found.start(), unknown_name("option", found[1], options))
+        if key not in FIELDS:
+            raise error_at(text, found.start(), unknown_name("option", found[1], FIELDS))
         if key in changes:
             raise error_at(text, found.start(), f"{key} is given twice")
         try:
@@ -123,15 +118,15 @@ def _spread(values: dict[str, Any], model: Rules) -> list[int]:
     raise refused_mix(f"{cause}, hidden needs all {width} numbers", everywhere)
 
 
-def _read_preset(text: str, end: int, presets: tuple[str, ...]) -> Rules:
+def _read_preset(text: str, end: int) -> Rules:
     typed = trim(text[:end]).rstrip(", ")
     name = re.sub(r"[\s_\u2010-\u2014-]+", "-", re.sub("['\u2019]", "", typed.lower()))
     name = re.sub("-2$", "-ii", re.sub("(?<=.)-solitaire$", "", name))
-    if name and name not in presets:
+    if name and name not in PRESETS:
         start = len(text) - len(text.lstrip())
         if re.fullmatch("(four|4)-?suits?", name):  # Do not suggest two-suit.
             raise error_at(text, start, "the preset with four suits is called 'scorpion'")
-        raise error_at(text, start, unknown_name("preset", typed, presets))
+        raise error_at(text, start, unknown_name("preset", typed, PRESETS))
     return PRESETS[name or "scorpion"]
 
 
@@ -145,3 +140,38 @@ def _read_value(key: str, text: str) -> object:
     if not all(re.fullmatch("[0-9]{1,9}", number) for number in numbers):
         raise ScorpionError(f"{key} takes numbers with commas between them, not {quote(text)}")
     return option.converter(map(int, numbers))
+
+
+def rules_hinted_at(text: str) -> str | None:
+    """If a title or a tag seems to name rules other than the default, return a guess at them."""
+    words = _plain_words(text[:1000])
+    named = [
+        (found.end(), name)
+        for name, pattern in _preset_patterns()
+        if (found := pattern.search(words))
+    ]
+    if named:
+        return max(named)[1]  # "Scorpion, 2 suits" is two-suit, and "Wasp II" is not wasp.
+    for key, option in FIELDS.items():
+        for found in re.finditer(rf"\b{key} (\w+)|\b(\d+) (?:free ?)?{key.rstrip('s')}s?\b", words):
+            with contextlib.suppress(ScorpionError):
+                value = _read_value(key, found[1] or found[2])
+                usual = option.default
+                if value != ((max(usual),) if isinstance(usual, tuple) else usual):
+                    return f"scorpion {key}={value_text(value)}"
+    return "scorpion" if re.match(r"rule[sz]?(set)?\b", words) else None
+
+
+def _plain_words(text: str) -> str:
+    numbers = {"one": "1", "two": "2", "ii": "2", "three": "3", "four": "4"}
+    words = re.findall(r"[^\W_]+", re.sub("['\u2019]", "", text.lower()))
+    return " ".join(numbers.get(word, word) for word in words)
+
+
+@functools.cache
+def _preset_patterns() -> list[tuple[str, re.Pattern[str]]]:
+    return [
+        (name, re.compile(rf"\b(?:{_plain_words(name)}|{name.replace('-', '')})s?\b"))
+        for name, rules in PRESETS.items()
+        if rules != Rules()
+    ]

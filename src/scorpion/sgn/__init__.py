@@ -1,7 +1,5 @@
 """Scorpion Game Notation: read and write ``.sgn`` files of any number of games.
 
-If ignored text seems meant to have an effect, a :class:`~scorpion.NotationWarning` is issued.
-
 >>> (game,) = sgn.loads('[Deal "5"] 5h>3 {turns up the 3C} 9♥!')
 >>> print(sgn.dumps(game), end="")
 [Rules "scorpion"]
@@ -20,7 +18,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any, Literal, overload
 
 from scorpion._base.errors import ScorpionError
-from scorpion._base.files import replacing
+from scorpion._base.files import writing
 from scorpion._base.wording import quote
 from scorpion._game.game import Game
 from scorpion._position.state import State, View
@@ -28,7 +26,7 @@ from scorpion.sgn._reading import (
     BadGame,
     File,
     each_game,
-    file_blocks,
+    games_in_file,
     tags_alone,
     text_blocks,
     whole_game,
@@ -84,15 +82,17 @@ def read(
 def read(file: File, *, strict: bool = True, unknown_cards: bool = False) -> Iterator[Any]:
     """Read games one at a time, from a path or an open file, replaying every move.
 
-    A path is opened when the first game is asked for.
+    A path is opened when the first game is asked for, and unpacked if it is compressed with gzip.
+    The reader reads ahead, so call this once for an open file, and take each game from the result.
 
     :param file: A path or an open file.
     :param strict: If false, a bad game is returned as a :class:`BadGame`, and reading continues.
     :param unknown_cards: Whether to read a ``Position`` that has ``??`` as a game of views.
     :raises ~scorpion.NotationError: At a bad game, if ``strict``.
+    :raises ~scorpion.ScorpionError: If an earlier call stopped part way through this open file.
     :raises OSError: If the file cannot be read.
     """
-    return each_game(file_blocks(file), functools.partial(whole_game, unknown_cards), strict)
+    return games_in_file(file, functools.partial(whole_game, unknown_cards), strict)
 
 
 @overload
@@ -109,7 +109,7 @@ def scan(file: File, *, strict: bool = True) -> Iterator[dict[str, str] | BadGam
     :raises ~scorpion.NotationError: At malformed tags, if ``strict``.
     :raises OSError: If the file cannot be read.
     """
-    return each_game(file_blocks(file), tags_alone, strict)
+    return games_in_file(file, tags_alone, strict)
 
 
 def dumps(games: Game[State | View] | Iterable[Game[State | View]]) -> str:
@@ -124,6 +124,7 @@ def dumps(games: Game[State | View] | Iterable[Game[State | View]]) -> str:
 def write(file: File, games: Game[State | View] | Iterable[Game[State | View]]) -> None:
     """Write games one at a time, to a path or an open file.
 
+    A path that ends in ``.gz`` is compressed.
     A path is replaced only after every game is written, so a failure leaves the old file intact.
     The games may even be read from the same path as they are written: ``write(path, read(path))``.
     Windows refuses to replace a file that is still open. On Windows, pass :func:`read` the path
@@ -136,7 +137,7 @@ def write(file: File, games: Game[State | View] | Iterable[Game[State | View]]) 
     :raises OSError: If the file cannot be written.
     """
     if isinstance(file, str | os.PathLike):
-        with replacing(file) as stream:
+        with writing(file) as stream:
             write(stream, games)
         return
     if not hasattr(file, "write"):

@@ -2,53 +2,65 @@
 
 from __future__ import annotations
 
-import functools
 import re
+from typing import NamedTuple
 
-from scorpion._base.errors import NotationError, NotationWarning, ScorpionError
-from scorpion._base.typed_text import BLANKS, offset_within, trim
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.typed_text import BLANKS, NOT_TEXT, offset_within, trim
 from scorpion._base.wording import nearest, quote, unknown_name
 from scorpion._game.game import Result
 from scorpion._game.tags import DERIVED, check_tag
-from scorpion._parsing.rejected import (
-    as_tag,
-    hints_at_rules,
-    one_typo_apart,
-    reads_as_moves,
-    title_hints_at_rules,
-)
 from scorpion._position.dealing import deal
 from scorpion._position.state import State, View, read_state_or_view
+from scorpion._position.text import has_rules_line
 from scorpion._values.deal_numbers import read_deal_number
+from scorpion._values.move_text import ENDINGS, starts_with_move
 from scorpion._values.rules import Rules
+from scorpion._values.rules_text import rules_hinted_at
 from scorpion.sgn._splitting import GameText
-from scorpion.sgn._syntax import COMMENT_TEXT, LINE_END, PASSED_LINE, REST_OF_LINE, TAG, unescape
-from scorpion.sgn._tokens import END_WORDS, Fault, Placed, is_move_or_end, passed_lines, tokens
+from scorpion.sgn._syntax import (
+    COMMENT_TEXT,
+    END_WORDS,
+    IGNORED,
+    LINE_END,
+    TAG,
+    Fault,
+    check_ignored,
+    is_move_or_end,
+    tokens,
+    unescape,
+)
 
 _ITEM = re.compile(
-    rf"(?P<passed>{PASSED_LINE})|[{BLANKS},]*+(?:;(?P<remark>{REST_OF_LINE})"
+    rf"[{BLANKS},]*+(?:(?P<ignored>{IGNORED})"
     rf"|\{{(?P<comment>{COMMENT_TEXT})\}}|(?P<text>[^\[{{{LINE_END}]++))?"
 )
 _TAG = re.compile(TAG)
 _TAG_WITHOUT_BRACKET = re.compile(r"""[^\W\d]{3}\w*+\s*+["“:=]""")
 _TAG_FORM = 'a tag looks like [Deal "5"]'
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+
+
+class _Placed(NamedTuple):
+    """Some text, and how far into a game's text it is."""
+
+    text: str
+    offset: int
 
 
 class Header:
     """A game's tags as written, the comments among them, and where its moves begin."""
 
     def __init__(self, source: GameText, start: int) -> None:
-        self.tags: dict[str, Placed] = {}
+        self.tags: dict[str, _Placed] = {}
         self.other_tags: dict[str, str] = {}  # Those that are not derived from the game.
         self.comments: list[str] = []
-        self.position_doubts: list[Placed] = []
-        self.passed: list[Placed] = []  # Titles, and lines from a ;, # or % on.
-        self._text = source.text
-        self._first_tag = source.first_tag
+        self._source, self._text = source, source.text
+        self._holds_columns = _holds_columns(source)
         self._names: set[str] = set()
-        self._titles: list[Placed] = []
+        self._titles: list[_Placed] = []
+        self._ignored: list[_Placed] = []  # Each from its ;, # or % on.
         self.end = self._read(start)
-        self.has_title = bool(self._titles)
 
     def _read(self, at: int) -> int:
         text = self._text
@@ -56,11 +68,10 @@ class Header:
             at, kind = found.end(), found.lastgroup
             if kind == "comment":
                 self.comments.append(unescape(found[kind]))
-            elif kind == "remark":
-                self.comments.append(found[kind].strip())
-                self.passed += passed_lines(found)
-            elif kind == "passed":
-                self.passed += passed_lines(found)
+            elif kind == "ignored":
+                self._ignored.append(_Placed(found[kind], found.start(kind)))
+                if found[kind][0] == ";":
+                    self.comments.append(found[kind][1:].strip())
             elif kind == "text" and not self.tags:
                 self._check_title(found[kind], found.start(kind))
             elif kind == "text":
@@ -92,12 +103,8 @@ class Header:
                 raise Fault(str(error), found.start(1)) from None
             self.other_tags[name] = value
         self._names.add(name.lower())
-        self.tags[name] = Placed(value, found.start(quoted))
+        self.tags[name] = _Placed(value, found.start(quoted))
         return found.end()
-
-    @functools.cached_property
-    def _holds_columns(self) -> bool:
-        return "\n:" in self._text
 
     def _check_title(self, line: str, at: int) -> None:
         _check_is_text(line, at)
@@ -105,7 +112,7 @@ class Header:
             raise Fault(
                 'this is a position; in a game, write it on one line as [Position "... / ..."]', at
             )
-        if self._first_tag == len(self._text):
+        if self._source.first_tag == len(self._text):
             raise Fault(
                 f"{quote(trim(line))} is not part of a game, which starts with a tag; {_TAG_FORM}",
                 at,
@@ -114,10 +121,7 @@ class Header:
             raise Fault(
                 f"{quote(trim(line))} is not a tag, and a title cannot contain a bracket", at
             )
-        self._titles.append(Placed(line, at))
-        self.passed.append(self._titles[-1])
-        if key := DERIVED.get(as_tag(line)[0].lower()):
-            raise _title_meant_as_tag(line, at, key)
+        self._titles.append(_Placed(line, at))
 
     def _check_first_move(self, line: str, at: int) -> None:
         if _TAG_WITHOUT_BRACKET.match(line):
@@ -128,38 +132,38 @@ class Header:
             if first[1] and not is_move_or_end(first[1]):
                 raise Fault.not_a_move(first)
 
-    def _check_nothing_meant_is_missed(self) -> None:
-        """Refuse a title or tag that looks like an attempt to write a tag that is missing."""
-        if not self.has_rules():
-            for line, at in self._titles:
-                if title_hints_at_rules(line):
-                    raise _title_meant_as_tag(line, at, "Rules")
-            for name, (value, at) in self.tags.items():
-                if hints_at_rules(name, value):
-                    raise Fault(f"the tag {name} would be ignored; did you mean Rules?", at)
-        for name, (value, at) in () if "Result" in self.tags else self.tags.items():
-            if one_typo_apart(name, "Result") and value.lower() in END_WORDS:
-                raise Fault(f"the tag {name} would be ignored; did you mean Result?", at)
-
-    def has_rules(self) -> bool:
-        position = self.tags.get("Position")
-        return "Rules" in self.tags or (position is not None and "rules" in position.text.lower())
-
-    def tag_start(self, name: str) -> int:
-        return self._text.rindex("[", 0, self.tags[name].offset)
+    def check_owns_its_tags(self, above: GameText) -> None:
+        """Refuse a first tag that stands nearer to the game above, or seems to end that game."""
+        source, first = self._source, next(iter(self.tags))
+        start = self.tags.get("Deal") or self.tags.get("Position")
+        if start is None or first in ("Deal", "Position") or self._titles:
+            return
+        gap_below = bool(_BLANK_LINE.search(source.text, source.first_tag, start.offset))
+        ends_above = first == "Result" and not re.search(r"(?i)\[\s*+result\b", above.text)
+        if not gap_below and not ends_above:
+            return
+        gap_above = source.line - above.locate(len(above.text.rstrip()))[0] > 1
+        if ends_above if gap_above == gap_below else gap_below:
+            problem = f"the tag {first} could belong to this game or to the one above it"
+            advice = "put a game's tags together before its moves, after a blank line"
+            raise Fault(f"{problem}; {advice}", source.first_tag)
 
     def start(self, unknown_cards: bool) -> tuple[State | View, int | None]:
         """Return the starting position, and its deal number if it has one."""
-        self._check_nothing_meant_is_missed()
-        rules = position = None
-        reading = Placed("", 0)
+        for line in self._ignored:
+            check_ignored(*line)
+        position = None
+        reading = self.tags.get("Position", _Placed("", 0))
         try:
+            rules = None
             if "Rules" in self.tags:
                 reading = self.tags["Rules"]
                 rules = Rules.parse(reading.text)
+            elif not has_rules_line(reading.text):
+                rules = self._rules_without_their_tag()
             if "Position" in self.tags:
                 reading = self.tags["Position"]
-                position = read_state_or_view(reading.text, rules, self._doubt_position)
+                position = read_state_or_view(reading.text, rules)
                 if isinstance(position, View) and not unknown_cards:
                     problem = "every card must be named here; for a game with ??"
                     raise ScorpionError(f"{problem}, pass unknown_cards=True")
@@ -182,14 +186,41 @@ class Header:
         if position is None:
             near = [name for name in self.tags if nearest(name, ("Deal", "Position"), 0.7)]
             hint = f"; is {near[0]} misspelt?" if near else ""
-            raise Fault(f"the game has neither a Deal nor a Position tag{hint}", self._first_tag)
+            problem = f"the game has neither a Deal nor a Position tag{hint}"
+            raise Fault(problem, self._source.first_tag)
         return position, None
 
-    def _doubt_position(self, warning: NotationWarning) -> None:
-        offset = self.tags["Position"].offset + offset_within(warning)
-        self.position_doubts.append(Placed(warning.problem, offset))
+    def _rules_without_their_tag(self) -> Rules | None:
+        """Read a Variant or Preset tag. Without one, refuse any text that seems to name rules."""
+        rules = None
+        for name, value in self.other_tags.items():
+            if name.lower() in ("variant", "preset"):
+                try:
+                    named = Rules.parse(value)
+                except NotationError:
+                    named = None
+                if named is None or rules not in (None, named):
+                    raise _rules_not_set(self._tag_as_text(name), rules_hinted_at(value))
+                rules = named
+        for line in self._other_text() if rules is None else ():
+            if hint := rules_hinted_at(line.text):
+                raise _rules_not_set(line, hint)
+        return rules
+
+    def _other_text(self) -> list[_Placed]:
+        """List the titles, ignored lines and tags that have no effect on the game."""
+        lines = [*self._titles, *self._ignored, *map(self._tag_as_text, self.other_tags)]
+        return sorted(lines, key=lambda line: line.offset)
+
+    def _tag_as_text(self, name: str) -> _Placed:
+        value, offset = self.tags[name]
+        return _Placed(f'[{name} "{value}"]', self._text.rindex("[", 0, offset))
 
     def claimed_result(self) -> tuple[Result, int]:
+        for line, at in () if "Result" in self.tags else self._other_text():
+            claim = re.fullmatch(rf"(?i)\W*+(\w++)\W++({'|'.join(ENDINGS)})\W*+", line)
+            if claim and line[0] not in ";#%" and nearest(claim[1], ["Result"], 0.8):
+                raise Fault(f'{quote(trim(line))} has no effect; write [Result "{claim[2]}"]', at)
         value, offset = self.tags.get("Result", ("*", 0))
         word = trim(value).lower()
         if word not in END_WORDS:
@@ -197,24 +228,33 @@ class Header:
         return END_WORDS[word], offset
 
 
-def _title_meant_as_tag(line: str, at: int, name: str) -> Fault:
-    problem = f'would be ignored as a title; write a tag, as in [{name} "..."]'
-    return Fault(f"{quote(trim(line))} {problem}", at)
+def _rules_not_set(line: _Placed, hint: str | None) -> Fault:
+    problem = f"{quote(trim(line.text))} seems to name the rules, but does not set them"
+    return Fault(f'{problem}; add a tag such as [Rules "{hint or Rules()}"]', line.offset)
+
+
+def _holds_columns(source: GameText) -> bool:
+    return source.text.startswith(":") or source.text.find("\n:", 0, source.first_tag) >= 0
 
 
 def _check_is_text(line: str, at: int) -> None:
     if re.search(r"[\x00-\x08\x0e-\x1f]", line):
-        raise Fault("this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark", at)
+        raise Fault(NOT_TEXT, at)
 
 
 def stray_moves(source: GameText) -> int | None:
     """Find a line above the first tag that reads as moves, which makes it a game without tags."""
-    if source.text.startswith(":") or "\n:" in source.text[: source.first_tag]:
+    if _holds_columns(source):
         return None  # Columns of a position, which get a message of their own.
     at = 0
     while at < source.first_tag and (found := _ITEM.match(source.text, at)) and found.lastgroup:
         at = found.end()
-        line = found["text"]
-        if line and (reads_as_moves(line) or trim(line) in ("won", "lost", "resigned")):
+        line = trim(found["text"] or "")
+        if line in ENDINGS or starts_with_move(line) or _are_moves_after_a_label(line):
             return found.start("text")
     return None
+
+
+def _are_moves_after_a_label(line: str) -> bool:
+    """Return whether a line is like ``Moves: 5H>3 9H>3``, or moves with a typo in the first."""
+    return ">" in line and starts_with_move(line.partition(" ")[2])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from scorpion._base.errors import IllegalMoveError, NotationError, ScorpionError
@@ -20,9 +19,7 @@ from scorpion._position.state import State, View
 from scorpion._values.move_text import find_move
 from scorpion._values.moves import Move
 from scorpion.sgn._header import Header
-from scorpion.sgn._syntax import unescape
-from scorpion.sgn._tokens import END_WORDS, Fault, Placed, check_remark, passed_lines, tokens
-from scorpion.sgn._warning import missed_move, missed_rules
+from scorpion.sgn._syntax import END_WORD, END_WORDS, Fault, check_ignored, tokens, unescape
 
 
 class _Line:
@@ -40,6 +37,12 @@ class _Line:
         """Add to the annotation of the last move."""
         self.notes.setdefault(len(self.moves) - 1, {}).setdefault(field, []).append(value)
 
+    def add_comment(self, comment: str) -> None:
+        if self.moves:
+            self.add("comments", comment)
+        else:
+            self.comments.append(comment)
+
     def annotations(self) -> tuple[Annotation, ...]:
         notes = [BLANK] * len(self.moves)
         for index, fields in self.notes.items():
@@ -55,13 +58,6 @@ class Movetext:
         self._start, self._deal_number = header.start(unknown_cards)
         self._lines = [_Line(self._start._table, header.end, header.comments)]
         self._resigned = False
-        self._missed_move: Placed | None = None
-
-    def doubts(self) -> list[Placed]:
-        """List the warnings about what has been read."""
-        rules = missed_rules(self._header, self._start.rules)
-        doubts = *self._header.position_doubts, rules, self._missed_move
-        return [doubt for doubt in doubts if doubt]
 
     def game(self) -> Game[Any]:
         line = self._lines[0]
@@ -84,8 +80,6 @@ class Movetext:
         claims = [self._header.claimed_result()]
         kernel, line, total = self._start._kernel, self._lines[0], 0
         stream, is_view = tokens(text, self._header.end), isinstance(self._start, View)
-        if ";" in text or "#" in text or "%" in text:
-            stream = self._watched(stream)
         for token in stream:
             word = token[1]
             if word is None:
@@ -95,6 +89,8 @@ class Movetext:
             if move is None and "+" not in word:
                 claims.append(self._read_end_word(token))
                 break
+            if " " in word:
+                _check_cell_number(token)
             before = line.tables[-1]
             table = kernel.play(before, move) if isinstance(move, Move) and not is_view else None
             if not isinstance(table, tuple):  # A short form, cards that show, or an illegal move.
@@ -115,7 +111,7 @@ class Movetext:
         if len(self._lines) > 1:
             raise Fault("this ( is never closed before the game's end", self._lines[-1].offset)
         for token in stream:
-            if token.lastgroup not in ("comment", "remark", "unclosed", "end"):
+            if token.lastgroup not in ("comment", "ignored", "unclosed", "end"):
                 raise Fault.at(token, f"{quote(token[0].strip())} comes after the game's end")
             self._read_sign(token)
         self._check_result(claims)
@@ -127,20 +123,6 @@ class Movetext:
         self._start = self._start._knowing(before)
         return move, after._table
 
-    def _watched(self, stream: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
-        """Yield the tokens, and look for a move in the ignored text between them."""
-        self._look_for_move(line for line in self._header.passed if line.text[0] in ";#%")
-        for token in stream:
-            if token.lastgroup == "remark":
-                check_remark(token.string, token.start("remark") - 1, token["remark"])
-            self._look_for_move(passed_lines(token))
-            yield token
-
-    def _look_for_move(self, passed: Iterable[Placed]) -> None:
-        for line in passed:
-            state = State._of(self._start._kernel, self._lines[-1].tables[-1])
-            self._missed_move = self._missed_move or missed_move(line, state)
-
     def _read_end_word(self, token: re.Match[str]) -> tuple[Result, int]:
         word = token[1].lower()
         if word not in END_WORDS:
@@ -150,12 +132,12 @@ class Movetext:
     def _read_sign(self, token: re.Match[str]) -> _Line:
         """Read a token that is not a word, and return the line that the next move belongs to."""
         line, kind = self._lines[-1], token.lastgroup
-        if kind in ("comment", "remark"):
-            comment = unescape(token[kind]) if kind == "comment" else token[kind].strip()
-            if line.moves:
-                line.add("comments", comment)
-            else:
-                line.comments.append(comment)
+        if kind == "comment":
+            line.add_comment(unescape(token[kind]))
+        elif kind == "ignored":
+            check_ignored(token[kind], token.start(kind))
+            if token[kind][0] == ";":
+                line.add_comment(token[kind][1:].strip())
         elif kind in ("mark", "glyph", "open") and not line.moves:
             what = "a variation" if kind == "open" else f"a {kind}"
             raise Fault.at(token, f"{what} must follow the move that it belongs to")
@@ -199,3 +181,13 @@ class Movetext:
                 fact = "unfinished; is it cut short?" if goes_on else status
                 raise Fault(f"the game is marked {result}, but its moves leave it {fact}", offset)
         self._resigned = goes_on
+
+
+def _check_cell_number(token: re.Match[str]) -> None:
+    """Refuse ``1. AD to cell 2. 5H``, where the 2 could number the cell or the next move."""
+    text, (start, end) = token.string, token.span(1)
+    number = re.search(r"\b([0-9]{1,9})\.+\s*$", text[token.start() : start][-99:])
+    cell = number and re.search(rf"(?i)cell\s+({int(number[1]) + 1})$", token[1])
+    if cell and re.match(rf"(?i)\.+\s*+(?![0-9]+\.|{END_WORD})\w", text[end : end + 99]):
+        problem = f"the {cell[1]} in {quote(token[1])} could number the cell or the next move"
+        raise Fault.at(token, f"{problem}; write cell{cell[1]}, or put a comma after cell")

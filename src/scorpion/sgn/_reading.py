@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
 import os
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
-from scorpion._base.decoding import decoded
 from scorpion._base.errors import IllegalMoveError, NotationError, ReplayError, ScorpionError
+from scorpion._base.files import reading
+from scorpion._base.typed_text import NOT_TEXT, UNDECODED, decoded
 from scorpion._base.wording import quote
 from scorpion._game.game import Game
 from scorpion._game.limits import TOO_LARGE
@@ -17,13 +21,14 @@ from scorpion._position.state import Position_co
 from scorpion.sgn._header import Header, stray_moves
 from scorpion.sgn._movetext import Movetext
 from scorpion.sgn._splitting import GameText, split_games
-from scorpion.sgn._tokens import Fault
-from scorpion.sgn._warning import tag_of_game_above, warn
+from scorpion.sgn._syntax import Fault
 
 File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 _Item = TypeVar("_Item")
 _BLOCK = 1 << 16
 _NO_GAME = 'there is no game here; one starts with a tag such as [Deal "5"]'
+# The open files that a reader has not finished, each with the offset that it has read up to.
+_read_ahead: weakref.WeakKeyDictionary[object, int | None] = weakref.WeakKeyDictionary()
 
 
 @final
@@ -37,6 +42,9 @@ class BadGame(Generic[Position_co]):
     """The game up to its last valid move, or None if even its start is unknown."""
 
 
+_Reader: TypeAlias = Callable[[GameText, Header, int], _Item | BadGame]
+
+
 def text_blocks(text: str | bytes) -> Iterator[str]:
     if isinstance(text, str):
         return (text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK))
@@ -45,25 +53,53 @@ def text_blocks(text: str | bytes) -> Iterator[str]:
     raise ScorpionError(f"games are read from str or bytes, not {quote(text)}")
 
 
-def file_blocks(file: File) -> Iterator[str]:
+def games_in_file(file: File, read: _Reader[_Item], strict: bool) -> Iterator[_Item | BadGame]:
     if isinstance(file, str | os.PathLike):
-        with open(file, "rb") as stream:
-            yield from file_blocks(stream)
-    elif not hasattr(file, "read"):
+        with reading(file) as stream:
+            yield from each_game(_file_blocks(stream), read, strict)
+        return
+    if not hasattr(file, "read"):
         raise ScorpionError(f"games are read from a path or an open file, not {quote(file)}")
-    else:
-        try:
-            empty = file.read(0)
-            blocks = iter(lambda: file.read(_BLOCK), empty)
-            yield from blocks if isinstance(empty, str) else decoded(blocks)  # type: ignore[misc, arg-type]
-        except UnicodeError as error:
+    with contextlib.suppress(KeyError, TypeError):  # Some objects allow no weak reference.
+        if _read_ahead.pop(file) == _offset_of(file):
+            _note_read_ahead(file)
             raise ScorpionError(
-                f"{error}; open the file in binary mode, or give its path"
-            ) from None
+                "an earlier call has read ahead in this open file, so games would be skipped; "
+                "keep its result, as in games = sgn.read(file), and call next(games)"
+            )
+    yield from each_game(_file_blocks(file), read, strict)
+    with contextlib.suppress(KeyError, TypeError):
+        del _read_ahead[file]
+
+
+def _file_blocks(file: IO[Any]) -> Iterator[str]:
+    def next_block() -> Any:
+        block = file.read(_BLOCK)
+        _note_read_ahead(file)
+        return block
+
+    try:
+        first = next_block()
+        blocks = itertools.chain([first], iter(next_block, first[:0]))
+        yield from blocks if isinstance(first, str) else decoded(blocks)
+    except UnicodeError as error:
+        raise ScorpionError(f"{error}; open the file in binary mode, or give its path") from None
+
+
+def _note_read_ahead(file: IO[Any]) -> None:
+    with contextlib.suppress(TypeError):
+        _read_ahead[file] = _offset_of(file)
+
+
+def _offset_of(file: IO[Any]) -> int | None:
+    try:
+        return file.tell()
+    except (AttributeError, OSError):  # A pipe has none.
+        return None
 
 
 def each_game(
-    blocks: Iterable[str], read: Callable[[GameText, Header, int], _Item | BadGame], strict: bool
+    blocks: Iterable[str], read: _Reader[_Item], strict: bool
 ) -> Iterator[_Item | BadGame]:
     for item in _items(blocks, read):
         if strict and isinstance(item, BadGame):
@@ -71,9 +107,7 @@ def each_game(
         yield item
 
 
-def _items(
-    blocks: Iterable[str], read: Callable[[GameText, Header, int], _Item | BadGame]
-) -> Iterator[_Item | BadGame]:
+def _items(blocks: Iterable[str], read: _Reader[_Item]) -> Iterator[_Item | BadGame]:
     number, previous = 0, None
     for source in split_games(blocks):
         above, previous = previous, source
@@ -81,6 +115,9 @@ def _items(
         start = 0
         if source.too_large:
             yield _bad(Fault(TOO_LARGE, 0), source, number)
+            continue
+        if (undecoded := source.text.find(UNDECODED)) >= 0:
+            yield _bad(Fault(NOT_TEXT, undecoded), source, number)
             continue
         if (stray := stray_moves(source)) is not None:
             where = f"come after the end of game {number - 1}" if number > 1 else "start the file"
@@ -93,8 +130,8 @@ def _items(
             header = Header(source, start)
             if not header.tags:
                 raise Fault(_NO_GAME, 0)
-            if above and (doubt := tag_of_game_above(header, source, above)):
-                warn(doubt, source, number)
+            if above:
+                header.check_owns_its_tags(above)
             item = read(source, header, number)
         except Fault as fault:
             item = _bad(fault, source, number)
@@ -110,12 +147,8 @@ def whole_game(
     try:
         movetext.read(source.text)
     except Fault as fault:
-        item: Game | BadGame = _bad(fault, source, number, movetext.game())
-    else:
-        item = movetext.game()
-    for doubt in movetext.doubts():
-        warn(doubt, source, number)
-    return item
+        return _bad(fault, source, number, movetext.game())
+    return movetext.game()
 
 
 def tags_alone(source: GameText, header: Header, number: int) -> dict[str, str]:

@@ -15,21 +15,19 @@ from scorpion._game.limits import MAX_BYTES, size_in_bytes
 from scorpion.sgn._syntax import (
     COMMENT_TEXT,
     END_WORD,
+    IGNORED,
     LINE_END,
-    PASSED_LINE,
     PLAIN_TAG,
-    REST_OF_LINE,
     TAG_START,
+    is_move_or_end,
+    tokens,
 )
-from scorpion.sgn._tokens import is_move_or_end, tokens
 
 # Most comments hold no escape and nothing like a tag, and are much quicker to match as such.
-_PLAIN_COMMENT = r"\{[^{}\\\[]*+\}"
-_ASIDE = rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}?|[;#%]{REST_OF_LINE}"
+_PLAIN_COMMENT = r"\{(?:\[%)?[^{}\\\[]*+\}"
+_ASIDE = rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}?|{IGNORED}"
 _FILLER = rf"[{BLANKS}]++|{_ASIDE}"
-_BETWEEN_TAGS = (
-    rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}|;{REST_OF_LINE}|{PASSED_LINE}|[{BLANKS},]++"
-)
+_BETWEEN_TAGS = rf"{_PLAIN_COMMENT}|\{{{COMMENT_TEXT}\}}|{IGNORED}|[{BLANKS},]++"
 _BROKEN_TAG = rf"\[(?:[^\[\]{LINE_END}]*+\]|(?:[^\]*{LINE_END}]++|(?<!\s)\*)*+\]?)"
 _STRAY_BRACKET = rf"(?<![{LINE_END}])(?!{TAG_START})\["
 

@@ -1,4 +1,4 @@
-"""The notation's building blocks, as patterns, and its escapes.
+"""The notation's building blocks: its patterns, its tokens and its escapes.
 
 Repeats are possessive, so that no input can make a pattern backtrack for long.
 """
@@ -6,15 +6,20 @@ Repeats are possessive, so that no input can make a pattern backtrack for long.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
+from scorpion._base.errors import IllegalMoveError
 from scorpion._base.typed_text import BLANKS
-from scorpion._base.wording import printable
+from scorpion._base.wording import nearest, printable, quote
+from scorpion._game.game import Result
 from scorpion._game.tags import NAME
+from scorpion._values.move_text import MOVE_NUMBER, WORD, find_move, not_a_move, starts_with_move
 
 # A byte-order mark is where one file was joined to another, so it ends a line.
 LINE_END = r"\n\ufeff"
 GAP = r"[^\S\n]*+"
 
+END_WORDS = {result.value: result for result in Result}
 END_WORD = r'(?<!["“])(?:\*|(?<!\w)(?ai:won|lost|resigned)(?!\w))'
 
 TAG_START = rf'\[{GAP}{NAME}{GAP}["“”„‘]'
@@ -27,13 +32,27 @@ PLAIN_TAG = re.sub(r"\((?!\?)", "(?:", TAG)
 
 # A tag stuck to a line's last word is the start of a file joined on without a line end.
 REST_OF_LINE = rf"(?:[^\[{LINE_END}]++|(?<=[\s#%;\]])\[|(?!{PLAIN_TAG}{GAP}\n)\[)*+"
-PASSED_LINE = rf"(?:\A|[{BLANKS}]*[{LINE_END}]{GAP})[#%]{REST_OF_LINE}"
+IGNORED = rf"[;#%]{REST_OF_LINE}"
 
 # It stops at a { or a tag line as well as at }, so that an unclosed one swallows no game.
 COMMENT_TEXT = (
     rf"(?:[^{{}}\\\[]*[^{{}}\\\[{BLANKS}]|\[|(?:[^\S\n]++|\u200b)++"
     rf"|\\u\{{[0-9a-fA-F]{{1,6}}\}}|\\[^{LINE_END}]?"
     rf"|[{LINE_END}][{BLANKS}]*+(?!{TAG_START}))*+"
+)
+
+_TOKEN = re.compile(
+    rf"(?:[{BLANKS},.]++|{MOVE_NUMBER})*+"
+    rf"(?:(?P<word>(?![#%]){WORD}|\*)"
+    rf"|\{{(?P<comment>{COMMENT_TEXT})\}}"
+    rf"|(?P<ignored>{IGNORED})"
+    r"|(?P<mark>[!?]++)"
+    r"|\$(?P<glyph>[0-9]{1,9}+)(?!\w)"
+    r"|(?P<open>\()"
+    r"|(?P<close>\))"
+    r"|(?P<unclosed>\{)"
+    rf"|(?P<junk>[^{BLANKS}]++)"
+    r"|(?P<end>\Z))"
 )
 
 _ESCAPE = re.compile(
@@ -43,6 +62,47 @@ _LINE_ENDS = {"n": "\n", "r": "\r"}
 _IN_ALL_TEXT = {"\\": r"\\", "\n": r"\n", "\r": r"\r"}
 _IN_TAGS = str.maketrans({**_IN_ALL_TEXT, '"': r"\""})
 _IN_COMMENTS = str.maketrans({**_IN_ALL_TEXT, "{": r"\{", "}": r"\}"})
+
+
+class Fault(Exception):
+    """What is wrong with a game, and how far into its text."""
+
+    def __init__(self, problem: str | IllegalMoveError, offset: int) -> None:
+        self.problem = problem
+        self.offset = offset
+
+    @staticmethod
+    def at(token: re.Match[str], problem: str | IllegalMoveError) -> Fault:
+        return Fault(problem, token.start(token.lastgroup or 0))
+
+    @staticmethod
+    def not_a_move(token: re.Match[str]) -> Fault:
+        word = token[token.lastgroup or 0]
+        if len(word) > 2 and (ending := nearest(word, END_WORDS, 0.6)):
+            return Fault.at(token, f"{quote(word)} is not a move; did you mean '{ending}'?")
+        return Fault.at(token, not_a_move(word))
+
+    @staticmethod
+    def unclosed_comment(offset: int) -> Fault:
+        return Fault("this { is never closed; inside a comment, write \\{ for a brace", offset)
+
+
+def tokens(text: str, start: int) -> Iterator[re.Match[str]]:
+    """Yield each token, named by its ``lastgroup``. Group 1 is a word, the common case."""
+    return _TOKEN.finditer(text, start)
+
+
+def is_move_or_end(word: str | None) -> bool:
+    return word is not None and (
+        find_move(word.partition("+")[0].rstrip()) is not None or word.lower() in END_WORDS
+    )
+
+
+def check_ignored(line: str, offset: int) -> None:
+    """Refuse ``5H>3 ; 9H>3``, whose writer may have meant both moves to be played."""
+    if starts_with_move(line):
+        problem = f"the rest of a line after {line[0]} is ignored, but this starts with a move"
+        raise Fault(f"{problem}; remove the {line[0]}, or put a comment in {{braces}}", offset)
 
 
 def unescape(text: str) -> str:

@@ -1,1 +1,0 @@
-"""Checks on typed text that positions, tags and game files share: what to reject or warn of."""
