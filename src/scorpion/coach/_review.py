@@ -13,8 +13,8 @@ from scorpion._base.defaults import HINT_EFFORT, MAX_NODES
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import quote
-from scorpion._game.annotations import Variation
 from scorpion._game.cursor import Cursor
+from scorpion._game.findings import with_finding, with_line, with_summary, without_findings
 from scorpion._game.game import Game
 from scorpion._position.state import Position_co, State, View, in_sight
 from scorpion._values import templates as t
@@ -57,6 +57,9 @@ def review(
     the win in clearly more layouts, by more than the sampling error. Without ``max_seconds``, the
     same game always gets the same review.
 
+    Each comment starts with ``[%coach]``. An earlier review or analysis is replaced, and the
+    player's own marks, comments and variations are kept.
+
     :param game: The game to judge, of states or of views.
     :param effort: A rough limit on the positions examined when sampling layouts for one move.
         It is divided by the number of decks.
@@ -72,6 +75,7 @@ def review(
     effort = whole_number(effort, "effort", 1)
     deadline, judge = Deadline(seconds_or_none(max_seconds)), Judge(effort)
     for_moves = Deadline(deadline.left * _SHARE_FOR_ALL_MOVES)
+    game = without_findings(game)
     mistakes, unsure, findings = [], [], list[Explanation]()
     for index, (state, move) in enumerate(zip(game.states(), game.moves, strict=False)):
         report(f"judging move {index + 1} of {len(game.moves)}")
@@ -101,7 +105,7 @@ def review(
         unlucky = None if hindsight.blunder in mistakes + unsure else hindsight.blunder
         if unlucky is not None:
             findings.append(_about(t.BAD_LUCK, game, unlucky))
-            game = _commented(game, unlucky, str(findings[-1]))
+            game = with_finding(game, "coach", unlucky, str(findings[-1]))
         elif hindsight.blunder is not None:
             findings.append(_about(t.WIN_WENT, game, hindsight.blunder))
         elif hindsight.verdict is solver.Verdict.UNWINNABLE:
@@ -110,9 +114,8 @@ def review(
         chances = outlook(start, effort=effort, max_seconds=deadline.left)
         findings.append(say(t.START_WAS, count=len(start.unseen), outlook=chances.explanation))
     summary = "; ".join(map(str, findings))
-    game = game if summary in game.comments else game.with_comment(summary)
     return Review(
-        game=game,
+        game=with_summary(game, "coach", summary),
         mistakes=tuple(mistakes),
         unlucky=unlucky,
         summary=summary,
@@ -132,14 +135,11 @@ def _about_mistake(game: Game[Any], index: int, mistake: Mistake) -> Explanation
 
 
 def _marked(game: Game[Any], index: int, mistake: Mistake, comment: str) -> Game[Any]:
-    note, line = game.annotations[index], _without_guesses(game.states()[index], mistake.better)
-    if note.mark is None:
-        game = game.annotate(index, mark="?" if mistake.kept else "??")
-    if line and Variation(line) not in note.variations:
-        game = game.annotate(index, variation=line)
+    if line := _without_guesses(game.states()[index], mistake.better):
+        game = with_line(game, "coach", index, "a better line", line)
     if line != mistake.better:
         comment += f" ({' '.join(map(str, mistake.better))})"
-    return _commented(game, index, comment)
+    return with_finding(game, "coach", index, comment)
 
 
 def _without_guesses(position: State | View, line: tuple[Move, ...]) -> tuple[Move, ...]:
@@ -149,8 +149,3 @@ def _without_guesses(position: State | View, line: tuple[Move, ...]) -> tuple[Mo
             return line[:index]
         position = position.play(move)
     return line
-
-
-def _commented(game: Game[Any], index: int, comment: str) -> Game[Any]:
-    is_there = comment in game.annotations[index].comments
-    return game if is_there else game.annotate(index, comment=comment)

@@ -13,7 +13,7 @@ from scorpion._base.defaults import MAX_NODES
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import count, quote
-from scorpion._game.annotations import Variation
+from scorpion._game.findings import with_finding, with_line, with_summary, without_findings
 from scorpion._game.game import Game, Result
 from scorpion._position.state import State
 from scorpion._search.verdicts import Verdict
@@ -50,6 +50,8 @@ def analyse(
     """Find the move that threw the win away, mark it ``??``, and add a winning variation.
 
     The solver sees the face-down cards, so the player may have had no way to know.
+    Each comment starts with ``[%solver]``. An earlier analysis or review is replaced, and the
+    player's own marks, comments and variations are kept.
 
     :param game: The game to judge.
     :param max_nodes: The budget for each position solved.
@@ -66,6 +68,7 @@ def analyse(
         raise ScorpionError(f"only a Game can be analysed, not {quote(game)}")
     if not isinstance(game.start, State):
         raise ScorpionError("the solver needs every card; see Game.deduce, or use coach.review")
+    game = without_findings(game)
     states, deadline = game.states(), Deadline(seconds_or_none(max_seconds))
 
     @functools.cache
@@ -94,20 +97,17 @@ def analyse(
         return _summed_up(game, after.verdict, summary)
     index = lost_at - 1
     played = f"move {lost_at}, {game.moves[index]}"
-    winning = Variation(solved(index).moves)
-    if winning.moves[0] == game.moves[index]:
+    winning = solved(index).moves
+    if winning[0] == game.moves[index]:
         # The budget ran out after the move, but the line found before it starts with that move.
         summary = f"the game could be won after {played}; beyond it the solver could not decide"
         return _summed_up(game, Verdict.WINNABLE, summary)
-    if winning not in game.annotations[index].variations:
-        game = game.annotate(index, variation=winning)
+    game = with_line(game, "solver", index, "a winning line", winning)
     if after.verdict is Verdict.UNKNOWN:
         summary = f"the game could be won before {played}; after it the solver could not decide"
         return _summed_up(game, Verdict.WINNABLE, summary)
     summary = f"{played}, threw the win away: {after.explanation}"
-    game = game.annotate(index, mark="??")
-    if summary not in game.annotations[index].comments:
-        game = game.annotate(index, comment=summary)
+    game = with_finding(game, "solver", index, summary)
     return Analysis(game=game, verdict=Verdict.WINNABLE, blunder=index, summary=summary)
 
 
@@ -120,11 +120,11 @@ def _against_par(game: Game, summary: str, par: Solution) -> Analysis:
         summary += f"possible is {best}"
     else:
         summary += f"found is {best}, of at most {par.upper_bound}"
-    if game.moves and reached < best and Variation(par.moves) not in game.annotations[0].variations:
-        game = game.annotate(0, variation=Variation(par.moves))
+    if game.moves and reached < best:
+        game = with_line(game, "solver", 0, "a higher-scoring line", par.moves)
     return attrs.evolve(_summed_up(game, Verdict.UNWINNABLE, summary), par=par)
 
 
 def _summed_up(game: Game, verdict: Verdict, summary: str) -> Analysis:
-    noted = game if summary in game.comments else game.with_comment(summary)
+    noted = with_summary(game, "solver", summary)
     return Analysis(game=noted, verdict=verdict, blunder=None, summary=summary)
