@@ -73,3 +73,17 @@ def test_the_command(command):
     (game,) = scorpion.sgn.loads(command("solve", 2, "--best-score").out)
     assert game.final.score == 83
     assert game.tags["Explanation"].endswith("this line scores 83, and none scores more")
+
+
+@pytest.mark.parametrize("rules", ["scorpion runs=manual", "wasp runs=manual"])
+def test_a_line_that_finishes_every_run_collects_them(rules):
+    won = Game.new(33, rules).extend(solver.solve(scorpion.deal(33, rules)).moves)
+    states = won.states()[-8:-1]
+    found = [solver.solve(s, best_score=True, max_nodes=n) for s in states for n in range(1, 12)]
+    full = [solution for solution in found if solution.score == 100]
+    assert len(full) > 20
+    for solution in full:
+        assert (solution.verdict, Game(solution.state, solution.moves).result) == (
+            "winnable",
+            "won",
+        )

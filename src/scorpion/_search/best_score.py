@@ -13,16 +13,18 @@ is no win, so they are not used.
 from __future__ import annotations
 
 import contextlib
+import functools
 import heapq
 import itertools
 from typing import Final
 
 from scorpion._engine.encoding import Table
+from scorpion._engine.kernel import Kernel
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import Graph
 from scorpion._search.score_bound import score_bound, winning_score
 from scorpion._search.trail import Trail
-from scorpion._values.moves import Move
+from scorpion._values.moves import Collect, Move
 
 # A position's upper bound is a better guide than its current score.
 _WEIGHT_OF_BOUND: Final = 3
@@ -51,5 +53,13 @@ def best_scoring_line(graph: Graph, start: Table, budget: Budget) -> tuple[list[
                     entry = (-score - _WEIGHT_OF_BOUND * bound, next(order), bound, after, longer)
                     heapq.heappush(frontier, entry)
         bound = best  # The budget did not run out in the middle of a position.
-    line = best_trail.moves() if best_trail else []
+    line = _with_runs_collected(kernel, start, best_trail.moves() if best_trail else [])
     return line, max([best, bound, *(entry[2] for entry in frontier)])
+
+
+def _with_runs_collected(kernel: Kernel, start: Table, line: list[Move]) -> list[Move]:
+    """Collect the finished runs. That may add no points, but a win is not complete without it."""
+    table = functools.reduce(kernel.after, line, start)
+    while collects := [move for move in kernel.moves(table) if type(move) is Collect]:
+        line, table = [*line, collects[0]], kernel.after(table, collects[0])
+    return line
