@@ -63,10 +63,10 @@ def test_play_keeps_what_another_program_saved_meanwhile(command, tmp_path, monk
     def typing():
         yield "5H"
         sgn.write(path, Game.new(6))
-        yield from ("9H", "2C", "quit")
+        yield from ("9H", "2C")
 
     lines = typing()
-    monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
+    monkeypatch.setattr("scorpion._cli.console.ask", lambda prompt: next(lines, None))
     assert "is kept as" in command("play", 5, "--save", path).out
     assert [list(sgn.read(copy)) for copy in tmp_path.glob("*.bak")] == [[Game.new(6)]]
     assert list(sgn.read(path)) == [Game.new(5).extend(WIN_OF_DEAL_5[:3])]

@@ -125,12 +125,11 @@ def test_the_commands_deduce_the_last_card(command):
     assert "deal??" in command("analyse", "-", stdin=sgn.dumps(game)).out
 
 
-def test_hint_says_when_it_ignores_named_cards(command):
+def test_hint_uses_face_down_cards_only_when_asked(command):
     blind = command("hint", "-", "--effort", 100, stdin=DEAL_5)
-    assert "ignores the 15 face-down cards named here; add --reveal" in blind.err
+    assert (blind.err, blind.out) == ("", command("hint", 5, "--effort", 100).out)
     seeing = command("hint", "-", "--reveal", stdin=DEAL_5)
     assert (seeing.err, "5H>3   winnable" in seeing.out) == ("", True)
-    assert command("hint", 5, "--effort", 100).err == ""
 
 
 def test_a_typo_is_fixed_within_one_deal_and_within_the_opening(play):

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from support import WIN_OF_DEAL_5
 
 from scorpion import Game, sgn
@@ -34,3 +35,30 @@ def test_a_page_never_replaces_its_own_game(command, tmp_path):
     sgn.write(path, Game.new(5))
     assert command("replay", path, "--html", path).status == 1
     assert list(sgn.read(path)) == [Game.new(5)]
+
+
+@pytest.mark.parametrize("reveal", [[], ["--reveal"]])
+@pytest.mark.parametrize("source", ["solve", "analyse"])
+def test_the_solvers_reason_is_shown_only_with_the_cards(command, tmp_path, source, reveal):
+    page, solved = tmp_path / "game.html", command(source, "-", stdin='[Deal "2"] *').out
+    text = command("replay", "-", "--steps", "--html", page, *reveal, stdin=solved).out
+    for shown in (text, page.read_text("utf-8")):
+        assert ("can never go on" in shown) == bool(reveal)
+        assert "unwinnable" in shown or "could never be won" in shown
+
+
+@pytest.mark.parametrize(
+    ("comment", "shown"),
+    [
+        ("[%solver] it is lost: the JD: hidden", "it is lost"),
+        ("move 2, deal, threw the win away: the JD is hidden", "move 2, deal, threw the win away"),
+        ("[%coach] a mistake: of 9 layouts", "a mistake: of 9 layouts"),
+        ("mine: see [%solver] above", "mine: see [%solver] above"),
+    ],
+)
+def test_only_the_librarys_own_words_are_cut(command, tmp_path, comment, shown):
+    page, game = tmp_path / "game.html", f'[Explanation "my own"][Deal "5"] 5H {{{comment}}} *'
+    text = command("replay", "-", "--steps", "--html", page, stdin=game).out
+    assert f"{{{shown}}}" in text
+    assert f">{shown}</span>" in page.read_text("utf-8")
+    assert "Explanation: my own" in text

@@ -41,7 +41,12 @@ def test_the_command_takes_a_users_bot_and_names_its_results_suitably(command):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--deals", "1000"], "takes a range such as"),
+        (["--deals", "1-2-3"], "ranges such as"),
+        (["--deals", ""], "takes from 1 to"),
+        (["--deals", "1-100 000"], "without spaces"),
+        (["--deals", "1-100,109"], 'write 1-100109 if a comma marks thousands, or "1-100, 109"'),
+        (["--deals", "1-16,777,216"], "two ways"),
+        (["--deals", "5,100"], "two ways"),
         (["--deals", "1-1,000,7"], "may mark thousands"),
         (["--bot", "greedy", "--bot", "greedy"], "two players are named 'greedy'"),
         (["--deals", "9-1"], "ends before it starts"),
@@ -94,16 +99,17 @@ def test_a_terminal_gets_a_progress_bar():
 
 
 @pytest.mark.parametrize(
-    ("flags", "warning"),
+    ("flags", "message"),
     [
-        (["--seed", 3], "scorpion: --seed has no effect without --bot\n"),
-        (["--bot", "greedy", "--max-nodes", 3], "scorpion: --max-nodes has no effect with --bot\n"),
-        (["--bot", "greedy", "--seed", 3], ""),
+        (["--seed", 3], "--seed needs --bot"),
+        (["--bot", "solver", "--name", "a"], "--name needs --bot"),
+        (["--bot", "greedy", "--max-nodes", 3], "--max-nodes is the solver's budget"),
+        (["--bot", "greedy", "--name", "a", "--name", "b"], "a --name of its own"),
     ],
 )
-def test_a_flag_for_the_other_kind_of_player_gets_a_warning(command, flags, warning):
+def test_a_flag_that_no_player_uses_is_wrong_usage(command, flags, message):
     run = command("study", "scorpion", "--deals", "1-2", "--jobs", 1, *flags)
-    assert (run.status, run.err) == (0, warning)
+    assert (run.status, message in run.err) == (2, True)
 
 
 def test_several_bots_play_the_winnable_deals_and_their_games_are_saved(command, tmp_path):
@@ -121,25 +127,24 @@ def test_several_bots_play_the_winnable_deals_and_their_games_are_saved(command,
 
 
 @pytest.mark.parametrize(
-    ("text", "deals", "said"),
+    ("text", "deals"),
     [
-        ("1-100,109,113", [*range(1, 101), 109, 113], ""),
-        ("1-100,1090", [*range(1, 101), 1090], ""),
-        ("1-2,345,678", [1, 2, 345, 678], "read as the list"),
-        ("1-100, 109", [*range(1, 101), 109], ""),
-        ("9,3-4,7", [9, 3, 4, 7], ""),
-        ("1-1,000", range(1, 1001), ""),
-        ("1-1,500", range(1, 1501), ""),
-        ("1-100,000", range(1, 100_001), ""),
-        ("1-2,500,000", range(1, 2_500_001), ""),
-        ("1,500-2,500", range(1500, 2501), ""),
-        ("1-100,109", range(1, 100_110), "read as 1-100109"),
+        ("7", range(7, 8)),
+        ("1,000", range(1000, 1001)),
+        ("1 - 5", range(1, 6)),
+        ("1-100,1090", [*range(1, 101), 1090]),
+        ("1-100, 109", [*range(1, 101), 109]),
+        ("9,3-4,7", [9, 3, 4, 7]),
+        ("5,100-200", [5, *range(100, 201)]),
+        ("5 109 113", [5, 109, 113]),
+        ("\ufeff5\r\n109\r\n1,000\r\n", [5, 109, 1000]),
+        ("1-100,000", range(1, 100_001)),
+        ("1-2,500,000", range(1, 2_500_001)),
+        ("1,500-2,500", range(1500, 2501)),
     ],
 )
-def test_a_comma_parts_a_list_or_marks_thousands(capsys, text, deals, said):
+def test_deals_that_can_be_read_in_one_way(text, deals):
     assert read_deals(text) == deals
-    err = capsys.readouterr().err
-    assert said in err if said else not err
 
 
 def test_a_warning_that_is_set_to_be_an_error_ends_in_one_line(tmp_path):

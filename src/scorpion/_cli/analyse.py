@@ -6,7 +6,7 @@ import argparse
 import functools
 
 from scorpion import coach, sgn, solver
-from scorpion._cli import console, inputs
+from scorpion._cli import console, inputs, many_games
 
 SUMMARY = "print each game, with ?? after the move that threw the win away"
 
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     games = sgn.read(inputs.file_named(options.file), strict=False, unknown_cards=True)
-    return console.print_games(games, functools.partial(_analysed, options=options))
+    return many_games.print_games(games, functools.partial(_analysed, options=options))
 
 
 def _analysed(game: console.AnyGame, options: argparse.Namespace) -> console.AnyGame:

@@ -9,7 +9,7 @@ import sys
 import textwrap
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from scorpion import (
@@ -35,6 +35,7 @@ from scorpion._values.events import Event
 
 AnyGame: TypeAlias = Game[State | View]
 Entry: TypeAlias = AnyGame | sgn.BadGame[State | View]
+_LONGEST_LINE = 10_000
 
 
 def prepare() -> None:
@@ -93,11 +94,23 @@ def ask(prompt: str) -> str | None:
     """Read a line from the player, or return None if they leave."""
     sys.stdout.flush()  # input() flushes too, but says nothing of a closed pipe.
     try:
-        line = input(prompt).lstrip("\ufeff").strip()
+        line = (input if sys.stdin.isatty() else _piped_input)(prompt).lstrip("\ufeff").strip()
     except EOFError:
         print()
         return None
     return None if line.lower() in ("quit", "q", "exit") else line
+
+
+def _piped_input(prompt: str) -> str:
+    """Do as ``input`` does, without holding a line of any length in memory."""
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline(_LONGEST_LINE + 1)
+    if not line:
+        raise EOFError
+    if len(line.removesuffix("\n")) > _LONGEST_LINE:
+        complain(f"a line of input has over {_LONGEST_LINE:,} characters; give one move to a line")
+        sys.exit(1)  # The prompt would catch an error, and obey the rest of the line.
+    return line
 
 
 def problem_of(error: ScorpionError) -> str:
@@ -121,28 +134,6 @@ def describe(error: OSError) -> str:
     return f"{error.filename}: {cause}" if error.filename else cause
 
 
-def print_games(entries: Iterable[Entry], work: Callable[[AnyGame], AnyGame]) -> int:
-    """Print ``work(game)`` for each game, report the bad games, and return the exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # It is a file of games.
-    status, gap = 0, ""
-    for number, entry in enumerate(entries, 1):
-        if isinstance(entry, sgn.BadGame):
-            status = 1
-            complain(str(entry.error))
-            continue
-        try:
-            with showing_progress():
-                text = sgn.dumps(work(entry))
-        except ScorpionError as error:
-            status = 1
-            complain(f"game {number} is left out: {error}")
-        else:
-            print(gap + text, end="", flush=True)
-            gap = "\n"
-    return status
-
-
 def heading(game: AnyGame) -> str:
     start = "Set-up position" if game.deal_number is None else f"Deal {game.deal_number}"
     return f"{start}, {game.rules}"
@@ -159,15 +150,6 @@ def board(position: State | View, events: Sequence[Event] = (), reveal: bool = F
 def last_board(game: AnyGame, reveal: bool = False) -> str:
     events = game.undo().final.step(game.moves[-1])[1] if game.moves else ()
     return board(game.final, events, reveal)
-
-
-def bad_game_data(game: sgn.BadGame[State | View]) -> dict[str, object]:
-    return {
-        "error": game.error.problem,
-        "line": game.error.line,
-        "column": game.error.column,
-        "moves": [str(move) for move in game.prefix.moves] if game.prefix else [],
-    }
 
 
 def advice(view: View, effort: int) -> tuple[coach.Suggestion | None, list[bots.Hint]]:

@@ -7,7 +7,6 @@ import json
 
 from scorpion import State, View, coach
 from scorpion._base.defaults import HINT_EFFORT
-from scorpion._base.wording import count
 from scorpion._cli import console, inputs, positions
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
@@ -35,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     game = positions.read_one(options.source, options.rules, options.game)
+    inputs.check_rules(game, options.rules)
     view = _view_of(game, options.reveal)
     if options.json:
         print(json.dumps(_as_data(view, options.effort)))
@@ -50,13 +50,7 @@ def _view_of(game: console.AnyGame, reveal: bool) -> View:
     final = game.final
     if not isinstance(final, State):
         return final
-    if reveal:
-        return View.from_dict(final.to_dict())
-    view = final.view()
-    if game.deal_number is None and not view.deduce():
-        ignored = count(len(view.unseen), "face-down card")
-        console.complain(f"the advice ignores the {ignored} named here; add --reveal to use them")
-    return view
+    return View.from_dict(final.to_dict()) if reveal else final.view()
 
 
 def _as_data(view: View, effort: int) -> dict[str, object]:

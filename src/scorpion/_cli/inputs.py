@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import argparse
 import importlib
-import itertools
 import os
+import re
 import sys
 from collections.abc import Iterable
 from typing import IO, Any, TypeVar
 
-from scorpion import Rules, ScorpionError, coach, solver
+from scorpion import Rules, ScorpionError, coach, sgn, solver
 from scorpion._base.defaults import MAX_NODES
 from scorpion._base.wording import count, quote
 from scorpion._cli import console
 
 LEVELS = ("easy", "medium", "hard")
+_FILE_STARTS = {
+    "html": rb"(?i)<!doctype html",
+    "png": rb"\x89PNG",
+    "svg": rb"(<\?xml[^>]*>\s*)?<(!DOCTYPE )?svg",
+    "pdf": rb"%PDF",
+}
 _Item = TypeVar("_Item")
 
 
@@ -69,6 +75,20 @@ def output_path(text: str) -> str:
     return text
 
 
+def check_replaceable(path: str, kind: str) -> None:
+    """Refuse to write over a file of another kind.
+
+    Files of games or results need no such check, as they are read before they are written.
+    """
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            start = file.read(200)
+        if start and not re.match(_FILE_STARTS[kind], start):
+            raise ScorpionError(
+                f"{path} is not {kind.upper()}, so it is left as it is; name another file to write"
+            )
+
+
 def file_named(name: str) -> str | IO[bytes]:
     return sys.stdin.buffer if name == "-" else name
 
@@ -100,11 +120,19 @@ def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool
     raise ScorpionError(f"no deal from {start} on is {level or 'winnable'}")
 
 
+def check_rules(game: console.AnyGame, rules_text: str | None) -> None:
+    """Refuse a game whose own rules are not those of ``--rules``."""
+    if rules_text is not None and (rules := Rules.parse(rules_text)) != game.rules:
+        raise ScorpionError(f"the input has the rules '{game.rules}', but --rules has '{rules}'")
+
+
 def pick_game(games: Iterable[_Item], number: int | None) -> _Item:
     """Return the game asked for, or else the only one."""
     if number is None:
-        first, *others = itertools.islice(games, 2)
-        if others:
+        rest = iter(games)
+        first = next(rest)
+        # What follows a bad game may be a huge file of something else.
+        if not isinstance(first, sgn.BadGame) and next(rest, None) is not None:
             raise ScorpionError("the file holds several games; choose one with --game")
         return first
     seen = 0

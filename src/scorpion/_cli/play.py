@@ -97,9 +97,10 @@ def run(options: argparse.Namespace) -> int:
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
     rules = None if options.rules is None else Rules.parse(options.rules)
-    game = (
-        None if options.source is None else positions.read_one(options.source, options.rules, None)
-    )
+    game = None
+    if options.source is not None:
+        game = positions.read_one(options.source, options.rules, None)
+        inputs.check_rules(game, options.rules)
     if options.difficulty or options.winnable:
         if options.enter or (game and (game.deal_number is None or game.moves)):
             options.usage_error("--winnable and --difficulty work only with a new numbered deal")

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import json
-import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 from typing import Any
 
-from scorpion import Event, Game, Result, ScorpionError, State, View, render, sgn
+from scorpion import Event, Result, State, View, render, sgn
 from scorpion._base.files import replacing
 from scorpion._base.wording import count, printable
-from scorpion._cli import console, inputs
+from scorpion._cli import console, inputs, many_games
 from scorpion._position.state import in_sight
 
 SUMMARY = "replay notated games, and show how each ends"
@@ -35,11 +35,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--reveal",
         action="store_true",
-        help="show face-down cards in pictures, and the deal number on a page",
+        help="show face-down cards, what the solver says of them, and the deal number on a page",
     )
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.html:
+        inputs.check_replaceable(options.html, "html")
     games: Iterable[console.Entry]
     if options.example:
         games = sgn.loads(resources.files("scorpion").joinpath("example.sgn").read_bytes())
@@ -47,84 +49,66 @@ def run(options: argparse.Namespace) -> int:
         games = sgn.read(inputs.file_named(options.file), strict=False, unknown_cards=True)
     if options.game or options.html:
         games = [inputs.pick_game(games, options.game)]
-    status, gap = 0, ""
-    for index, game in enumerate(games):
-        number = options.game or index + 1
-        if isinstance(game, sgn.BadGame):
-            status = 1
-            console.complain(str(game.error))
-        elif options.html:
-            _write_page(game, options)
-        if options.json:
-            _print_json(game, number, options.steps)
-        elif isinstance(game, Game):
-            print(end=gap)
-            gap = "\n"
-            _print_game(game, number, options.steps, options.reveal)
-    return status
+    report = functools.partial(_report, options=options)
+    return many_games.report_each(games, report, as_json=options.json, first=options.game or 1)
 
 
-def _write_page(game: console.AnyGame, options: argparse.Namespace) -> None:
-    page = render.html(game, reveal=options.reveal)
-    if options.file and _is_same_file(options.file, options.html):
-        raise ScorpionError(f"{options.html} is the file being replayed; name another for the page")
-    with replacing(options.html) as stream:
-        stream.write(page.encode())
-    print(printable(f"Wrote {options.html}"), file=sys.stderr)
+def _report(game: console.AnyGame, number: int, options: argparse.Namespace) -> Iterator[str]:
+    if options.html:
+        with replacing(options.html) as stream:
+            stream.write(render.html(game, reveal=options.reveal).encode())
+        print(printable(f"Wrote {options.html}"), file=sys.stderr)
+    if options.json:
+        return _json_line(game, number, options.steps)
+    return (line + "\n" for line in _lines(game, number, options.steps, options.reveal))
 
 
-def _is_same_file(source: str, target: str) -> bool:
-    try:
-        return os.path.samefile(sys.stdin.fileno() if source == "-" else source, target)
-    except OSError:
-        return False
-
-
-def _print_game(game: console.AnyGame, number: int, steps: bool, reveal: bool) -> None:
-    print(f"Game {number}: {console.heading(game)}")
-    for name, value in game.tags.items():
-        print(printable(f"{name}: {value}"))
+def _lines(game: console.AnyGame, number: int, steps: bool, reveal: bool) -> Iterator[str]:
+    yield f"Game {number}: {console.heading(game)}"
+    for name, value in render._shown_tags(game.tags, reveal).items():
+        yield printable(f"{name}: {value}")
     if steps:
 
         def board(position: State | View, events: Sequence[Event] = ()) -> str:
             # The views of a game name the cards that show only later.
             return console.board(position if reveal else in_sight(position), events, reveal)
 
-        print(_comments(game.comments), board(game.start), sep="\n")
+        yield _comments(game.comments, reveal)
+        yield board(game.start)
         state = game.start
         for ply, (move, note) in enumerate(zip(game.moves, game.annotations, strict=True), 1):
-            print(f"\n{ply}. {state._record_text(move)}{note.mark or ''}{_comments(note.comments)}")
+            comments = _comments(note.comments, reveal)
+            yield f"\n{ply}. {state._record_text(move)}{note.mark or ''}{comments}"
             state, events = state.step(move)
-            print(board(state, events))
+            yield board(state, events)
     else:
-        print("\n" + console.last_board(game, reveal))
+        yield "\n" + console.last_board(game, reveal)
     result = "unfinished" if game.result is Result.UNFINISHED else game.result
     moves = count(len(game.moves), "move")
     never_seen = game.final.unseen if isinstance(game.final, View) else ()
     unseen = f", {count(len(never_seen), 'card')} never seen" if never_seen else ""
-    print(f"\nResult: {result} after {moves}, score {game.final.score}{unseen}")
+    yield f"\nResult: {result} after {moves}, score {game.final.score}{unseen}"
 
 
-def _comments(comments: Iterable[str]) -> str:
-    return "".join(f" {{{printable(' '.join(text.split()))}}}" for text in comments)
+def _comments(comments: Iterable[str], reveal: bool) -> str:
+    texts = (render._shown_comment(comment, reveal) for comment in comments)
+    return "".join(f" {{{printable(' '.join(text.split()))}}}" for text in texts)
 
 
-def _print_json(game: console.Entry, number: int, steps: bool) -> None:
+def _json_line(game: console.AnyGame, number: int, steps: bool) -> Iterator[str]:
     line = json.dumps({"game": number, **_as_data(game)})
-    if not steps or isinstance(game, sgn.BadGame):
-        print(line)
+    if not steps:
+        yield line + "\n"
         return
     # A state at a time: as dicts, all of a long game's would take a gigabyte.
     gap = line.removesuffix("}") + ', "states": ['
     for state in game.states():
-        print(end=gap + json.dumps(state.to_dict()))
+        yield gap + json.dumps(state.to_dict())
         gap = ", "
-    print("]}")
+    yield "]}\n"
 
 
-def _as_data(game: console.Entry) -> dict[str, Any]:
-    if isinstance(game, sgn.BadGame):
-        return console.bad_game_data(game)
+def _as_data(game: console.AnyGame) -> dict[str, Any]:
     return {
         "rules": str(game.rules),
         "deal": game.deal_number,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import io
+import gzip
 import itertools
 import os
 import shutil
 from pathlib import Path
 
-from scorpion import Annotation, sgn
+from scorpion import Annotation, ScorpionError, sgn
 from scorpion._base.files import replacing
 from scorpion._base.wording import printable
 from scorpion._cli.console import AnyGame
@@ -23,12 +23,17 @@ class SaveFile:
 
     def games(self) -> list[AnyGame]:
         """Read the first two games, or none from a file that is missing or empty."""
-        content = self._content()
-        every_game = sgn.read(io.BytesIO(content), unknown_cards=True)
-        games = list(itertools.islice(every_game, 2)) if content else []
+        if not os.path.isfile(self.path) or not os.path.getsize(self.path):
+            return []
+        try:
+            games = list(itertools.islice(sgn.read(self.path, unknown_cards=True), 2))
+        except ScorpionError as error:
+            raise ScorpionError(
+                f"{self.path} is left as it is, as no game can be resumed from it: {error}"
+            ) from None
         # Saving would drop a title, and undoing would drop annotations.
-        if games and set(games[0].annotations) <= {Annotation()}:
-            self._expendable = sgn.dumps(games[0]).encode()
+        if set(games[0].annotations) <= {Annotation()} and self._holds_only(games[0]):
+            self._expendable = self._content()
         return games
 
     def save(self, game: AnyGame) -> None:
@@ -37,12 +42,17 @@ class SaveFile:
             copy = self._keep(content)
             print(printable(f"{self.path} has text that saving would lose; it is kept as {copy}."))
         sgn.write(self.path, game)
-        self._expendable = sgn.dumps(game).encode()
+        self._expendable = self._content()
 
     def set_aside(self, game: AnyGame) -> None:
         """Keep a copy of a game that another is about to replace."""
         self.save(game)
         print(printable(f"The game that you left is kept as {self._keep(self._content())}."))
+
+    def _holds_only(self, game: AnyGame) -> bool:
+        text = sgn.dumps(game).encode()
+        with (gzip.open if self.path.endswith(".gz") else open)(self.path, "rb") as file:
+            return bool(file.read(len(text) + 1) == text)
 
     def _content(self) -> bytes:
         return Path(self.path).read_bytes() if os.path.isfile(self.path) else b""

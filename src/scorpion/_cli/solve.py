@@ -5,13 +5,12 @@ from __future__ import annotations
 import argparse
 import functools
 import json
-from collections.abc import Iterable
 
 import attrs
 
-from scorpion import Game, ScorpionError, sgn, solver
+from scorpion import Game, ScorpionError, solver
 from scorpion._base.wording import count
-from scorpion._cli import console, inputs, positions
+from scorpion._cli import console, inputs, many_games, positions
 
 SUMMARY = "solve a deal, a position or the end of each game, and print the result as a game"
 
@@ -35,11 +34,13 @@ def run(options: argparse.Namespace) -> int:
     options.rule = inputs.house_rule(options.allowed or "none")
     entries = positions.read(options.source, options.rules)
     if options.json:
-        return _print_json(entries, options)
-    return console.print_games(entries, functools.partial(_solved, options=options))
+        report = functools.partial(_json_line, options=options)
+        return many_games.report_each(entries, report, as_json=True)
+    return many_games.print_games(entries, functools.partial(_solved, options=options))
 
 
-def _fully_known(game: console.AnyGame) -> Game:
+def _solvable(game: console.AnyGame, options: argparse.Namespace) -> Game:
+    inputs.check_rules(game, options.rules)
     if whole := game.deduce():
         return whole
     raise ScorpionError(
@@ -58,24 +59,17 @@ def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
     )
 
 
-def _print_json(entries: Iterable[console.Entry], options: argparse.Namespace) -> int:
-    status = 0
-    for number, entry in enumerate(entries, 1):
-        if isinstance(entry, sgn.BadGame):
-            status, data = 1, console.bad_game_data(entry)
-            console.complain(str(entry.error))
-        else:
-            game = _fully_known(entry)
-            solution = _solution(game, options)
-            data = _as_data(game, solution)
-            if options.shortest:
-                data["lower_bound"] = solution.lower_bound
-            if options.best_score:
-                data |= {"score": solution.score, "upper_bound": solution.upper_bound}
-            if options.rule:
-                data["house_rule"] = options.allowed
-        print(json.dumps({"game": number, **data}), flush=True)
-    return status
+def _json_line(entry: console.AnyGame, number: int, options: argparse.Namespace) -> list[str]:
+    game = _solvable(entry, options)
+    solution = _solution(game, options)
+    data = {"game": number, **_as_data(game, solution)}
+    if options.shortest:
+        data["lower_bound"] = solution.lower_bound
+    if options.best_score:
+        data |= {"score": solution.score, "upper_bound": solution.upper_bound}
+    if options.rule:
+        data["house_rule"] = options.allowed
+    return [json.dumps(data) + "\n"]
 
 
 def _as_data(game: Game, solution: solver.Solution) -> dict[str, object]:
@@ -92,7 +86,7 @@ def _as_data(game: Game, solution: solver.Solution) -> dict[str, object]:
 
 
 def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
-    game = _fully_known(entry)
+    game = _solvable(entry, options)
     solution = _solution(game, options)
     why = solution.explanation
     if solution.verdict is solver.Verdict.UNKNOWN:

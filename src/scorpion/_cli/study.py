@@ -20,12 +20,13 @@ from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
 from scorpion._base.extras import needs_extra
 from scorpion._base.plots import check_can_draw
 from scorpion._base.wording import quote, unknown_name
-from scorpion._cli import console, inputs
+from scorpion._cli import inputs
 from scorpion._cli.deal_lists import read_deals
 
 SUMMARY = "compare rule variants or players on the same deals"
 
 _SOLVER = "solver"
+_FOR_BOTS = {"seed": 0, "max-moves": MOVE_LIMIT, "name": None, "winnable": False, "games": None}
 _BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.SamplingBot}
 
 
@@ -36,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--deals",
         metavar="LIST",
         default="1-1000",
-        help="the deals, such as 1-100,109,113 (default: %(default)s)",
+        help="deals and ranges, such as '1-100, 109, 113' (default: %(default)s)",
     )
     add(
         "--vary",
@@ -95,18 +96,15 @@ def run(options: argparse.Namespace) -> int:
 
 def _run(options: argparse.Namespace) -> int:
     players = options.bot or [_SOLVER]
-    if options.effort and "sampling" not in map(str.lower, players):
-        options.usage_error("--effort needs --bot sampling")
+    _refuse_idle_flags(options, [player.lower() for player in players])
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
     ]
     deals = read_deals(options.deals)
     factories = [_factory(player, options.effort) for player in players]
-    if not any(factories) and (options.winnable or options.games):
-        options.usage_error(f"--{'winnable' if options.winnable else 'games'} needs --bot")
-    _warn_of_idle_flags(options, factories)
     if options.plot is not None:
-        check_can_draw(options.plot)
+        if kind := check_can_draw(options.plot):
+            inputs.check_replaceable(options.plot, kind)
         for flag, path in (("--out", options.out), ("--games", options.games)):
             if path and os.path.realpath(path) == os.path.realpath(options.plot):
                 options.usage_error(f"{flag} and --plot name the same file")
@@ -136,23 +134,24 @@ def _run(options: argparse.Namespace) -> int:
 def _named(options: argparse.Namespace, factories: list[Any]) -> dict[str, Any]:
     """Return the study's arguments for its players and their names."""
     names = options.name
+    if names and not len(factories) == len(names) == len(set(names)):
+        options.usage_error("give each --bot a --name of its own, in the same order, or give none")
     if len(factories) == 1:
-        return {"bot": factories[0], "name": names and names[-1]}
+        return {"bot": factories[0], "name": names and names[0]}
     if not names:
         return {"bot": factories}
-    if not len(factories) == len(names) == len(set(names)):
-        options.usage_error("give each --bot a --name of its own, in the same order, or give none")
     return {"bot": dict(zip(names, factories, strict=True))}
 
 
-def _warn_of_idle_flags(options: argparse.Namespace, factories: list[Any]) -> None:
-    has_bot = any(factories)
-    if has_bot and (options.winnable or None in factories):
-        return
-    for_bots = {"seed": 0, "max-moves": MOVE_LIMIT, "name": None}
-    for flag, default in ({"max-nodes": MAX_NODES} if has_bot else for_bots).items():
-        if getattr(options, flag.replace("-", "_")) != default:
-            console.complain(f"--{flag} has no effect {'with' if has_bot else 'without'} --bot")
+def _refuse_idle_flags(options: argparse.Namespace, players: list[str]) -> None:
+    if options.effort and "sampling" not in players:
+        options.usage_error("--effort needs --bot sampling")
+    if options.max_nodes != MAX_NODES and _SOLVER not in players and not options.winnable:
+        options.usage_error("--max-nodes is the solver's budget; with --bot it needs --winnable")
+    if set(players) == {_SOLVER}:
+        for flag, default in _FOR_BOTS.items():
+            if getattr(options, flag.replace("-", "_")) != default:
+                options.usage_error(f"--{flag} needs --bot")
 
 
 def _joined(words: list[str]) -> list[str]:

@@ -20,6 +20,7 @@ from scorpion._values.events import Event, Zone
 from scorpion.render import _art
 from scorpion.render._art import Look
 from scorpion.render._layout import Picture, arrange
+from scorpion.render._notes import _shown_comment, _shown_tags
 from scorpion.render._scene import scene_of
 from scorpion.render._svg import document
 
@@ -37,7 +38,8 @@ def html(game: Game[State | View], *, reveal: bool = False) -> str:
     move, or lets it play by itself. Each move has a link, such as ``game.html#move-12``.
 
     :param game: The game to show.
-    :param reveal: Whether to show the face-down cards, and the deal number that gives them away.
+    :param reveal: Whether to show the face-down cards, and what gives them away: the deal
+        number, and the solver's reasons for a loss.
     :raises ~scorpion.ScorpionError: If ``game`` is not a game.
     """
     if not isinstance(game, Game):
@@ -46,7 +48,7 @@ def html(game: Game[State | View], *, reveal: bool = False) -> str:
     moves = steps.add_line(game, game.start, parent=0, first_number=1)
     start = "A set-up position" if game.deal_number is None else f"Deal {game.deal_number}"
     result = "unfinished" if game.result is Result.UNFINISHED else game.result.value
-    tags = {**game.tags, "Rules": str(game.rules), "Result": result}
+    tags = {**_shown_tags(game.tags, reveal), "Rules": str(game.rules), "Result": result}
     data = {"sprites": list(steps.sprites), "steps": steps.steps}
     template = resources.files(__package__).joinpath("page.html").read_text("utf-8")
     return string.Template(template).substitute(
@@ -102,7 +104,7 @@ class _Steps:
         first_number: int,
     ) -> str:
         """Add a line's positions, and return its moves as HTML."""
-        parts = _comments(line.comments, parent if isinstance(line, Game) else len(self.steps))
+        parts = self._comments(line.comments, parent if isinstance(line, Game) else len(self.steps))
         for number, (move, note) in enumerate(
             zip(line.moves, line.annotations, strict=True), first_number
         ):
@@ -112,7 +114,7 @@ class _Steps:
             step = self._add(after, events, parent, label)
             link = f"#move-{number}" if isinstance(line, Game) else f"#variation-{step}"
             parts.append(f'<a class="move" href="{link}" data-step="{step}">{escape(label)}</a>')
-            parts += _comments(note.comments, step)
+            parts += self._comments(note.comments, step)
             for variation in note.variations:
                 inner = self.add_line(variation, state, parent, number)
                 parts.append(f'<div class="variation">{inner}</div>')
@@ -132,7 +134,7 @@ class _Steps:
         self.steps.append({"parent": parent, "caption": caption, "places": places})
         return len(self.steps) - 1
 
-
-def _comments(comments: tuple[str, ...], step: int) -> list[str]:
-    texts = [_text(_NAMED_CARDS.sub(_as_drawn, text)) for text in comments]
-    return [f'<span class="comment" data-on="{step}">{text}</span>' for text in texts]
+    def _comments(self, comments: tuple[str, ...], step: int) -> list[str]:
+        shown = (_shown_comment(comment, self._reveal) for comment in comments)
+        texts = (_text(_NAMED_CARDS.sub(_as_drawn, text)) for text in shown)
+        return [f'<span class="comment" data-on="{step}">{text}</span>' for text in texts]
