@@ -30,12 +30,7 @@ HELP = (
 def read(argument: str, rules_text: str | None) -> Iterator[Entry]:
     """Yield the games that an argument names. A position becomes a game without moves."""
     rules = None if rules_text is None else Rules.parse(rules_text)
-    for entry in _entries(argument, rules):
-        if not isinstance(entry, sgn.BadGame) and rules not in (None, entry.rules):
-            raise ScorpionError(
-                f"the input has the rules '{entry.rules}', but --rules has '{rules}'"
-            )
-        yield entry
+    return _entries(argument, rules)
 
 
 def read_one(argument: str, rules_text: str | None, number: int | None) -> AnyGame:
