@@ -56,3 +56,21 @@ def test_shortest_says_whether_the_line_is_the_best(command):
     assert "any win takes at least" in game.tags["Explanation"]
     assert '"lower_bound": 51' in command("solve", 87, "--shortest", "--json").out
     assert '"lower_bound": null' in command("solve", 2, "--shortest", "--json").out
+
+
+def test_solving_an_analysed_game_drops_the_findings_that_it_outdates(command):
+    analysed = command("analyse", "-", stdin='[Deal "5"] 5H>3 {mine}').out
+    solved = command("solve", "-", stdin=analysed).out
+    assert ("[%solver]" in analysed, "[%solver]" in solved, "{mine}" in solved) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_a_compressed_file_is_saved_resumed_and_solved(command, tmp_path):
+    path = tmp_path / "game.sgn.gz"
+    for move in ("5H>3", "9H>3"):
+        command("play", 5, "--save", path, stdin=move)
+    assert (list(tmp_path.iterdir()), path.read_bytes()[:2]) == ([path], b"\x1f\x8b")
+    assert "1. 5H>3 2. 9H>3 3. " in command("solve", path).out

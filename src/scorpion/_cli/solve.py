@@ -11,6 +11,7 @@ import attrs
 from scorpion import Game, ScorpionError, solver
 from scorpion._base.wording import count
 from scorpion._cli import console, inputs, many_games, positions
+from scorpion._game.findings import without_findings
 
 SUMMARY = "solve a deal, a position or the end of each game, and print the result as a game"
 
@@ -92,7 +93,7 @@ def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
     if solution.verdict is solver.Verdict.UNKNOWN:
         why = f"undecided after {count(solution.nodes, 'position')}"
     elif (bound := solution.lower_bound) is not None:
-        why = f"won in {count(len(solution.moves), 'move')}; "
+        why = f"won in {count(len(solution.moves), 'more move' if game.moves else 'move')}; "
         why += (
             "no win is shorter"
             if bound == len(solution.moves)
@@ -105,5 +106,6 @@ def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
     game = game.with_tags({"Verdict": solution.verdict.value, "Explanation": why})
     game = game.with_tags({"HouseRule": options.allowed if options.rule else None})
     if solution.moves:
-        game = attrs.evolve(game, resigned=False).with_tags({"Termination": None})
+        game = attrs.evolve(without_findings(game), resigned=False)
+        game = game.with_tags({"Termination": None})
     return game.extend(solution.moves)
