@@ -112,7 +112,7 @@ def test_two_cards_side_by_side_are_never_one_move():
 def test_a_number_that_could_be_a_cell_or_the_next_move_is_refused():
     head = '[Rules "scorpion-head"][Deal "5"] '
     with pytest.raises(NotationError, match="could number the cell or the next move"):
-        sgn.loads(head + "1. AD to cell 2. 7C to cell")
+        sgn.loads(head + "1. {a} AD to cell 2. {b} 7C to cell")
     for moves in ("1. AD to cell 2. 2. 7C cell 1.", "AD to cell 2. 7C to cell 1."):
         assert texts(sgn.loads(head + moves)[0].moves) == "AD>cell2 7C>cell1"
 

@@ -110,8 +110,9 @@ def test_a_character_may_lie_across_the_first_megabyte(encoding, shift):
     assert sgn.loads(sgn.dumps(game).encode(encoding)) == [game]
 
 
-def test_a_later_byte_that_does_not_fit_costs_one_game_and_names_its_place():
-    long = sgn.dumps(GAME.with_comment("x" * 2**20)).encode()
+@pytest.mark.parametrize("size", [1, 2**20])
+def test_a_later_byte_that_does_not_fit_costs_one_game_and_names_its_place(size):
+    long = sgn.dumps(GAME.with_comment("x" * size)).encode()
     _, bad, last = sgn.loads(long + CLEAN.encode("cp1252") + CLEAN.encode(), strict=False)
     assert (bad.error.line, bad.error.column, last) == (long.count(b"\n") + 1, 12, GAME)
     assert "save all of it as UTF-8" in bad.error.problem

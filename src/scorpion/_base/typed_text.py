@@ -6,6 +6,7 @@ import codecs
 import io
 import itertools
 import math
+import re
 from collections.abc import Iterable, Iterator
 
 from scorpion._base.errors import NotationError, ScorpionError
@@ -19,20 +20,22 @@ _SAMPLE_BYTES = 1 << 20
 # Stands for bytes that do not fit the encoding, so that a reader can report their place.
 UNDECODED = "\udcff"
 NOT_TEXT = (
-    "this is not text in the encoding that the file starts in; save all of it as UTF-8, "
-    "Windows-1252, or UTF-16 with a byte-order mark"
+    "this is not text in the encoding that the file starts in (UTF-8, Windows-1252, or UTF-16 "
+    "with a byte-order mark); save all of it as UTF-8"
 )
 codecs.register_error("scorpion.mark", lambda error: (UNDECODED, error.end))
 
 
 def decoded(blocks: Iterable[bytes]) -> Iterator[str]:
-    """Decode a stream of UTF-8, UTF-16 or Windows-1252, judging by its first megabyte."""
+    """Decode a stream of UTF-8, UTF-16 or Windows-1252, judging by its first accented line."""
     import charset_normalizer
 
     blocks, head = iter(blocks), bytearray()
     while len(head) < _SAMPLE_BYTES and (block := next(blocks, b"")):
         head += block
-    end = min(len(head), _SAMPLE_BYTES)
+    # If the sample took in a stray byte further on, good UTF-8 would be read as Windows-1252.
+    first_line = re.match(rb"(?s)[\0-\x7f]*+.+?\n[\0-\x7f]{3}", head)
+    end = first_line.end() & ~1 if first_line else min(len(head), _SAMPLE_BYTES)
     while len(head) >= _SAMPLE_BYTES and not head[end - 2 : end].isascii():
         end -= 2  # Do not cut the sample inside a character.
     # Its statistics are switched off, as they take valid UTF-8 with unusual signs for Windows-1252.

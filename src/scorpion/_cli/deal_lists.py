@@ -11,7 +11,7 @@ from scorpion._base.typed_text import trim
 from scorpion._base.wording import quote
 from scorpion._values.deal_numbers import read_deal_number
 
-_DASH = r"\s*(?:-|\u2013|\.\.)\s*"
+_DASH = r"(?:(?<!\s)\s++)?(?:-|\u2013|\.\.)\s*+"
 _IN_THOUSANDS = r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])"
 _MOST_LISTED = 10**7
 

@@ -12,6 +12,7 @@ from typing import IO, Any, TypeVar
 
 from scorpion import Rules, ScorpionError, coach, sgn, solver
 from scorpion._base.defaults import MAX_NODES
+from scorpion._base.files import reading
 from scorpion._base.wording import count, quote
 from scorpion._cli import console
 
@@ -81,7 +82,7 @@ def check_replaceable(path: str, kind: str) -> None:
     Files of games or results need no such check, as they are read before they are written.
     """
     if os.path.isfile(path):
-        with open(path, "rb") as file:
+        with reading(path) as file:
             start = file.read(200)
         if start and not re.match(_FILE_STARTS[kind], start):
             raise ScorpionError(

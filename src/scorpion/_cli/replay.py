@@ -11,7 +11,7 @@ from importlib import resources
 from typing import Any
 
 from scorpion import Event, Result, State, View, render, sgn
-from scorpion._base.files import replacing
+from scorpion._base.files import writing
 from scorpion._base.wording import count, printable
 from scorpion._cli import console, inputs, many_games
 from scorpion._position.state import in_sight
@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _report(game: console.AnyGame, number: int, options: argparse.Namespace) -> Iterator[str]:
     if options.html:
-        with replacing(options.html) as stream:
+        with writing(options.html) as stream:
             stream.write(render.html(game, reveal=options.reveal).encode())
         print(printable(f"Wrote {options.html}"), file=sys.stderr)
     if options.json:

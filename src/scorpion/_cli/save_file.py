@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gzip
 import itertools
 import os
 import shutil
 from pathlib import Path
 
 from scorpion import Annotation, ScorpionError, sgn
-from scorpion._base.files import replacing
+from scorpion._base.files import reading, replacing
 from scorpion._base.wording import printable
 from scorpion._cli.console import AnyGame
 
@@ -51,8 +50,8 @@ class SaveFile:
 
     def _holds_only(self, game: AnyGame) -> bool:
         text = sgn.dumps(game).encode()
-        with (gzip.open if self.path.endswith(".gz") else open)(self.path, "rb") as file:
-            return bool(file.read(len(text) + 1) == text)
+        with reading(self.path) as file:
+            return file.read(len(text) + 1) == text
 
     def _content(self) -> bytes:
         return Path(self.path).read_bytes() if os.path.isfile(self.path) else b""

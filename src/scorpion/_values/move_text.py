@@ -72,9 +72,11 @@ def starts_with_move(line: str) -> bool:
     numbers = rf"[;#%](?:\s*+[0-9]++:?(?=\s))?|(?<![\w>]){MOVE_NUMBER}|^[0-9]++:?\s|\$[0-9]+"
     words = re.findall(WORD, re.sub(rf"\{{.*?\}}|{numbers}", " ", line[:200]))
     moves = [word.partition("+")[0].strip() for word in words if word.lower() not in ENDINGS]
-    if not moves or words[0].lower() in ENDINGS or not find_move(moves[0]):
+    if not moves or words[0].lower() in ENDINGS:
         return False
-    return bool(re.search(rf"{_ARROW}|\s", moves[0])) or all(map(find_move, moves))
+    first = moves[0].partition(">")[0].strip(" -")  # There may be a typo after the arrow.
+    is_written_out = re.search(rf"{_ARROW}|\s", moves[0]) and find_move(first)
+    return bool(is_written_out) or all(map(find_move, moves[:2]))
 
 
 def split_shown(text: str) -> tuple[str, tuple[Card, ...]]:

@@ -153,18 +153,20 @@ def rules_hinted_at(text: str) -> str | None:
     if named:
         return max(named)[1]  # "Scorpion, 2 suits" is two-suit, and "Wasp II" is not wasp.
     for key, option in FIELDS.items():
-        for found in re.finditer(rf"\b{key} (\w+)|\b(\d+) (?:free ?)?{key.rstrip('s')}s?\b", words):
+        usual = option.default
+        typed = r"\d+(?: \d+)*" if isinstance(usual, tuple) else r"\w+"
+        setting = rf"\b{key} (?=({typed}))|\b(\d+) (?:free ?)?{key.rstrip('s')}s?\b"
+        for pair in re.findall(setting, words):
             with contextlib.suppress(ScorpionError):
-                value = _read_value(key, found[1] or found[2])
-                usual = option.default
-                if value != ((max(usual),) if isinstance(usual, tuple) else usual):
+                value = _read_value(key, "".join(pair))
+                if value not in (usual, (max(usual),) if isinstance(usual, tuple) else usual):
                     return f"scorpion {key}={value_text(value)}"
     return "scorpion" if re.match(r"rule[sz]?(set)?\b", words) else None
 
 
 def _plain_words(text: str) -> str:
     numbers = {"one": "1", "two": "2", "ii": "2", "three": "3", "four": "4"}
-    words = re.findall(r"[^\W_]+", re.sub("['\u2019]", "", text.lower()))
+    words = re.findall(r"[^\W\d_]+|\d+", re.sub("['\u2019]", "", text.lower()))
     return " ".join(numbers.get(word, word) for word in words)
 
 

@@ -194,7 +194,7 @@ class Header:
         """Read a Variant or Preset tag. Without one, refuse any text that seems to name rules."""
         rules = None
         for name, value in self.other_tags.items():
-            if name.lower() in ("variant", "preset"):
+            if name.lower() in ("variant", "preset") and value.lower() not in ("", "standard"):
                 try:
                     named = Rules.parse(value)
                 except NotationError:

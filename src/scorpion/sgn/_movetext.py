@@ -186,8 +186,12 @@ class Movetext:
 def _check_cell_number(token: re.Match[str]) -> None:
     """Refuse ``1. AD to cell 2. 5H``, where the 2 could number the cell or the next move."""
     text, (start, end) = token.string, token.span(1)
-    number = re.search(r"\b([0-9]{1,9})\.+\s*$", text[token.start() : start][-99:])
-    cell = number and re.search(rf"(?i)cell\s+({int(number[1]) + 1})$", token[1])
-    if cell and re.match(rf"(?i)\.+\s*+(?![0-9]+\.|{END_WORD})\w", text[end : end + 99]):
+    cell = re.search(r"(?i)cell\s+([0-9]+)$", token[1])
+    if not cell or not text.startswith(".", end):
+        return
+    previous_number = rf"(?i)(?<![\w>:])(?<!cell )(?<!to )(?<!on ){int(cell[1]) - 1}\."
+    unnumbered_move = rf"(?:[\s.]|\{{[^}}]*+\}})++(?![0-9]+\.|{END_WORD})\w"
+    is_numbered = re.search(previous_number, text[max(0, start - 500) : start])
+    if is_numbered and re.match(unnumbered_move, text[end : end + 500]):
         problem = f"the {cell[1]} in {quote(token[1])} could number the cell or the next move"
         raise Fault.at(token, f"{problem}; write cell{cell[1]}, or put a comma after cell")
