@@ -286,6 +286,17 @@ class ResultsFile:
             return form, "" if file.buffer.read(1) in b"\r\n" else form.line_end
 
 
+def saved_deals(path: str) -> Iterator[int]:
+    """Yield the deal number of each row. What is wrong with the file is for a run to report."""
+    if os.path.isfile(path):
+        with open_table(path) as file, contextlib.suppress(ScorpionError):
+            form = format_of(read_header(file), NEEDED)
+            for record in form.records(file):
+                named = dict(zip(form.names, record.cells or (), strict=False))
+                if record.ended and named.get("deal"):
+                    yield _number("deal", named["deal"].strip())
+
+
 def _player_cells(player: Player) -> dict[str, object]:
     name, _, seed, budget, *_ = player
     return {"budget": budget, "seed": "" if seed is None else seed, "player": name}
