@@ -1,16 +1,22 @@
 """Several players, winnable deals, saved games, and the columns added since the first release."""
 
+import contextlib
 import csv
 import functools
+import gzip
+import os
 import shutil
-import warnings
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sample_bots import broken
 from support import DATA, WINNABLE
 
 import scorpion
 from scorpion import ScorpionError, bots, sgn, study
 from scorpion._base.statistics import mcnemar, paired_interval, wilson
+from scorpion.study import _players
 
 STORED = DATA / "stored"
 DEALS = range(1, 41)
@@ -75,32 +81,85 @@ def test_saved_games_are_those_of_the_rows_even_after_a_resume(path, rules):
     assert sorted(map(sgn.dumps, sgn.read(games))) == resumed
 
 
-@pytest.mark.slow
-def test_a_first_release_file_gains_columns_and_keeps_the_users(path):
+def test_a_first_release_file_keeps_its_columns_and_the_users(path):
     header, *lines = (STORED / "study-random-0.1.csv").read_text().splitlines()
     path.write_text(f"{header},Reserve,moves\n" + "".join(f"{line},mine,7\n" for line in lines))
     before, games = table(path), path.with_suffix(".sgn")
-    how = {"bot": bots.RandomBot, "seed": 7, "out": path, "games": games}
-    with pytest.warns(UserWarning, match="mixes results .* the first release"):
-        run(OLD_RULES, [1, 21], **how)
-    with warnings.catch_warnings(action="error"):
-        assert run(OLD_RULES, [1, 22], **how).summaries[0].mean_score is None
-    after = table(path)
-    assert [dict(list(row.items())[:9]) for row in after[:-4]] == before
-    assert {row["scorpion_reserve"] for row in after} == {"anytime"}
-    new = after[-1]
-    assert (new["Reserve"], new["moves"], new["empty"]) == ("", "", "any")
-    assert len(new["scorpion_moves"].split()) == int(new["used"])
+    how = {"bot": bots.RandomBot, "seed": 7}
+    assert run(OLD_RULES, [1, 21], out=path, games=games, **how) == run(OLD_RULES, [1, 21], **how)
+    *old, _, new = table(path)
+    assert (old, new["deal"], new["Reserve"], new["moves"]) == (before, "21", "", "")
     assert len(next(iter(sgn.read(games))).moves) == int(before[0]["used"])
 
 
-def test_mixing_versions_is_said_aloud(path, monkeypatch, recwarn):
-    run("scorpion", [1], out=path)
-    run("scorpion", [2], out=path)
-    assert not recwarn
-    monkeypatch.setattr(scorpion, "__version__", "99.0")
-    with pytest.warns(UserWarning, match="mixes results .*'99.0'"):
-        run("scorpion", [3], out=path)
+def test_a_column_that_an_older_release_gave_a_prefix_is_still_ours(path):
+    run("wasp", [1], bot=bots.GreedyBot, out=path)
+    header, line = path.read_text().replace(",score,", ",scorpion_score,").splitlines()
+    path.write_text(f"{header},score\n{line},12345\n")
+    how = {"bot": bots.GreedyBot}
+    assert run("wasp", [1, 2], out=path, **how).rows() == run("wasp", [1, 2], **how).rows()
+
+
+def test_a_built_in_bots_games_of_two_releases_are_not_counted_together(path, monkeypatch):
+    how = {"bot": {"solver": None, "ours": bots.GreedyBot, "yours": lambda: bots.GreedyBot()}}
+    first = scorpion.__version__
+    run("scorpion", [1], out=path, **how)
+    monkeypatch.setattr(scorpion, "__version__", "99.0.0")
+    for deals, expected in (([1], first), ([1, 2], "99.0.0")):
+        run("scorpion", deals, out=path, **how)
+        releases = [row["scorpion_release"] for row in table(path) if row["deal"] == "1"]
+        assert releases == [first, expected, first]
+
+
+def test_a_built_in_bot_on_a_worker_with_another_release_is_refused(monkeypatch):
+    play = _players.Player.play
+    monkeypatch.setattr(_players.Player, "play", lambda *a: play(*a)._replace(version="99.0"))
+    with pytest.raises(ScorpionError, match="a worker has version 99"):
+        run("scorpion", [1], bot=bots.GreedyBot)
+
+
+def test_a_game_that_differs_from_its_row_is_not_saved(path):
+    games = path.with_suffix(".sgn")
+    path.write_text("rules,deal,verdict,used,budget,seed,player\nwasp,1,lost,999,1000,0,greedy\n")
+    with pytest.raises(ScorpionError, match=r"line 2: .* had 999 moves"):
+        run("wasp", [1], bot=bots.GreedyBot, out=path, games=games)
+    assert not games.exists()
+
+
+@pytest.mark.parametrize("name", ["games.sgn", "games.sgn.gz"])
+def test_a_games_file_starts_empty_if_no_bot_played_and_is_then_added_to(tmp_path, name):
+    games = tmp_path / name
+    run("scorpion", [2], bot=bots.GreedyBot, winnable=True, games=games)
+    assert list(sgn.read(games)) == []
+    for number in (1, 2):
+        run("scorpion", [number], bot=bots.GreedyBot, games=games)
+    unpack = gzip.decompress if name.endswith(".gz") else bytes
+    assert unpack(games.read_bytes()).decode() == sgn.dumps(sgn.read(games))
+    assert [game.deal_number for game in sgn.read(games)] == [1, 2]
+
+
+def test_two_studies_at_once_keep_each_others_games(tmp_path, monkeypatch):
+    games, both, replace = tmp_path / "games.sgn", threading.Barrier(2), os.replace
+
+    def replace_together(draft, target):
+        with contextlib.suppress(threading.BrokenBarrierError):
+            both.wait(1)  # Without a lock, both have now read the file, and neither has written.
+        replace(draft, target)
+
+    monkeypatch.setattr(os, "replace", replace_together)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda n: run("wasp", [n], bot=bots.GreedyBot, games=games), [1, 2]))
+    assert sorted(game.deal_number for game in sgn.read(games)) == [1, 2]
+
+
+@pytest.mark.parametrize("read_only", ["file", "folder"])
+def test_a_read_only_games_path_is_refused_before_any_play(tmp_path, monkeypatch, read_only):
+    games = tmp_path / "games.sgn"
+    games.touch()
+    closed = games if read_only == "file" else tmp_path
+    monkeypatch.setattr(os, "access", lambda path, mode: not os.path.samefile(path, closed))
+    with pytest.raises(PermissionError, match=r"games\.sgn"):
+        run("wasp", [1], bot=bots.GreedyBot, allowed=broken, games=games)
 
 
 @pytest.mark.parametrize(

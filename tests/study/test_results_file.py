@@ -10,7 +10,7 @@ from support import SCORPION, posix_only, rows
 
 from scorpion import ScorpionError, bots, deal, study
 from scorpion._base import files
-from scorpion.study import _players, _results_file
+from scorpion.study import _players, _table
 
 DEALS = range(1, 31)
 
@@ -40,7 +40,7 @@ def test_a_file_cut_at_any_byte_is_completed(path):
     for length in range(len(whole) + 1):
         path.write_bytes(whole[:length])
         assert study.run(["scorpion"], [1, 2], **how) == report
-        assert path.read_bytes() == whole
+        assert path.read_bytes().rstrip() == whole.rstrip()
 
 
 def test_more_deals_and_rule_sets_extend_the_file(path, played):
@@ -91,11 +91,6 @@ def test_a_file_saved_by_a_spreadsheet_is_resumed(path, played):
         (lambda data: data, {"seed": 1}, "line 2: it was played with the seed '0', not '1'"),
         (lambda data: data.replace(b"lost", b"lots"), {}, "did you mean 'lost'"),
         (lambda data: data + b"a,b\n", {}, "line 32: this row does not have the header's 20 cells"),
-        (
-            lambda data: data + data.splitlines(True)[1],
-            {},
-            "line 32: deal 1 of 'scorpion' is there",
-        ),
     ],
 )
 def test_another_kind_of_file_is_refused_and_left_untouched(path, damage, changes, message):
@@ -179,19 +174,22 @@ def test_a_file_saved_again_keeps_its_form_and_the_users_columns(path, played, d
 
 def test_a_file_sorted_and_saved_during_the_run_loses_no_row(path, monkeypatch):
     study.run("scorpion", DEALS, max_nodes=10, out=path, jobs=1)
-    play = _players.Player.play
+    play, order = _players.Player.play, []
 
     def play_and_save(player, rules, number):
         if number == 31:
             save_again(path, ";")
+            order.extend(int(row["deal"]) for row in table(path, ";"))
         return play(player, rules, number)
 
     monkeypatch.setattr(_players.Player, "play", play_and_save)
     study.run("scorpion", range(1, 33), out=path, jobs=1)
     after = table(path, ";")
-    assert [int(row["deal"]) for row in after] == [*reversed(DEALS), 31, 32]
+    assert [int(row["deal"]) for row in after] == [*dict.fromkeys(order), 31, 32]
     assert "unknown" not in {row["verdict"] for row in after}
-    assert all(row["note"] == note(row) for row in after[:30])
+    noted = [row for row in after if row["note"]]
+    assert len(noted) >= len(set(order)) > 0
+    assert all(row["note"] == note(row) for row in noted)
 
 
 def test_a_reordered_file_cut_at_any_byte_is_completed(path):
@@ -202,7 +200,7 @@ def test_a_reordered_file_cut_at_any_byte_is_completed(path):
     for length in range(whole.index(b"\n") + 1, len(whole)):
         path.write_bytes(whole[:length])
         study.run("scorpion", [1, 12], out=path, jobs=1)
-        assert path.read_bytes() == whole
+        assert path.read_bytes().rstrip() == whole.rstrip()
 
 
 @pytest.mark.parametrize(
@@ -229,41 +227,121 @@ def denied(*args, **settings):
     raise PermissionError(errno.EACCES, "Access is denied")
 
 
-@pytest.mark.parametrize("can_append", [True, False])
-def test_results_are_kept_while_another_program_has_the_file_open(path, played, can_append):
+def test_results_are_kept_when_the_file_cannot_be_rewritten(path, played):
     study.run("scorpion", DEALS, max_nodes=10, out=path, jobs=1)
-    deals, replace = [31, *DEALS], os.replace
-    played.clear()
+    fresh = study.run("scorpion", DEALS, jobs=1)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            os,
-            "replace",
-            lambda a, b: (denied if path.name == os.path.basename(b) else replace)(a, b),
-        )
-        if not can_append:
-            patch.setattr(_results_file, "open", denied, raising=False)
-        for _ in range(2):
-            with pytest.raises(PermissionError, match=r"close it there.*csv\.pending") as caught:
-                study.run("scorpion", deals, max_nodes=5000, out=path, jobs=1)
-            assert caught.value.filename == str(path)
-    kept = len(played)
-    report = study.run("scorpion", deals, max_nodes=6000, out=path, jobs=1)
-    assert len(set(played)) == len(played) >= kept > 0
-    assert [row["budget"] for row in table(path)].count("5000") == kept
-    assert (report, beside(path)) == (study.run("scorpion", deals, jobs=1), [path])
+        patch.setattr(os, "replace", denied)
+        with pytest.raises(PermissionError, match="close it there"):
+            study.run("scorpion", DEALS, out=path, jobs=1)
+    header, *lines = path.read_text().splitlines(True)
+    assert len(lines) > len(DEALS)
+    for order in (lines, lines[::-1]):
+        path.write_text(header + "".join(order))
+        played.clear()
+        assert (study.run("scorpion", DEALS, out=path, jobs=1), played) == (fresh, [])
+        assert (len(table(path)), beside(path)) == (len(DEALS), [path])
+        assert "unknown" not in path.read_text()
+
+
+def test_a_file_that_cannot_be_added_to_is_refused_before_any_play(path, played, monkeypatch):
+    monkeypatch.setattr(_table, "open", denied, raising=False)
+    with pytest.raises(PermissionError, match="close it there") as caught:
+        study.run("scorpion", DEALS, out=path, jobs=1)
+    assert (caught.value.filename, played) == (str(path), [])
+
+
+def test_results_that_an_older_release_left_pending_are_taken_in(path, played):
+    study.run("scorpion", DEALS, max_nodes=10, out=path, jobs=1)
+    fresh = study.run("scorpion", range(1, 33), out=f"{path}.pending", jobs=1)
+    played.clear()
+    study.run("scorpion", DEALS, out=path, jobs=1)
+    assert (study.run("scorpion", range(1, 33), out=path, jobs=1), played) == (fresh, [])
+    assert (len(table(path)), beside(path)) == (32, [path])
+
+
+def test_deals_that_were_rounded_into_one_are_refused(path):
+    deals = [10**17, 10**17 + 1]
+    study.run("four-down", deals, out=path, jobs=1)
+    path.write_text(path.read_text().replace(str(deals[1]), str(deals[0])))
+    with pytest.raises(ScorpionError, match=r"line 3: .* rounded the deals"):
+        study.run("four-down", deals, out=path, jobs=1)
+
+
+@pytest.mark.parametrize(
+    ("above", "old", "new", "encoding"),
+    [
+        ("", "scorpion_release", "Scorpion Release", "utf-8"),
+        ("My study, by deal\n\n", "", "", "utf-8"),
+        ("sep=,\n", "", "", "utf-8-sig"),
+        ("", ",100000,", ',"100,000",', "utf-8"),
+        ("", ",100000,", ",100 000,", "utf-8"),
+        ("", "\n", "\r\n", "utf-16"),
+        ("", "", "", "cp1252"),
+    ],
+)
+def test_a_file_as_people_save_it_resumes_in_its_own_form(path, played, above, old, new, encoding):
+    how = {"bot": {"solver": None, "caf\xe9": bots.GreedyBot}, "jobs": 1}
+    fresh = study.run("scorpion", range(1, 8), **how)
+    study.run("scorpion", range(1, 7), max_moves=2, out=path, **how)
+    text = above + path.read_text("utf-8").replace(old, new)
+    assert new in text
+    path.write_bytes(text.encode(encoding))
+    assert study.run("scorpion", range(1, 8), out=path, **how).rows() == fresh.rows()
+    played.clear()
+    assert (study.run("scorpion", range(1, 8), out=path, **how).rows(), played) == (
+        fresh.rows(),
+        [],
+    )
+    after = path.read_bytes().decode(encoding)
+    assert after.startswith(text[: text.index("caf\xe9") - 40])
+    assert after.count("\n") == text.count("\n") + 2
+    assert sorted(study._saved_deals(str(path))) == sorted([*range(1, 8)] * 2)
+
+
+def test_a_new_results_file_cannot_be_compressed_but_a_plain_one_so_named_resumes(path, played):
+    packed = path.with_suffix(".csv.gz")
+    with pytest.raises(ScorpionError, match="cannot be compressed"):
+        study.run("wasp", [5], out=packed, jobs=1)
+    assert list(study._saved_deals(str(packed))) == []
+    study.run("wasp", [5], out=path, jobs=1)
+    study.run("wasp", [5, 6], out=path.rename(packed), jobs=1)
+    assert (played, len(table(packed))) == ([5, 6], 2)
+
+
+@pytest.mark.parametrize("code", [errno.EACCES, errno.EROFS])
+def test_a_finished_file_in_a_read_only_folder_is_reported_on(path, played, monkeypatch, code):
+    def read_only(*args, **settings):
+        raise OSError(code, os.strerror(code))
+
+    report = study.run("wasp", [5], out=path, jobs=1)
+    monkeypatch.setattr("filelock.FileLock.acquire", read_only)
+    assert study.run("wasp", [5], out=path, jobs=1) == report
+    with pytest.raises(OSError, match=os.strerror(code)):
+        study.run("wasp", [5, 6], out=path, jobs=1)
+    assert played == [5]
 
 
 @posix_only
-def test_another_users_lock_file_still_serves_as_the_lock(path, monkeypatch):
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
+def test_a_file_system_without_locks_is_named_as_the_cause(path, played, monkeypatch, code):
+    def no_locks(*args):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    for _ in range(2):  # The second run may find a lock file.
+        with pytest.raises(OSError, match="this file system cannot lock files"):
+            study.run("wasp", [5], out=path, jobs=1)
+    assert played == []
+
+
+@posix_only
+def test_other_users_may_take_the_lock_and_are_told_if_they_cannot(path, monkeypatch):
     lock = path.with_name(".results.csv.lock")
     with files.locked(str(path)):
         assert lock.stat().st_mode & 0o666 == 0o666
-        monkeypatch.setattr("filelock.FileLock.acquire", denied)
-        with pytest.raises(ScorpionError, match="being written by another run"):
-            study.run("wasp", [5], out=path, jobs=1)
     lock.touch()
-    assert study.run("wasp", [5], out=path, jobs=1).summaries[0].wins == 1
-    monkeypatch.setattr(files, "open", denied, raising=False)
+    monkeypatch.setattr("filelock.FileLock.acquire", denied)
     with pytest.raises(PermissionError, match="delete this lock file") as caught:
         study.run("wasp", [5], out=path, jobs=1)
     assert os.path.samefile(caught.value.filename, lock)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import warnings
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
@@ -174,13 +172,3 @@ class ReplayError(NotationError, IllegalMoveError):
         self.reason = refusal.reason
         self.cards = refusal.cards
         self._words = refusal.explanation
-
-
-def warn_caller(warning: Warning) -> None:
-    """Warn at the line that called the library."""
-    frame = sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "scorpion":
-        frame = frame.f_back
-    module = frame.f_globals.get("__name__", "<string>")
-    # warnings.warn would keep every message in the caller's registry forever.
-    warnings.warn_explicit(warning, type(warning), frame.f_code.co_filename, frame.f_lineno, module)

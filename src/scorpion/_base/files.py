@@ -79,30 +79,34 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise
 
 
+def check_replaceable(path: str) -> None:
+    """Raise the error that ``replacing`` would raise for want of permission."""
+    is_stream = os.path.exists(path) and not os.path.isfile(path)
+    folder = path if is_stream else os.path.dirname(os.path.realpath(path))
+    if any(os.path.exists(one) and not os.access(one, os.W_OK) for one in (path, folder)):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+
+
 @contextlib.contextmanager
-def locked(path: str) -> Iterator[None]:
+def locked(path: str, *, wait: bool = False) -> Iterator[None]:
     """Lock ``path`` with a lock file beside it. The lock is released if the run is killed."""
     import filelock
 
     folder, name = os.path.split(os.path.realpath(path))
     lock = os.path.join(folder, f".{name}.lock")
-    with contextlib.ExitStack() as held:
-        try:
-            os.stat(folder)  # filelock would make a folder whose name was mistyped.
-            try:
-                held.enter_context(filelock.FileLock(lock, mode=0o666).acquire(timeout=0))
-            except PermissionError:
-                if sys.platform == "win32" or not os.path.exists(lock):
-                    raise
-                import fcntl
-
-                # Another user's lock file, which can be locked without write permission.
-                fcntl.flock(held.enter_context(open(lock, "rb")), fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (filelock.Timeout, BlockingIOError):
-            raise ScorpionError(f"{path} is being written by another run") from None
-        except OSError as error:
-            if not os.path.lexists(lock):
-                raise OSError(error.errno, error.strerror, path) from None
-            advice = f"{error.strerror}; delete this lock file if no run is writing {path}"
-            raise OSError(error.errno, advice, lock) from None
+    try:
+        os.stat(folder)  # filelock would make a folder whose name was mistyped.
+        # A soft lock could outlive a run that was killed.
+        native = filelock.FileLock(lock, mode=0o666, fallback_to_soft=False)
+        held = native.acquire(timeout=-1 if wait else 0)
+    except filelock.Timeout:
+        raise ScorpionError(f"{path} is being written by another run") from None
+    except OSError as error:
+        cause = error.strerror
+        if error.errno in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP):
+            cause = f"this file system cannot lock files ({cause}); use a folder on another disk"
+        elif isinstance(error, PermissionError) and os.path.lexists(lock):
+            cause, path = f"{cause}; delete this lock file if no run is writing {path}", lock
+        raise OSError(error.errno, cause, path) from None
+    with held:
         yield

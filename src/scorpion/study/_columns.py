@@ -1,9 +1,11 @@
-"""The columns of a results file, and how newer columns avoid clashing with a user's own."""
+"""The columns of a results file, and how they are told from a user's own."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
 
+from scorpion._base.typed_text import trim
 from scorpion._values.rules import FIELDS, Rules
 from scorpion._values.rules_text import value_text
 
@@ -22,20 +24,12 @@ def option_cells(rules: Rules) -> dict[str, object]:
     }
 
 
-def names_to_add(names: Sequence[str]) -> list[str]:
-    """Name the added columns for a first release's file, with a prefix where a name is taken."""
-    return [_PREFIX * (_most_prefixes(column, names) + 1) + column for column in ADDED]
-
-
-def meanings(names: Sequence[str]) -> tuple[str, ...]:
+def meanings(headings: Iterable[str]) -> tuple[str, ...]:
     """Return what each column of a header holds, or "" where it is the user's."""
+    names = [re.sub(r"scorpion[\s._-]*", _PREFIX, trim(one).lower()) for one in headings]
     ours = {name: name for name in NEEDED}
-    if RELEASE in names:
-        ours |= {_PREFIX * _most_prefixes(column, names) + column: column for column in ADDED}
+    for column in ADDED if RELEASE in names else ():
+        # Releases 0.2 and 0.3 put a prefix on a column whose name the user had taken.
+        alike = (name for name in names if name.replace(_PREFIX, "") == column)
+        ours[max(alike, key=len, default=column)] = column
     return tuple(ours.get(name, "") for name in names)
-
-
-def _most_prefixes(column: str, names: Sequence[str]) -> int:
-    """Return the most prefixes that the column has among the names, or -1 if it is absent."""
-    found = (name.count(_PREFIX) for name in names if name.replace(_PREFIX, "") == column)
-    return max(found, default=-1)

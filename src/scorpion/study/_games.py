@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import itertools
+import contextlib
 import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from scorpion import bots, sgn
-from scorpion._base.errors import ScorpionError, warn_caller
+from scorpion._base.errors import ScorpionError
+from scorpion._base.files import check_replaceable, locked
 from scorpion._base.wording import quote
 from scorpion._game.game import Game
 from scorpion._position.state import View
@@ -31,8 +32,16 @@ def check_games_file(path: str, out: str | os.PathLike[str] | None) -> None:
         raise ScorpionError("the games and the results cannot go to the same file")
     if os.path.isdir(real) or not os.path.isdir(os.path.dirname(real)):
         raise ScorpionError(f"the games need a file in a folder that exists, not {quote(real)}")
-    for _ in _earlier_games(path):
-        pass
+    check_replaceable(path)
+    with _turn_at(path):
+        for _ in _earlier_games(path):
+            pass
+
+
+def _turn_at(path: str) -> contextlib.AbstractContextManager[None]:
+    """Wait while another study saves its games there. A pipe or a device needs no lock."""
+    is_stream = os.path.exists(path) and not os.path.isfile(path)
+    return contextlib.nullcontext() if is_stream else locked(path, wait=True)
 
 
 def _earlier_games(path: str) -> Iterator[Game]:
@@ -61,7 +70,7 @@ def save_games(path: str, file: ResultsFile, players: Mapping[str, Player]) -> N
     """Write the game of every bot's row, after the earlier games that no row stands for."""
 
     def rows() -> Iterator[Row]:
-        return (row for row in file.rows() if row.entry != row.entry.solver)
+        return (row for row in file.latest_rows() if row.entry != row.entry.solver)
 
     def games() -> Iterator[Game]:
         ours = {(row.entry.player.strip(), row.entry.rules, row.deal) for row in rows()}
@@ -75,11 +84,8 @@ def save_games(path: str, file: ResultsFile, players: Mapping[str, Player]) -> N
                 raise file.refusal(row.line, str(error)) from None
             yield game.with_tags({"Player": row.entry.player})
 
-    played = games()
-    if first := next(played, None):
-        sgn.write(path, itertools.chain([first], played))
-    else:
-        warn_caller(UserWarning(f"no bot played a game, so {path} is not written"))
+    with _turn_at(path):
+        sgn.write(path, games())
 
 
 def _game(row: Row, player: Player) -> Game:
@@ -90,6 +96,8 @@ def _game(row: Row, player: Player) -> Game:
     else:
         game = player.game(start, row.deal)
     if len(game.moves) != row.used:
-        differs = f"{player.name}'s game of deal {row.deal} of '{start.rules}' differs from its row"
-        warn_caller(UserWarning(differs))
+        raise ScorpionError(
+            f"this row's game of deal {row.deal} had {row.used} moves, but it is rebuilt with "
+            f"{len(game.moves)}, so no games are saved; delete the row to play that deal again"
+        )
     return game

@@ -15,7 +15,6 @@ from scorpion._base.arguments import listed, whole_number
 from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
 from scorpion._base.errors import ScorpionError
 from scorpion._base.extras import MissingExtraError, needs_extra
-from scorpion._base.files import locked
 from scorpion._base.wording import quote
 from scorpion._game.limits import MAX_MOVES
 from scorpion._position.house_rules import HouseRule
@@ -23,10 +22,10 @@ from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules, to_rules
 from scorpion.study._factories import name_of, seeded
 from scorpion.study._games import check_games_file, save_games
-from scorpion.study._ledger import Ledger
-from scorpion.study._players import SOLVER, Player, checked_name
+from scorpion.study._players import LOSS, SOLVER, WIN, Entry, Player, checked_name
 from scorpion.study._report import Report, summarise
-from scorpion.study._results_file import ResultsFile
+from scorpion.study._results_file import EXACT_IN_A_FLOAT, ResultsFile
+from scorpion.study._tally import Tally
 from scorpion.study._workers import as_executor, every_core, outcomes
 
 _JOBS_FOR_AN_EXECUTOR = 64  # Its size is unknown, and extra jobs just wait in its queue.
@@ -74,7 +73,8 @@ def run(
     :param executor: Runs the work instead of a pool of local processes. It may be a Dask
         ``Client``, and is left open.
     :param out: A CSV file to which each result is written as it arrives. Deals already in the file
-        are not played again, unless their result is unknown and had a smaller budget.
+        are not played again, unless their result is unknown and had a smaller budget, or a
+        built-in bot's games of two releases would be counted together.
     :param progress: Whether to show a bar on standard error (extra ``progress``).
     :param winnable: Whether the bots play only the deals that the solver wins. The others
         count as lost, or as unknown where the solver's budget ran out.
@@ -111,32 +111,63 @@ def run(
         jobs = every_core() if executor is None else _JOBS_FOR_AN_EXECUTOR
     jobs = whole_number(jobs, "jobs", 1)
     executor = None if executor is None else as_executor(executor)
-    ledger = Ledger(by_solver + by_bots, _deal_numbers(deals))
+    numbers = _deal_numbers(deals)
+    place_of = _places(numbers)
+    tallies = {entry: Tally(players[entry.player], numbers) for entry in by_solver + by_bots}
     with contextlib.ExitStack() as stack:
         if out is None and games is not None:  # The moves wait on the disk, not in memory.
             out = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "results.csv")
-        if out is not None:
-            stack.enter_context(locked(os.fspath(out)))
-            file = ResultsFile(os.fspath(out), players)
-            ledger.resume(file, players)
-            stack.callback(file.rewrite)
+        file = None if out is None else stack.enter_context(ResultsFile(os.fspath(out), players))
+        if file:
+            _resume(file, tallies, place_of)
         for entries in filter(None, (by_solver, by_bots)):
-            if winnable and entries is by_bots:
-                for entry in entries:
-                    ledger.pass_over_unwinnable(entry)
-            work, left = {entry: ledger.to_play(entry) for entry in entries}, ledger.left(entries)
+            for entry in entries:
+                if winnable and entries is by_bots:
+                    tallies[entry].pass_over_unwinnable(tallies[entry.solver])
+                tallies[entry].keep_to_one_release()
+            work = {entry: tallies[entry].to_play() for entry in entries}
+            left = sum(tallies[entry].left() for entry in entries)
+            if file and left:
+                file.check_writable()
             with (
-                _progress_bar(len(entries) * len(ledger.deals), left, progress) as advance,
+                _progress_bar(len(entries) * len(numbers), left, progress) as advance,
                 contextlib.closing(outcomes(players, work, left, jobs, executor)) as done,
             ):
                 for entry, batch in done:
-                    ledger.record(entry, batch)
+                    new = [one for one in batch if tallies[entry].record(place_of(one.deal), one)]
+                    if file:
+                        file.append(entry, players[entry.player].budget, new)
                     advance(len(batch))
-        if games is not None:
-            file.rewrite()
+        if file and games is not None:
             save_games(os.fspath(games), file, players)
-    scores = {entry: ledger.total_score(entry) for entry in by_bots}
-    return summarise(shown, ledger.deals, ledger.take_verdicts(), scores, winnable=winnable)
+        if file and any(tally.has_superseded_rows for tally in tallies.values()):
+            file.tidy()
+    verdicts = {entry: tally.verdicts for entry, tally in tallies.items()}
+    scores = {entry: tallies[entry].total_score() for entry in by_bots}
+    return summarise(shown, numbers, verdicts, scores, winnable=winnable)
+
+
+def _places(deals: Sequence[int]) -> Callable[[int], int]:
+    """Return a quick way to find a deal's place, which is -1 if it is not among the deals."""
+    if isinstance(deals, range):
+        return lambda deal: deals.index(deal) if deal in deals else -1
+    places = {deal: place for place, deal in enumerate(deals)}
+    return lambda deal: places.get(deal, -1)
+
+
+def _resume(file: ResultsFile, tallies: dict[Entry, Tally], place_of: Callable[[int], int]) -> None:
+    for row in file.rows():
+        tally, place = tallies.get(row.entry), place_of(row.deal)
+        if tally is None or place < 0:
+            continue
+        if tally[place] in (WIN, LOSS) and row.deal >= EXACT_IN_A_FLOAT and row.deal % 10 == 0:
+            cause = "perhaps because a spreadsheet rounded the deals to 15 digits"
+            raise file.refusal(row.line, f"deal {row.deal} is there twice, {cause}")
+        tally.recall(place, row)
+    if any(tally.has_superseded_rows for tally in tallies.values()):
+        for row in file.latest_rows():
+            if row.entry in tallies and (place := place_of(row.deal)) >= 0:
+                tallies[row.entry].recall(place, row)
 
 
 def _players(

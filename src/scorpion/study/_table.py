@@ -1,42 +1,83 @@
-"""A CSV file that other programs save too: its records as written, and its cells by name."""
+"""A results file as CSV that other programs save too: its header, and its records as written."""
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TextIO
 
 from scorpion._base.errors import ScorpionError
+from scorpion.study._columns import ADDED, NEEDED, meanings
 
-_LONGEST_LINE = 1 << 16
-_DELIMITERS = ",;\t|"
-# Notes in another encoding pass through byte for byte.
-_ERRORS = "surrogateescape"
+_NEW_HEADER = ",".join((*NEEDED, *ADDED)) + "\n"
+_LONGEST_LINE, _MOST_TITLE_LINES = 1 << 16, 100
+_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+# Notes in any other encoding pass through byte for byte.
+KEEP_BYTES = "surrogateescape"
 
 
-class CsvRecord(NamedTuple):
+class Record(NamedTuple):
     line: int
     text: str
     cells: list[str] | None
     """None if the text is not CSV."""
 
-    @property
-    def ended(self) -> bool:
-        return self.text.endswith(("\n", "\r"))
 
+class Table:
+    """The file as it is laid out at this moment. A missing file has the layout of a new one."""
 
-class CsvFormat(NamedTuple):
-    names: tuple[str, ...]
-    delimiter: str = ","
-    line_end: str = "\n"
+    def __init__(self, path: str) -> None:
+        self.path, self._encoding = path, "utf-8"
+        self.head = ""  # The header, and any title or "sep=" line above it.
+        self.names, self.delimiter, self._line_end = (*NEEDED, *ADDED), ",", "\n"
+        if not os.path.exists(path):
+            return
+        if not os.path.isfile(path):
+            raise ScorpionError(f"{path} is not a regular file")
+        with open(path, "rb") as file:
+            start = file.read(len(_NEW_HEADER))
+        if not _NEW_HEADER[:-1].encode().startswith(start):  # Or else it is empty, or cut off.
+            self._encoding = _MARKS.get(start[:2], "utf-8")
+            self._find_header()
+
+    def _find_header(self) -> None:
+        with self._open() as file:
+            for number in range(1, _MOST_TITLE_LINES):
+                self.head += (line := file.readline(_LONGEST_LINE))
+                for self.delimiter in ",;\t|":
+                    self.names = meanings(self.split(line.lstrip("\ufeff")))
+                    if len({*NEEDED} & {*self.names}) > len(NEEDED) / 2:
+                        self._line_end = line[len(line.rstrip("\r\n")) :] or "\n"
+                        self._check_header(number)
+                        return
+        problem = f"this is not a study file, a plain CSV file with the columns {', '.join(NEEDED)}"
+        raise self.refusal(1, problem)
+
+    def _check_header(self, line: int) -> None:
+        for name in (*NEEDED, *ADDED):
+            if name in NEEDED and name not in self.names:
+                raise self.refusal(line, f"the header has no column named '{name}'")
+            if self.names.count(name) > 1:
+                raise self.refusal(line, f"two columns are named '{name}'")
+
+    def _open(self) -> TextIO:
+        errors = KEEP_BYTES if self._encoding == "utf-8" else "replace"
+        return open(self.path, encoding=self._encoding, errors=errors, newline="")
+
+    def refusal(self, line: int, problem: str) -> ScorpionError:
+        return ScorpionError(f"{self.path}, line {line}: {problem}; the file is left as it is")
 
     def split(self, line: str) -> list[str]:
         """Read one line, which may stop inside a quoted cell."""
-        return _split(line, self.delimiter)
+        return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True))
 
-    def records(self, file: TextIO) -> Iterator[CsvRecord]:
-        """Yield the records after the header. A quoted cell may span lines."""
+    def records(self) -> Iterator[Record]:
+        """Yield the records below the header. A quoted cell may span lines."""
+        if not self.head:
+            return
         taken: list[str] = []
 
         def lines() -> Iterator[str]:
@@ -46,63 +87,37 @@ class CsvFormat(NamedTuple):
                     raise csv.Error
                 yield line
 
-        reader, number = csv.reader(lines(), delimiter=self.delimiter, strict=True), 2
+        with self._open() as file:
+            number = 1 + len(io.StringIO(file.read(len(self.head)), newline="").readlines())
+            rows = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True, strict=True)
+            try:
+                for cells in rows:
+                    yield Record(number, "".join(taken), cells)
+                    number += len(taken)
+                    taken.clear()
+            except csv.Error:
+                yield Record(number, "".join(taken) + file.read(1), None)
+
+    def text(self, cells: Iterable[object]) -> str:
+        line = io.StringIO()
+        # With its own line end, csv quotes a cell that holds either of the two characters.
+        csv.writer(line, delimiter=self.delimiter).writerow(cells)
+        return line.getvalue().removesuffix("\r\n") + self._line_end
+
+    def encoded(self, text: str) -> bytes:
+        return text.encode(self._encoding, KEEP_BYTES)
+
+    def append(self, rows: Iterable[Mapping[str, object]]) -> None:
+        """Put each value under its name, after supplying a header or line end that is missing."""
+        lines = "".join(self.text(row.get(name) for name in self.names) for row in rows)
         try:
-            for cells in reader:
-                yield CsvRecord(number, "".join(taken), cells)
-                number += len(taken)
-                taken.clear()
-        except csv.Error:
-            yield CsvRecord(number, "".join(taken) + file.read(1), None)
-
-    def row(self, values: Mapping[str, object], old: Sequence[str] = ()) -> list[object]:
-        """Put each value under its name. Other columns keep the old cell, or are empty."""
-        cells = [*old, *[""] * len(self.names)]
-        return [values.get(name, cell) for name, cell in zip(self.names, cells, strict=False)]
-
-    def text(self, rows: Iterable[Iterable[object]]) -> str:
-        lines = []
-        for row in rows:
-            line = io.StringIO()
-            # With its own line end, csv quotes a cell that holds either of the two characters.
-            csv.writer(line, delimiter=self.delimiter).writerow(row)
-            lines.append(line.getvalue().removesuffix("\r\n") + self.line_end)
-        return "".join(lines)
-
-
-def open_table(path: str) -> TextIO:
-    return open(path, encoding="utf-8", errors=_ERRORS, newline="")
-
-
-def encoded(text: str) -> bytes:
-    return text.encode("utf-8", _ERRORS)
-
-
-def read_header(file: TextIO) -> str:
-    return file.readline(_LONGEST_LINE)
-
-
-def format_of(header: str, needed: Sequence[str]) -> CsvFormat:
-    line = header.removeprefix("\ufeff").rstrip("\r\n")
-    end = header[len(header.rstrip("\r\n")) :] or "\n"
-    layouts = (
-        CsvFormat(tuple(cell.strip().lower() for cell in _split(line, delimiter)), delimiter, end)
-        for delimiter in _DELIMITERS
-    )
-    form = max(layouts, key=lambda form: len({*needed} & {*form.names}))
-    missing = [name for name in needed if name not in form.names]
-    if len(missing) == len(needed):
-        raise ScorpionError(
-            "this is not a study file, or is not saved as CSV in UTF-8 with nothing above the "
-            f"header, which names the columns {', '.join(needed)}"
-        )
-    if missing:
-        raise ScorpionError(f"the header has no column named {' or '.join(map(repr, missing))}")
-    for name in needed:
-        if form.names.count(name) > 1:
-            raise ScorpionError(f"two columns are named '{name}'")
-    return form
-
-
-def _split(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line], delimiter=delimiter))
+            with open(self.path, "a+b") as file:
+                if not self.head:
+                    lines = _NEW_HEADER[file.tell() :] + lines
+                else:
+                    file.seek(-len(self.encoded("\n")), os.SEEK_END)
+                    if file.read() not in map(self.encoded, "\r\n"):
+                        lines = self._line_end + lines
+                file.write(self.encoded(lines))
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, self.path) from None
