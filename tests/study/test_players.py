@@ -127,10 +127,10 @@ def test_a_game_that_differs_from_its_row_is_not_saved(path):
 
 
 @pytest.mark.parametrize("name", ["games.sgn", "games.sgn.gz"])
-def test_a_games_file_starts_empty_if_no_bot_played_and_is_then_added_to(tmp_path, name):
+def test_a_games_file_is_made_once_a_bot_has_played_and_is_then_added_to(tmp_path, name):
     games = tmp_path / name
     run("scorpion", [2], bot=bots.GreedyBot, winnable=True, games=games)
-    assert list(sgn.read(games)) == []
+    assert not games.exists()
     for number in (1, 2):
         run("scorpion", [number], bot=bots.GreedyBot, games=games)
     unpack = gzip.decompress if name.endswith(".gz") else bytes

@@ -299,6 +299,15 @@ def test_a_file_as_people_save_it_resumes_in_its_own_form(path, played, above, o
     assert sorted(study._saved_deals(str(path))) == sorted([*range(1, 8)] * 2)
 
 
+@pytest.mark.parametrize("cut", [20, 21])
+def test_a_utf_16_file_that_was_cut_off_is_completed(path, cut):
+    study.run("wasp", [5], out=path, jobs=1)
+    whole = path.read_text().encode("utf-16")
+    path.write_bytes(whole[:-cut])
+    study.run("wasp", [5], out=path, jobs=1)
+    assert path.read_bytes() == whole
+
+
 def test_a_new_results_file_cannot_be_compressed_but_a_plain_one_so_named_resumes(path, played):
     packed = path.with_suffix(".csv.gz")
     with pytest.raises(ScorpionError, match="cannot be compressed"):

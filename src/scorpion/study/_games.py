@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -85,7 +86,9 @@ def save_games(path: str, file: ResultsFile, players: Mapping[str, Player]) -> N
             yield game.with_tags({"Player": row.entry.player})
 
     with _turn_at(path):
-        sgn.write(path, games())
+        played = games()
+        if first := next(played, None):  # A file without a game could not be read.
+            sgn.write(path, itertools.chain([first], played))
 
 
 def _game(row: Row, player: Player) -> Game:

@@ -54,7 +54,7 @@ class ResultsFile(contextlib.ExitStack):
             raise ScorpionError(f"a results file cannot be compressed; take .gz off {quote(path)}")
         self._path = path
         self._players = {name.strip(): player for name, player in players.items()}
-        self._torn_bytes = 0
+        self._torn = ""
         self._lock_error: OSError | None = None
         try:
             self.enter_context(locked(path))
@@ -99,10 +99,11 @@ class ResultsFile(contextlib.ExitStack):
         if self._lock_error:
             raise self._lock_error
         with self._advising_to_close():
-            if self._torn_bytes:
-                os.truncate(self._path, os.path.getsize(self._path) - self._torn_bytes)
-                self._torn_bytes = 0
-            Table(self._path).append(rows)
+            table = Table(self._path)
+            if self._torn:
+                table.cut_off(self._torn)
+                self._torn = ""
+            table.append(rows)
 
     def tidy(self) -> None:
         """Rewrite the file with one row for each deal, unless it is read-only."""
@@ -161,7 +162,7 @@ class ResultsFile(contextlib.ExitStack):
         for record in table.records():
             if not record.text.endswith(("\n", "\r")) and self._is_torn(record, table):
                 if table.path == self._path:
-                    self._torn_bytes = len(table.encoded(record.text))
+                    self._torn = record.text
                 return
             try:
                 yield record, self._row(record, table)

@@ -107,6 +107,11 @@ class Table:
     def encoded(self, text: str) -> bytes:
         return text.encode(self._encoding, KEEP_BYTES)
 
+    def cut_off(self, end: str) -> None:
+        size = os.path.getsize(self.path)
+        size += size % len(self.encoded("\n"))  # Half a unit of UTF-16 was read as a whole one.
+        os.truncate(self.path, size - len(self.encoded(end)))
+
     def append(self, rows: Iterable[Mapping[str, object]]) -> None:
         """Put each value under its name, after supplying a header or line end that is missing."""
         lines = "".join(self.text(row.get(name) for name in self.names) for row in rows)
