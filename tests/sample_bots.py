@@ -1,6 +1,8 @@
 """Bots and house rules for the study tests, in a module that a worker process can import."""
 
 import os
+import threading
+from concurrent.futures import CancelledError
 
 import scorpion
 
@@ -20,6 +22,27 @@ class Dealer:
 
 def dying_bot(seed):
     os._exit(1)
+
+
+class TwoPartError(Exception):
+    """It can be pickled, but not unpickled."""
+
+    def __init__(self, what, why):
+        super().__init__(f"{what} is {why}")
+
+
+def two_part_bot(seed):
+    raise TwoPartError("the model", "missing")
+
+
+def locked_bot(seed):
+    error = OSError("the model is missing")
+    error.lock = threading.Lock()  # This cannot be pickled.
+    raise error
+
+
+def cancelled_bot(seed):
+    raise CancelledError("the model is missing")
 
 
 def only_from(lowest, state, move):

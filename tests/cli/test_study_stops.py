@@ -9,7 +9,7 @@ import pytest
 from support import SCORPION, heed_ctrl_c, posix_only, rows
 
 from scorpion import study
-from scorpion.study._ledger import Ledger
+from scorpion.study._workers import _Batches
 
 LAST = 1500
 LONG_STUDY = ["study", "four-down", "--deals", f"1-{LAST}", "--jobs", "2"]
@@ -80,16 +80,16 @@ def test_a_dask_cluster_finishes_with_a_worker_killed_on_the_way(
 ):
     distributed, psutil = pytest.importorskip("distributed"), pytest.importorskip("psutil")
     on_loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    record, rows_at_kill = Ledger.record, []
+    learn, rows_at_kill = _Batches.learn, []
 
-    def record_and_kill(ledger, entry, batch):
+    def learn_and_kill(*arguments):
         """The study waits for this, so it cannot finish before the worker dies."""
-        record(ledger, entry, batch)
-        if not rows_at_kill and len(rows(path)) > 50:
+        learn(*arguments)
+        if not rows_at_kill and path.exists() and len(rows(path)) > 50:
             psutil.Process(cluster.workers[0].pid).kill()
             rows_at_kill.append(len(rows(path)))
 
-    monkeypatch.setattr(Ledger, "record", record_and_kill)
+    monkeypatch.setattr(_Batches, "learn", learn_and_kill)
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **on_loopback) as cluster:
         run = command(*LONG_STUDY, "--out", path, "--scheduler", cluster.scheduler_address)
     assert (run.status, rows(path)) == (0, long_rows)

@@ -11,19 +11,22 @@ import pickle
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
+    CancelledError,
     Executor,
     Future,
     ProcessPoolExecutor,
     wait,
 )
-from typing import Any
+from typing import Any, TypeAlias
 
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
+from scorpion._values.rules import Rules
 from scorpion.study._players import Entry, Outcome, Player, play_batch
 
 # Long enough that sending a batch costs nothing, short enough that a stop loses little.
@@ -32,6 +35,7 @@ _MOST_JOBS_QUEUED = 10_000
 _MOST_WORKERS = {"win32": 61, "emscripten": 1, "wasi": 1}  # The last two have no processes.
 _WAIT_SECONDS = 0.2  # Windows does not hear Ctrl-C during a wait.
 _USE_A_MODULE = "define it at the top level of a module that you import, or use jobs=1"
+_Played: TypeAlias = tuple[list[Outcome], float]
 
 
 def every_core() -> int:
@@ -95,29 +99,91 @@ def _in_parallel(
     batches: Iterator[tuple[Entry, list[int]]],
     jobs: int,
     given: Executor | None,
-) -> Generator[tuple[Entry, tuple[list[Outcome], float]], None, None]:
-    running: dict[Future[tuple[list[Outcome], float]], Entry] = {}
+) -> Generator[tuple[Entry, _Played], None, None]:
+    running: dict[Future[_Played | _Failure], Entry] = {}
     with contextlib.nullcontext(given) if given else _own_pool(players, jobs) as executor:
         try:
             while True:
                 for entry, numbers in itertools.islice(batches, 3 * jobs - len(running)):
                     player = players[entry.player]
-                    running[executor.submit(play_batch, player, entry.rules, numbers)] = entry
+                    with _explaining_a_stop():
+                        running[executor.submit(_play, player, entry.rules, numbers)] = entry
                 if not running:
                     return
-                finished, _ = wait(running, _WAIT_SECONDS, return_when=FIRST_COMPLETED)
+                # This never reports the futures that a shutdown cancels, so each is asked.
+                wait(running, _WAIT_SECONDS, return_when=FIRST_COMPLETED)
                 # Good batches first, so that they are saved before a bad one stops the run.
-                for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
-                    yield running.pop(future), future.result()
-        except BrokenExecutor as error:
-            raise ScorpionError(
-                "a worker died; with a results file, the same study resumes where it stopped. "
-                "(In a script, start a study under: if __name__ == '__main__'. "
-                "In a notebook, import any bot or house rule from a module.)"
-            ) from error
+                for future in sorted((f for f in running if f.done()), key=_went_wrong):
+                    with _explaining_a_stop():
+                        result = future.result()
+                    if isinstance(result, _Failure):
+                        raise result.error
+                    yield running.pop(future), result
         finally:
             for future in running if given else ():
                 future.cancel()
+
+
+def _went_wrong(future: Future[_Played | _Failure]) -> bool:
+    failed = future.cancelled() or future.exception() is not None
+    return failed or isinstance(future.result(), _Failure)
+
+
+@contextlib.contextmanager
+def _explaining_a_stop() -> Iterator[None]:
+    """Turn an executor's own error, of whatever class, into one that says how to go on."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, BrokenExecutor):
+            cause = (
+                "a worker died (in a script, start a study under: if __name__ == '__main__'; "
+                "in a notebook, import any bot or house rule from a module)"
+            )
+        elif isinstance(error, CancelledError):
+            cause = "the workers were shut down, or their work was cancelled"
+        else:
+            cause = f"the workers could not go on ({_headline(error)})"
+        raise ScorpionError(
+            f"{cause}; with a results file (out= or --out), the same study resumes where it stopped"
+        ) from error
+
+
+def _play(player: Player, rules: Rules, numbers: list[int]) -> _Played | _Failure:
+    """Return a player's exception as a value, so that it is never taken for the executor's."""
+    try:
+        return play_batch(player, rules, numbers)
+    except Exception as error:
+        return _Failure(error)
+
+
+class _Failure:
+    """A player's exception. Its message, notes and traceback cross processes even if it cannot."""
+
+    def __init__(self, error: Exception) -> None:
+        self.error = error
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        try:
+            pickled = pickle.dumps(self.error)
+        except Exception:
+            pickled = b""
+        trace = "".join(traceback.format_exception(self.error)).rstrip()
+        return _rebuilt, (pickled, _headline(self.error), self.error.__notes__, trace)
+
+
+def _rebuilt(pickled: bytes, headline: str, notes: list[str], trace: str) -> _Failure:
+    try:
+        error = pickle.loads(pickled)
+    except Exception:
+        error = RuntimeError(headline)
+    error.__notes__ = notes
+    error.__cause__ = RuntimeError(f"in a worker:\n{trace}")
+    return _Failure(error)
+
+
+def _headline(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
 
 
 def _check_can_send(code: object, what: str) -> None:
