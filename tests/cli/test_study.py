@@ -4,11 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from support import SCORPION, WINNABLE, posix_only
+from support import SCORPION, WINNABLE, posix_only, rows
 
 from scorpion._cli.deal_lists import read_deals
 
 DEALS = range(1, 201)
+QUICK_STUDY = ["study", "scorpion", "--bot", "sample_bots:Quitter", "--jobs", 1]
 
 
 def test_the_command_prints_a_table_or_json(command):
@@ -147,16 +148,60 @@ def test_deals_that_can_be_read_in_one_way(text, deals):
     assert read_deals(text) == deals
 
 
-def test_a_warning_that_is_set_to_be_an_error_ends_in_one_line(tmp_path):
+@pytest.mark.parametrize(
+    ("saved", "covered", "told"),
+    [
+        (None, "100001-101000", False),
+        ("100001-100005", "100001-101000", False),
+        ("1-5", "1-1000", True),
+        ("1-1000", "1-1000", True),
+    ],
+)
+def test_the_default_deals_are_the_old_ones_only_for_a_file_begun_on_them(
+    command, tmp_path, saved, covered, told
+):
     path = tmp_path / "results.csv"
-    path.write_text(
-        old := "rules,deal,verdict,used,budget,seed,player\nwasp,1,winnable,9,9,,solver\n"
-    )
-    run = subprocess.run(
-        [*SCORPION, "study", "wasp", "--deals", "5-5", "--jobs", "1", "--out", path],
-        capture_output=True,
-        text=True,
-        env={**os.environ, "PYTHONWARNINGS": "error"},
-    )
-    assert (run.returncode, run.stderr.count("\n"), path.read_text()) == (1, 1, old)
-    assert "mixes results" in run.stderr
+    arguments = [*QUICK_STUDY, "--out", path]
+    if saved:
+        assert command(*arguments, "--deals", saved).err == ""
+    run = command(*arguments)
+    assert f"Deals: {covered}\n" in run.out
+    assert ("on deals 1-1000" in run.err and "--deals 100001-101000" in run.err) is told
+    assert sorted(int(row.split(",")[1]) for row in rows(path)[1:]) == list(read_deals(covered))
+
+
+def test_a_file_with_both_default_ranges_needs_the_deals_named(command, tmp_path):
+    path = tmp_path / "results.csv"
+    command(*QUICK_STUDY, "--out", path, "--deals", "1 100001")
+    before = path.read_bytes()
+    run = command(*QUICK_STUDY, "--out", path)
+    assert (run.status, path.read_bytes()) == (1, before)
+    assert "--deals 100001-101000 or --deals 1-1000" in run.err
+
+
+def test_the_solver_keeps_its_name_among_named_bots(command):
+    arguments = ["study", "wasp", "--deals", 5, "--jobs", 1, "--bot", "solver", "--bot", "random"]
+    run = command(*arguments, "--name", "a", "--name", "b")
+    assert (run.status, "the solver cannot be named 'a'" in run.err) == (2, True)
+    run = command(*arguments, "--name", "solver", "--name", "b", "--json")
+    assert [row["player"] for row in json.loads(run.out)] == ["solver", "b"]
+
+
+@pytest.mark.parametrize("name", ["missing/rates.png", "folder.png", "x" * 300 + ".png"])
+def test_a_plot_that_cannot_be_written_is_refused_before_any_play(command, tmp_path, name):
+    pytest.importorskip("matplotlib")
+    (tmp_path / "folder.png").mkdir()
+    run = command(*QUICK_STUDY, "--plot", tmp_path / name, "--out", tmp_path / "results.csv")
+    assert (run.status, run.out, name in run.err) == (1, "", True)
+    assert os.listdir(tmp_path) == ["folder.png"]
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_an_earlier_plot_outlives_a_study_that_fails(command, tmp_path, monkeypatch, writable):
+    pytest.importorskip("matplotlib")
+    path = tmp_path / "rates.pdf"
+    path.write_text("%PDF earlier")
+    monkeypatch.setattr(os, "access", lambda *_, **__: writable)  # Root may write to any file.
+    run = command("study", "wasp", "--bot", "sample_bots:Dealer", "--jobs", 1, "--plot", path)
+    assert ("Dealer chose" if writable else "Permission denied") in run.err
+    assert (os.listdir(tmp_path), path.read_text()) == (["rates.pdf"], "%PDF earlier")

@@ -42,3 +42,23 @@ def test_numbers_are_drawn_in_rising_order_with_short_ticks():
 def test_the_bars_of_one_option_are_in_its_order(change, labels):
     (axes,) = study.run(study.vary("scorpion", change), [5], jobs=1).plot().axes
     assert [label.get_text() for label in axes.get_yticklabels()] == labels
+
+
+@pytest.mark.parametrize("changes", [["hidden=3/4"], ["hidden=3/4", "runs=auto/stay"]])
+@pytest.mark.parametrize(("max_nodes", "unknown"), [(55, True), (100_000, False)])
+def test_bars_and_lines_mark_a_rate_that_is_a_lower_bound(changes, max_nodes, unknown):
+    report = study.run(study.vary("scorpion", *changes), range(40), max_nodes=max_nodes, jobs=1)
+    (axes,) = report.plot().axes
+    labels = [text.get_text() for text in axes.texts]
+    marked = [label.split()[2] for label in labels if label.startswith("at least")]
+    for line in axes.lines:
+        if line.get_label() == "at least this":
+            marked += [f"{rate:.2%}" for rate in line.get_ydata()]
+    assert sorted(marked) == sorted(f"{s.rate:.2%}" for s in report.summaries if s.unknown)
+    assert bool(marked) is unknown
+
+
+def test_a_plot_names_its_deals_and_says_that_the_solver_sees_the_hidden_cards():
+    figure = study.run("wasp", range(5, 8), bot=[bots.GreedyBot, None], jobs=1).plot()
+    (caption,) = figure.texts
+    assert "Deals: 5-7\nThe solver sees the hidden cards" in caption.get_text()

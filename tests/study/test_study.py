@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from sample_bots import Quitter, dying_bot
@@ -187,7 +188,67 @@ def test_a_comparison_says_if_its_unknowns_could_change_the_conclusion(first, ot
     verdicts = (bytearray(map("WL?".index, text)) for text in (first, other))
     comparison = _report._compare(range(len(first)), *verdicts)
     assert comparison.unknown_could_matter is matters
-    assert ("could change" in _report._comparisons_table([("x", comparison)])[-1]) is matters
+    _, row, note = _report._comparisons_table([("x", comparison)])
+    assert ("could change" in note, "unknown" in row) == (matters, matters)
+
+
+def test_a_difference_with_unknown_deals_is_shown_as_the_range_that_they_allow():
+    verdicts = (bytearray(map("WL?".index, text)) for text in ("LLLW?WWLLL", "WW???WWLLL"))
+    comparison = _report._compare(range(10), *verdicts)
+    assert (comparison.min_difference, comparison.max_difference) == (0, 0.4)
+    row = _report._comparisons_table([("x", comparison)])[1]
+    assert ("+0.00% to +40.00%" in row, "+20.00%" in row) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("how", "bounds", "why"),
+    [
+        ({}, 0, ""),
+        ({"max_nodes": 55}, 1, "unknown deals may be winnable"),
+        ({"bot": bots.GreedyBot, "max_moves": 5}, 1, "reached the move limit"),
+        ({"bot": bots.GreedyBot, "winnable": True, "max_nodes": 55}, 1, "no bot played"),
+        ({"bot": bots.GreedyBot, "winnable": True, "max_moves": 5}, 2, "reached the move limit"),
+    ],
+)
+def test_a_rate_with_unknown_deals_is_given_as_a_lower_bound(how, bounds, why):
+    report = study.run("scorpion", DEALS, jobs=1, **how)
+    text, rate = str(report), report.summaries[0].rate
+    assert (f"at least {rate:.2%}" in text, text.count("at least")) == (bounds > 0, bounds)
+    assert (why in text, text.count('"At least"')) == (True, min(bounds, 1))
+    assert report.to_list()[0]["rate_is_lower_bound"] is (bounds > 0)
+    assert report.rows()[0]["rate_is_lower_bound"] is (bounds > 0)
+    shown = []
+    report._repr_pretty_(SimpleNamespace(text=shown.append), False)
+    assert shown == [text]
+
+
+@pytest.mark.parametrize(
+    ("how", "said", "sees"),
+    [
+        ({}, True, [True]),
+        ({"bot": [Quitter, None]}, True, [False, True]),
+        ({"bot": Quitter, "winnable": True}, True, [False]),
+        ({"bot": Quitter, "name": "solver with noise"}, False, [False]),
+    ],
+)
+def test_a_report_says_that_the_solver_sees_the_hidden_cards(how, said, sees):
+    report = study.run("wasp", [5], jobs=1, **how)
+    assert ("The solver sees the hidden cards" in str(report)) is said
+    assert [row["sees_hidden_cards"] for row in report.to_list()] == sees
+
+
+@pytest.mark.parametrize(
+    ("deals", "text"),
+    [
+        (range(100_001, 100_011), "100001-100010"),
+        ([9, 1, 2, 3, 7], "9, 1-3, 7"),
+        (range(40, 0, -2), "20 deals between 2 and 40"),
+    ],
+)
+def test_a_report_says_which_deals_it_covers(deals, text):
+    report = study.run("wasp", deals, bot=Quitter, jobs=1)
+    assert f"Deals: {text}" in str(report).splitlines()
+    assert report.to_list()[0]["deals_text"] == text
 
 
 @pytest.mark.slow

@@ -24,8 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare()
     try:
         options = _parser().parse_args(arguments)
-        with console.showing_warnings():
-            status: int = options.run(options)
+        status: int = options.run(options)
         sys.stdout.flush()
     except (scorpion.ScorpionError, MissingExtraError) as error:
         console.complain(". ".join([str(error), *getattr(error, "__notes__", ())]))

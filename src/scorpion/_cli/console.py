@@ -8,7 +8,6 @@ import os
 import sys
 import textwrap
 import time
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
@@ -59,14 +58,6 @@ def complain(message: str) -> None:
     with contextlib.suppress(OSError):
         sys.stdout.flush()
     print(f"scorpion: {printable(message)}", file=sys.stderr)
-
-
-@contextlib.contextmanager
-def showing_warnings() -> Iterator[None]:
-    """Print every warning about the input as a plain line, with no source code."""
-    with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
-        yield
 
 
 @contextlib.contextmanager

@@ -12,20 +12,19 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
 from typing import Any
 
 from scorpion import ScorpionError, bots, study
 from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
 from scorpion._base.extras import needs_extra
-from scorpion._base.plots import check_can_draw
 from scorpion._base.wording import quote, unknown_name
-from scorpion._cli import inputs
+from scorpion._cli import console, inputs
 from scorpion._cli.deal_lists import read_deals
 
 SUMMARY = "compare rule variants or players on the same deals"
 
 _SOLVER = "solver"
+_DEFAULT_DEALS, _OLD_DEFAULT_DEALS = "100001-101000", "1-1000"
 _FOR_BOTS = {"seed": 0, "max-moves": MOVE_LIMIT, "name": None, "winnable": False, "games": None}
 _BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.SamplingBot}
 
@@ -36,8 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--deals",
         metavar="LIST",
-        default="1-1000",
-        help="deals and ranges, such as '1-100, 109, 113' (default: %(default)s)",
+        help=f"deals and ranges, such as '1-100, 109, 113' (default: {_DEFAULT_DEALS})",
     )
     add(
         "--vary",
@@ -88,28 +86,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    try:
-        return _run(options)
-    except UserWarning as warning:
-        raise ScorpionError(f"{warning} (stopped, as warnings are set to be errors)") from None
-
-
-def _run(options: argparse.Namespace) -> int:
     players = options.bot or [_SOLVER]
     _refuse_idle_flags(options, [player.lower() for player in players])
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
     ]
-    deals = read_deals(options.deals)
     factories = [_factory(player, options.effort) for player in players]
     if options.plot is not None:
-        if kind := check_can_draw(options.plot):
-            inputs.check_replaceable(options.plot, kind)
-        for flag, path in (("--out", options.out), ("--games", options.games)):
-            if path and os.path.realpath(path) == os.path.realpath(options.plot):
-                options.usage_error(f"{flag} and --plot name the same file")
+        _check_plot(options)
     named = _named(options, factories)
     allowed = {text: inputs.house_rule(text) for text in options.allowed or ["none"]}
+    deals = read_deals(_default_deals(options.out) if options.deals is None else options.deals)
     with _workers(options.scheduler, options.jobs, [factories, allowed]) as workers:
         report = study.run(
             rule_sets,
@@ -131,11 +118,46 @@ def _run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _default_deals(out: str | None) -> str:
+    """Return the default deals, or those of older releases if the results file began on them."""
+    old, new = read_deals(_OLD_DEFAULT_DEALS), read_deals(_DEFAULT_DEALS)
+    has_old = has_new = False
+    for deal in study._saved_deals(out) if out else ():  # type: ignore[attr-defined]
+        has_old |= deal in old
+        has_new |= deal in new
+    if not has_old:
+        return _DEFAULT_DEALS
+    if has_new:
+        raise ScorpionError(
+            f"{out} has deals from both the default range and that of older releases; "
+            f"choose with --deals {_DEFAULT_DEALS} or --deals {_OLD_DEFAULT_DEALS}"
+        )
+    console.complain(
+        f"resuming {out} on deals {_OLD_DEFAULT_DEALS}, the default of older releases; "
+        f"for better shuffled deals, give --deals {_DEFAULT_DEALS}"
+    )
+    return _OLD_DEFAULT_DEALS
+
+
+def _check_plot(options: argparse.Namespace) -> None:
+    if kind := study.Report._plot_format(options.plot):
+        inputs.check_replaceable(options.plot, kind)
+    for flag, path in (("--out", options.out), ("--games", options.games)):
+        if path and os.path.realpath(path) == os.path.realpath(options.plot):
+            options.usage_error(f"{flag} and --plot name the same file")
+    inputs.check_writable(options.plot)
+
+
 def _named(options: argparse.Namespace, factories: list[Any]) -> dict[str, Any]:
     """Return the study's arguments for its players and their names."""
     names = options.name
     if names and not len(factories) == len(names) == len(set(names)):
         options.usage_error("give each --bot a --name of its own, in the same order, or give none")
+    for name, factory in zip(names or (), factories, strict=False):
+        if factory is None and name.lower() != _SOLVER:
+            options.usage_error(
+                f"the solver cannot be named {quote(name)}; give --name {_SOLVER} in its place"
+            )
     if len(factories) == 1:
         return {"bot": factories[0], "name": names and names[0]}
     if not names:
@@ -201,10 +223,4 @@ def _workers(address: str | None, jobs: int | None, code: object) -> Iterator[di
                 "the cluster cannot load the study; install this package, and the module of any "
                 f"bot or house rule, on the scheduler and on each worker ({quote(str(error))})"
             ) from None
-        try:
-            yield {"executor": client, "jobs": jobs or max(threads, 8)}
-        except (distributed.KilledWorker, CancelledError) as error:
-            raise ScorpionError(
-                f"the cluster gave up ({type(error).__name__}); "
-                "with --out, the same command resumes where it stopped"
-            ) from None
+        yield {"executor": client, "jobs": jobs or max(threads, 8)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import os
 from collections.abc import Mapping, Sequence
@@ -10,17 +11,25 @@ from typing import TYPE_CHECKING, Any, final
 import attrs
 
 from scorpion._base.statistics import mcnemar, paired_interval, wilson
+from scorpion._base.wording import count
 from scorpion._values.rules import Rules
 from scorpion.study._columns import option_cells
 from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, is_solver, verdict_words
-from scorpion.study._plot import draw
+from scorpion.study._plot import Point, draw, plot_format
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _EXAMPLES = 5
 _SIGNIFICANT = 0.05
-_OF_WINNABLE = ("winnable_deals", "rate_of_winnable", "low_of_winnable", "high_of_winnable")
+_MOST_RANGES_NAMED = 8
+_OF_WINNABLE = (
+    "winnable_deals",
+    "rate_of_winnable",
+    "low_of_winnable",
+    "high_of_winnable",
+    "unsolved",
+)
 
 
 @final
@@ -42,10 +51,17 @@ class Comparison:
     lost_examples: tuple[int, ...]
     """The numbers of a few deals lost."""
     p_value: float
-    """From McNemar's exact two-sided test. Below about 1e-308 it is 0."""
+    """From McNemar's exact two-sided test, without the unknown deals. Below about 1e-308 it is 0.
+
+    Draw no conclusion from it if :attr:`unknown_could_matter`.
+    """
     # Left out of equality, so that a comparison made without them equals a study's.
     difference: float | None = attrs.field(default=None, eq=False)
-    """Gained minus lost, as a share of all deals."""
+    """Gained minus lost, as a share of all deals. Unknown deals could move it either way."""
+    min_difference: float | None = attrs.field(default=None, eq=False)
+    """The difference if every unknown turns out in favour of the first."""
+    max_difference: float | None = attrs.field(default=None, eq=False)
+    """The difference if every unknown turns out against the first."""
     low: float | None = attrs.field(default=None, eq=False)
     """The low end of the difference's 95% interval, counting each unknown for the first."""
     high: float | None = attrs.field(default=None, eq=False)
@@ -85,15 +101,20 @@ class Summary:
     """The mean of a bot's final scores; None if it played no game, or a stored row has no score."""
     house_rule: str | None = None
     """The name of the house rule that the player obeyed, if any."""
+    unsolved: int | None = attrs.field(default=None, eq=False)
+    """With :attr:`winnable_deals`, how many of the unknown deals the solver left undecided."""
 
     @property
     def rate(self) -> float:
-        """The share of deals known to be won."""
+        """The share of deals known to be won. With unknown deals, the rate is at least this."""
         return self.wins / self.deals
 
     @property
     def rate_of_winnable(self) -> float | None:
-        """The share of the :attr:`winnable_deals` that were won, or None if there are none."""
+        """The share of the :attr:`winnable_deals` that were won, or None if there are none.
+
+        It leaves out the :attr:`unsolved` deals. With unfinished games, the rate is at least this.
+        """
         return self.wins / self.winnable_deals if self.winnable_deals else None
 
     @property
@@ -116,6 +137,8 @@ class Report:
     """``"solver"``, or the bot's name. For several players, their names separated by commas."""
     summaries: tuple[Summary, ...]
     """One for each player and rule set, in the order given, grouped by player."""
+    deals_text: str = attrs.field(default="", eq=False)
+    """The deals covered, such as ``"1-100, 109"``; for over 8 ranges, their count and bounds."""
 
     def to_list(self) -> list[dict[str, Any]]:
         """Return the plain data that ``scorpion study --json`` prints."""
@@ -126,8 +149,11 @@ class Report:
                 "rules": str(s.rules),
                 "player": player,
                 "deals": s.deals,
+                "deals_text": self.deals_text,
                 **dict(zip(verdict_words(player, s.house_rule), _counts(s), strict=True)),
                 "rate": s.rate,
+                "rate_is_lower_bound": s.unknown > 0,
+                "sees_hidden_cards": is_solver(player, s.house_rule),
                 "low": s.low,
                 "high": s.high,
                 "versus_first": s.versus_first and _as_data(s.versus_first),
@@ -161,6 +187,8 @@ class Report:
                 "house_rule": s.house_rule,
                 **option_cells(s.rules),
                 **{name: getattr(s, name) for name in (*figures, *_OF_WINNABLE, "mean_score")},
+                "rate_is_lower_bound": s.unknown > 0,
+                "sees_hidden_cards": is_solver(s.player or self.player, s.house_rule),
                 **{
                     f"{versus}_{name}": getattr(getattr(s, versus), name, None)
                     for versus in ("versus_first", "versus_first_player")
@@ -178,7 +206,43 @@ class Report:
         :raises ImportError: Without the extra ``plot``.
         :raises OSError: If the file cannot be written.
         """
-        return draw(self, path)
+        first, several = self.summaries[0], self._has_several_players()
+        what = "Won" if several else f"Won by {first.player}"
+        if all(is_solver(s.player, s.house_rule) for s in self.summaries):
+            under = f" under {first.house_rule}" if first.house_rule and not several else ""
+            what = f"Winnable{under} with every card known"
+        points = [
+            Point(s.rules, s.player, s.rate, s.low, s.high, s.unknown > 0) for s in self.summaries
+        ]
+        return draw(points, f"{what}, {count(first.deals, 'deal')} each", self._notes(), path)
+
+    # For the command, which refuses a bad plot before it starts a long study.
+    _plot_format = staticmethod(plot_format)
+
+    def _notes(self) -> list[str]:
+        """Return what a reader must know about the figures, in a table or a plot."""
+        by_solver = [s for s in self.summaries if is_solver(s.player or self.player, s.house_rule)]
+        by_bots = [s for s in self.summaries if s not in by_solver]
+        notes = [f"Deals: {self.deals_text}"] if self.deals_text else []
+        if by_solver or any(s.winnable_deals is not None for s in by_bots):
+            notes.append("The solver sees the hidden cards, which a player cannot.")
+        if any(s.unknown for s in by_solver):
+            notes.append('"At least": unknown deals may be winnable too. They widen the interval.')
+        if any(s.unsolved for s in by_bots):
+            notes.append(
+                '"At least": no bot played the deals that the solver left unknown. They are listed '
+                "as unfinished, not as winnable, and widen the interval."
+            )
+        if any(map(_reached_move_limit, by_bots)):
+            notes.append(
+                '"At least": games that reached the move limit might still be won. '
+                "Intervals and comparisons count them as lost."
+            )
+        return notes
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Let Jupyter show the table."""
+        printer.text(str(self))
 
     def _has_several_players(self) -> bool:
         return len({summary.player for summary in self.summaries}) > 1
@@ -196,7 +260,7 @@ class Report:
             if players := [(s.rules, c) for s in summaries if (c := s.versus_first_player)]:
                 title = f"{player} against {self.summaries[0].player}, on the same deals:"
                 tables.append([title, *_comparisons_table(players)])
-        return "\n\n".join("\n".join(lines) for lines in tables)
+        return "\n\n".join("\n".join(lines) for lines in [*tables, self._notes()] if lines)
 
 
 def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
@@ -209,9 +273,10 @@ def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
         rows[0] += ["mean score"]
     for s in summaries:
         counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
-        rows.append([str(s.rules), *counts, f"{s.rate:.2%}", _interval(s.low, s.high)])
+        rows.append([str(s.rules), *counts, _rate(s.rate, s.unknown > 0)])
+        rows[-1] += [_interval(s.low, s.high)]
         if s.winnable_deals is not None:
-            rate = f"{s.rate_of_winnable:.2%}" if s.winnable_deals else "-"
+            rate = _rate(s.rate_of_winnable, _reached_move_limit(s))
             rows[-1] += [f"{s.winnable_deals:,}", rate]
             rows[-1] += [_interval(s.low_of_winnable, s.high_of_winnable)]
         if by_bot:
@@ -221,6 +286,14 @@ def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
         for s in summaries
         if by_bot and s.mean_score is None and s.winnable_deals != 0
     ]
+
+
+def _reached_move_limit(by_bot: Summary) -> bool:
+    return by_bot.unknown > (by_bot.unsolved or 0)
+
+
+def _rate(rate: float | None, is_lower_bound: bool) -> str:
+    return "-" if rate is None else f"{'at least ' if is_lower_bound else ''}{rate:.2%}"
 
 
 def _interval(low: float | None, high: float | None) -> str:
@@ -243,17 +316,30 @@ def _comparisons_table(comparisons: list[tuple[Rules, Comparison]]) -> list[str]
     ]
     for rules, c in comparisons:
         counts = (f"{number:,}" for number in (c.gained, c.lost, c.unknown))
-        p_value = f"{c.p_value:.2g}" if c.p_value > 1e-300 else "<1e-300"
         examples = (c.gained_examples, c.lost_examples)
         shown = (" ".join(map(str, numbers[:3])) or "-" for numbers in examples)
-        difference = "-" if c.difference is None else f"{c.difference:+.2%}"
-        rows.append([str(rules), *counts, difference, _interval(c.low, c.high), p_value, *shown])
+        figures = _difference(c), _interval(c.low, c.high), _p_value(c)
+        rows.append([str(rules), *counts, *figures, *shown])
     return _aligned(rows) + [
-        f"{rules}: the unknown deals could {'' if c.unknown_could_matter else 'not '}"
-        f"change the conclusion at p < {_SIGNIFICANT}."
+        f"{rules}: the unknown deals could change the conclusion at p < {_SIGNIFICANT}."
+        if c.unknown_could_matter
+        else f"{rules}: p leaves out the unknown deals, "
+        f"which could not change the conclusion at p < {_SIGNIFICANT}."
         for rules, c in comparisons
         if c.unknown
     ]
+
+
+def _difference(c: Comparison) -> str:
+    if c.min_difference != c.max_difference:
+        return f"{c.min_difference:+.2%} to {c.max_difference:+.2%}"
+    return "-" if c.difference is None else f"{c.difference:+.2%}"
+
+
+def _p_value(c: Comparison) -> str:
+    if c.unknown_could_matter:
+        return "unknown"
+    return f"{c.p_value:.2g}" if c.p_value > 1e-300 else "<1e-300"
 
 
 def summarise(
@@ -297,11 +383,23 @@ def summarise(
             versus_first=versus(entry._replace(rules=entries[0].rules), entry),
             versus_first_player=versus(entries[0]._replace(rules=rules), entry),
             winnable_deals=played if chosen else None,
+            unsolved=verdicts[entry.solver].count(UNKNOWN) if chosen else None,
             mean_score=score / played if played and not math.isnan(score) else None,
         )
         summaries.append(summary)
     players = ", ".join(dict.fromkeys(entry.player for entry in entries))
-    return Report(player=players, summaries=tuple(summaries))
+    return Report(player=players, summaries=tuple(summaries), deals_text=_deals_text(deals))
+
+
+def _deals_text(deals: Sequence[int]) -> str:
+    ranges: list[str] = []
+    # Along a run of consecutive deals, a deal's number minus its index stays the same.
+    for _, run in itertools.groupby(enumerate(deals), lambda pair: pair[1] - pair[0]):
+        if len(ranges) == _MOST_RANGES_NAMED:
+            return f"{count(len(deals), 'deal')} between {min(deals)} and {max(deals)}"
+        (_, first), more = next(run), sum(1 for _ in run)  # noqa: B031
+        ranges.append(f"{first}-{first + more}" if more else str(first))
+    return ", ".join(ranges)
 
 
 def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Comparison:
@@ -326,6 +424,8 @@ def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Compar
         lost_examples=tuple(examples[LOSS]),
         p_value=mcnemar(gained, lost),
         difference=(gained - lost) / len(deals),
+        min_difference=(gained - lost - may_lose) / len(deals),
+        max_difference=(gained - lost + may_gain) / len(deals),
         low=paired_interval(*worst, len(deals))[0],
         high=paired_interval(*best, len(deals))[1],
         unknown_could_matter=_is_better(*worst) != _is_better(*best),
