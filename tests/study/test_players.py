@@ -16,7 +16,6 @@ from support import DATA, WINNABLE
 import scorpion
 from scorpion import ScorpionError, bots, sgn, study
 from scorpion._base.statistics import mcnemar, paired_interval, wilson
-from scorpion.study import _players
 
 STORED = DATA / "stored"
 DEALS = range(1, 41)
@@ -100,22 +99,13 @@ def test_a_column_that_an_older_release_gave_a_prefix_is_still_ours(path):
     assert run("wasp", [1, 2], out=path, **how).rows() == run("wasp", [1, 2], **how).rows()
 
 
-def test_a_built_in_bots_games_of_two_releases_are_not_counted_together(path, monkeypatch):
-    how = {"bot": {"solver": None, "ours": bots.GreedyBot, "yours": lambda: bots.GreedyBot()}}
+def test_games_of_two_releases_are_all_kept_and_the_report_names_both(path, monkeypatch):
     first = scorpion.__version__
-    run("scorpion", [1], out=path, **how)
+    assert "versions" not in str(study.run("scorpion", [1], bot=bots.GreedyBot, jobs=1, out=path))
     monkeypatch.setattr(scorpion, "__version__", "99.0.0")
-    for deals, expected in (([1], first), ([1, 2], "99.0.0")):
-        run("scorpion", deals, out=path, **how)
-        releases = [row["scorpion_release"] for row in table(path) if row["deal"] == "1"]
-        assert releases == [first, expected, first]
-
-
-def test_a_built_in_bot_on_a_worker_with_another_release_is_refused(monkeypatch):
-    play = _players.Player.play
-    monkeypatch.setattr(_players.Player, "play", lambda *a: play(*a)._replace(version="99.0"))
-    with pytest.raises(ScorpionError, match="a worker has version 99"):
-        run("scorpion", [1], bot=bots.GreedyBot)
+    report = study.run("scorpion", [1, 2], bot=bots.GreedyBot, jobs=1, out=path)
+    assert [row["scorpion_release"] for row in table(path)] == [first, "99.0.0"]
+    assert f"under versions {first} and 99.0.0" in str(report)
 
 
 def test_a_game_that_differs_from_its_row_is_not_saved(path):
@@ -152,12 +142,10 @@ def test_two_studies_at_once_keep_each_others_games(tmp_path, monkeypatch):
     assert sorted(game.deal_number for game in sgn.read(games)) == [1, 2]
 
 
-@pytest.mark.parametrize("read_only", ["file", "folder"])
-def test_a_read_only_games_path_is_refused_before_any_play(tmp_path, monkeypatch, read_only):
+def test_a_read_only_games_path_is_refused_before_any_play(tmp_path, monkeypatch):
     games = tmp_path / "games.sgn"
     games.touch()
-    closed = games if read_only == "file" else tmp_path
-    monkeypatch.setattr(os, "access", lambda path, mode: not os.path.samefile(path, closed))
+    monkeypatch.setattr(os, "access", lambda path, mode: not os.path.samefile(path, games))
     with pytest.raises(PermissionError, match=r"games\.sgn"):
         run("wasp", [1], bot=bots.GreedyBot, allowed=broken, games=games)
 

@@ -8,6 +8,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import BinaryIO, cast
 
 from scorpion._base.errors import ScorpionError
@@ -79,12 +80,15 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise
 
 
-def check_replaceable(path: str) -> None:
-    """Raise the error that ``replacing`` would raise for want of permission."""
-    is_stream = os.path.exists(path) and not os.path.isfile(path)
-    folder = path if is_stream else os.path.dirname(os.path.realpath(path))
-    if any(os.path.exists(one) and not os.access(one, os.W_OK) for one in (path, folder)):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+class _TrialOverError(Exception):
+    """Leaves ``replacing`` before it replaces anything."""
+
+
+def check_writable(path: str) -> None:
+    """Raise now what writing the file would raise after long work, and change nothing."""
+    if not Path(path).is_fifo():  # Its reader would take the trial for an empty file.
+        with contextlib.suppress(_TrialOverError), replacing(path):
+            raise _TrialOverError
 
 
 @contextlib.contextmanager

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import importlib
 import os
 import re
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from scorpion import Rules, ScorpionError, coach, sgn, solver
 from scorpion._base.defaults import MAX_NODES
-from scorpion._base.files import reading, replacing
+from scorpion._base.files import reading
 from scorpion._base.wording import count, quote
 from scorpion._cli import console
 
@@ -90,17 +88,6 @@ def check_replaceable(path: str, kind: str) -> None:
             raise ScorpionError(
                 f"{path} is not {kind.upper()}, so it is left as it is; name another file to write"
             )
-
-
-class _TrialOverError(Exception):
-    """Leaves ``replacing`` before it replaces anything."""
-
-
-def check_writable(path: str) -> None:
-    """Raise now what writing the file would raise after long work, and change nothing."""
-    if not Path(path).is_fifo():  # Its reader would take the trial for an empty file.
-        with contextlib.suppress(_TrialOverError), replacing(path):
-            raise _TrialOverError
 
 
 def file_named(name: str) -> str | IO[bytes]:

@@ -17,6 +17,7 @@ from typing import Any
 from scorpion import ScorpionError, bots, study
 from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
 from scorpion._base.extras import needs_extra
+from scorpion._base.files import check_writable
 from scorpion._base.wording import quote, unknown_name
 from scorpion._cli import console, inputs
 from scorpion._cli.deal_lists import read_deals
@@ -145,7 +146,7 @@ def _check_plot(options: argparse.Namespace) -> None:
     for flag, path in (("--out", options.out), ("--games", options.games)):
         if path and os.path.realpath(path) == os.path.realpath(options.plot):
             options.usage_error(f"{flag} and --plot name the same file")
-    inputs.check_writable(options.plot)
+    check_writable(options.plot)
 
 
 def _named(options: argparse.Namespace, factories: list[Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from scorpion import bots, sgn
 from scorpion._base.errors import ScorpionError
-from scorpion._base.files import check_replaceable, locked
+from scorpion._base.files import check_writable, locked
 from scorpion._base.wording import quote
 from scorpion._game.game import Game
 from scorpion._position.state import View
@@ -33,7 +33,7 @@ def check_games_file(path: str, out: str | os.PathLike[str] | None) -> None:
         raise ScorpionError("the games and the results cannot go to the same file")
     if os.path.isdir(real) or not os.path.isdir(os.path.dirname(real)):
         raise ScorpionError(f"the games need a file in a folder that exists, not {quote(real)}")
-    check_replaceable(path)
+    check_writable(path)
     with _turn_at(path):
         for _ in _earlier_games(path):
             pass

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any, final
 import attrs
 
 from scorpion._base.statistics import mcnemar, paired_interval, wilson
-from scorpion._base.wording import count
+from scorpion._base.wording import count, printable
 from scorpion._values.rules import Rules
 from scorpion.study._columns import option_cells
 from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, is_solver, verdict_words
 from scorpion.study._plot import Point, draw, plot_format
+from scorpion.study._tally import Tally
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -139,6 +140,8 @@ class Report:
     """One for each player and rule set, in the order given, grouped by player."""
     deals_text: str = attrs.field(default="", eq=False)
     """The deals covered, such as ``"1-100, 109"``; for over 8 ranges, their count and bounds."""
+    releases: tuple[str, ...] = attrs.field(default=(), eq=False)
+    """The versions of the library under which the bots played. A resumed study may have several."""
 
     def to_list(self) -> list[dict[str, Any]]:
         """Return the plain data that ``scorpion study --json`` prints."""
@@ -226,6 +229,9 @@ class Report:
         notes = [f"Deals: {self.deals_text}"] if self.deals_text else []
         if by_solver or any(s.winnable_deals is not None for s in by_bots):
             notes.append("The solver sees the hidden cards, which a player cannot.")
+        if len(self.releases) > 1:
+            versions = " and ".join(map(printable, self.releases))
+            notes.append(f"The games were played under versions {versions}, whose bots may differ.")
         if any(s.unknown for s in by_solver):
             notes.append('"At least": unknown deals may be winnable too. They widen the interval.')
         if any(s.unsolved for s in by_bots):
@@ -345,11 +351,12 @@ def _p_value(c: Comparison) -> str:
 def summarise(
     entries: Sequence[Entry],
     deals: Sequence[int],
-    verdicts: Mapping[Entry, bytearray],
-    scores: Mapping[Entry, float],
+    tallies: Mapping[Entry, Tally],
     *,
     winnable: bool,
 ) -> Report:
+    verdicts = {entry: tally.verdicts for entry, tally in tallies.items()}
+
     def settled(entry: Entry) -> bytearray:
         """Count an unfinished game as lost, so that only the solver's unknowns are left."""
         if entry == entry.solver:
@@ -369,7 +376,7 @@ def summarise(
         wins, unknown = found.count(WIN), found.count(UNKNOWN)
         chosen = winnable and entry != entry.solver
         played = verdicts[entry.solver].count(WIN) if chosen else len(deals)
-        score = scores.get(entry, math.nan)
+        score = math.nan if entry == entry.solver else tallies[entry].total_score()
         summary = Summary(
             player=player,
             house_rule=house_rule,
@@ -388,7 +395,13 @@ def summarise(
         )
         summaries.append(summary)
     players = ", ".join(dict.fromkeys(entry.player for entry in entries))
-    return Report(player=players, summaries=tuple(summaries), deals_text=_deals_text(deals))
+    releases = {one for e in entries if e != e.solver for one in tallies[e].releases}
+    return Report(
+        player=players,
+        summaries=tuple(summaries),
+        deals_text=_deals_text(deals),
+        releases=tuple(sorted(releases)),
+    )
 
 
 def _deals_text(deals: Sequence[int]) -> str:

@@ -127,28 +127,21 @@ class ResultsFile(contextlib.ExitStack):
         """Yield the records, with each deal's latest result in the place of its first row."""
         import sqlite3
 
-        release = scorpion.__version__
         # The index is in a temporary file, as it has an entry for each row.
         with contextlib.closing(sqlite3.connect("")) as index:
             try:
-                index.execute("CREATE TABLE saved (key, is_current, budget REAL, line, cells)")
+                index.execute("CREATE TABLE saved (key, budget REAL, line, cells)")
                 entries = (
-                    (
-                        _key(row),
-                        row.version == release,
-                        str(row.budget),
-                        row.line,
-                        json.dumps(record.cells),
-                    )
+                    (_key(row), str(row.budget), row.line, json.dumps(record.cells))
                     for record, row in self._read(table)
                     if row
                 )
-                index.executemany("INSERT INTO saved VALUES (?, ?, ?, ?, ?)", entries)
+                index.executemany("INSERT INTO saved VALUES (?, ?, ?, ?)", entries)
                 index.execute("CREATE INDEX by_key ON saved (key)")
             except sqlite3.OperationalError as error:
                 raise OSError(f"no temporary file to index {self._path}: {error}") from None
-            # A later row has a newer release or a larger budget, which tells even after a sort.
-            query = "SELECT line, cells FROM saved WHERE key = ? ORDER BY is_current, budget, line"
+            # A later row has a larger budget, which tells even after a sort.
+            query = "SELECT line, cells FROM saved WHERE key = ? ORDER BY budget, line"
             for record, row in self._read(table):
                 same = index.execute(query, [_key(row)]).fetchall() if row else []
                 if len(same) < 2:

@@ -121,10 +121,9 @@ def run(
         if file:
             _resume(file, tallies, place_of)
         for entries in filter(None, (by_solver, by_bots)):
-            for entry in entries:
-                if winnable and entries is by_bots:
+            if winnable and entries is by_bots:
+                for entry in entries:
                     tallies[entry].pass_over_unwinnable(tallies[entry.solver])
-                tallies[entry].keep_to_one_release()
             work = {entry: tallies[entry].to_play() for entry in entries}
             left = sum(tallies[entry].left() for entry in entries)
             if file and left:
@@ -142,9 +141,7 @@ def run(
             save_games(os.fspath(games), file, players)
         if file and any(tally.has_superseded_rows for tally in tallies.values()):
             file.tidy()
-    verdicts = {entry: tally.verdicts for entry, tally in tallies.items()}
-    scores = {entry: tallies[entry].total_score() for entry in by_bots}
-    return summarise(shown, numbers, verdicts, scores, winnable=winnable)
+    return summarise(shown, numbers, tallies, winnable=winnable)
 
 
 def _places(deals: Sequence[int]) -> Callable[[int], int]:

@@ -6,7 +6,6 @@ import array
 import math
 from collections.abc import Iterator, Sequence
 
-import scorpion
 from scorpion._base.errors import ScorpionError
 from scorpion._game.game import Game
 from scorpion.study._players import LOSS, UNKNOWN, WIN, Outcome, Player
@@ -15,6 +14,7 @@ from scorpion.study._results_file import Row
 # In place of a verdict, a deal is still to be played: it has no row, or a row that the outcome
 # supersedes, or a row that stays as it is.
 _NO_ROW, _RETRY, _RECOUNT = _TO_PLAY = range(253, 256)
+_FIRST_RELEASE = "0.1.0"  # Its files have no column for the release.
 
 
 class Tally:
@@ -23,25 +23,20 @@ class Tally:
     def __init__(self, player: Player, deals: Sequence[int]) -> None:
         self.verdicts = bytearray()
         self.has_superseded_rows = False
+        self.releases: set[str] = set()  # Those that played the deals.
         self._player, self._deals = player, deals
         self._scores = array.array("f")  # A bot's. One that is not known is NaN.
-        self._is_stale = bytearray()  # Whether the bot of another release played the deal.
-        self._has_fresh_rows = False
-        made_by = getattr(player.factory, "func", player.factory)
-        self._is_our_bot = str(getattr(made_by, "__module__", "")).startswith("scorpion.")
 
     def __getitem__(self, place: int) -> int:
         return self.verdicts[place] if place < len(self.verdicts) else _NO_ROW
 
-    def _set(self, place: int, verdict: int, score: int | None, *, stale: bool = False) -> None:
+    def _set(self, place: int, verdict: int, score: int | None) -> None:
         missing = place + 1 - len(self.verdicts)
         self.verdicts += bytes([_NO_ROW]) * missing
         self.verdicts[place] = verdict
         if self._player.factory:
             self._scores += array.array("f", [0]) * missing
-            self._is_stale += b"\0" * missing
             self._scores[place] = math.nan if score is None else score
-            self._is_stale[place] = stale
 
     def recall(self, place: int, row: Row) -> None:
         """Count a saved row, in place of any earlier row for its deal."""
@@ -53,18 +48,13 @@ class Tally:
             verdict, score = UNKNOWN, _score_after(row, budget)
         elif self._player.factory and verdict == LOSS and row.used == budget < row.budget:
             verdict = _RECOUNT  # The bot may have resigned, which the lower limit would prevent.
-        stale = self._is_our_bot and row.version != scorpion.__version__
-        self._has_fresh_rows |= not stale
+        self.releases.add(row.version or _FIRST_RELEASE)
         self.has_superseded_rows |= self[place] != _NO_ROW
-        self._set(place, verdict, score, stale=stale)
+        self._set(place, verdict, score)
 
     def record(self, place: int, outcome: Outcome) -> bool:
         """Count a new outcome, and return whether it needs a row."""
-        if self._is_our_bot and outcome.version != scorpion.__version__:
-            raise ScorpionError(
-                f"a worker has version {outcome.version} of the library, whose bots may play "
-                f"differently; install version {scorpion.__version__} there"
-            )
+        self.releases.add(outcome.version)
         before = self[place]
         self.has_superseded_rows |= before == _RETRY
         self._set(place, outcome.verdict, outcome.score)
@@ -75,13 +65,6 @@ class Tally:
         for place, verdict in enumerate(solver.verdicts):
             if verdict != WIN:
                 self._set(place, verdict, 0)
-
-    def keep_to_one_release(self) -> None:
-        """Play another release's games again if they would be counted with this release's."""
-        if self.left() or self._has_fresh_rows:
-            for place, stale in enumerate(self._is_stale):
-                if stale:
-                    self.verdicts[place] = _RETRY
 
     def left(self) -> int:
         return len(self._deals) - sum(map(self.verdicts.count, (WIN, LOSS, UNKNOWN)))
