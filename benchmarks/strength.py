@@ -13,7 +13,7 @@ from peers import new_parser, size, soliterm_step_seconds
 import scorpion
 from scorpion import bots, solver, study
 from scorpion._base.statistics import mcnemar, wilson
-from scorpion._values.presets import PRESETS
+from scorpion._values.rules import PRESETS
 
 LIMIT = size({}, {"max_moves": 3})
 

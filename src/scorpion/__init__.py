@@ -6,13 +6,7 @@
 playing
 """
 
-from scorpion._base.errors import (
-    IllegalMoveError,
-    NotationError,
-    Reason,
-    ReplayError,
-    ScorpionError,
-)
+from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._game.annotations import Annotation, Variation
 from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game, Result
@@ -22,12 +16,25 @@ from scorpion._position.position import Column, PositionDict, Status
 from scorpion._position.state import State, View
 from scorpion._values.cards import DECK, Card, Rank, Suit
 from scorpion._values.events import Event, EventDict, EventKind, Place, Zone
-from scorpion._values.explanations import Explanation, ExplanationDict, ExplanationKind
+from scorpion._values.explanations import (
+    Explanation,
+    ExplanationDict,
+    IllegalMoveError,
+    ReplayError,
+)
 from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
-from scorpion._values.options import OPTIONS, Option
-from scorpion._values.presets import PRESETS
-from scorpion._values.rules import Build, Empty, Reserve, Rules, Runs
-from scorpion._values.templates import TEMPLATES
+from scorpion._values.rules import (
+    OPTIONS,
+    PRESETS,
+    Build,
+    Empty,
+    Option,
+    Reserve,
+    Rules,
+    RulesError,
+    Runs,
+)
+from scorpion._values.templates import TEMPLATES, ExplanationKind, Reason
 
 __version__ = "0.3.0"
 
@@ -65,6 +72,7 @@ __all__ = [
     "Reserve",
     "Result",
     "Rules",
+    "RulesError",
     "Runs",
     "ScorpionError",
     "State",

@@ -8,7 +8,7 @@ from support import position, records
 
 import scorpion
 from scorpion import Game, IllegalMoveError, Move, ScorpionError, bots, solver, testing
-from scorpion._values.presets import PRESETS
+from scorpion._values.rules import PRESETS
 
 LIGHT_SAMPLER = functools.partial(bots.SamplingBot, effort=300)
 MAKERS = [bots.RandomBot, bots.GreedyBot, LIGHT_SAMPLER]

@@ -9,7 +9,7 @@ from support import ROOT
 
 import scorpion
 from scorpion import OPTIONS, PRESETS, Rules, coach, solver
-from scorpion._values.rules_text import value_text
+from scorpion._values.rules import value_text
 
 DOCS = ROOT / "docs"
 WORDS = {

@@ -40,7 +40,7 @@ def test_untidy_positions_give_the_clean_one(text):
         ("Rules: scorpion", "Rules wasp", 1, 1, "add a line such as 'Rules: wasp'"),
         ("Reserve:", "Reserve", 2, 1, "needs a colon"),
         ("Reserve:", "Face-down: none\nReserve:", 2, 1, "only if no column hides a card"),
-        ("Rules: scorpion", "Rules: wasp runs=x", 1, 18, "unknown runs value"),
+        ("Rules: scorpion", "Rules: wasp runs=x", 1, 18, "runs must be auto, manual or stay"),
         ("Rules: scorpion", '[Rules "wasp"]', 1, 1, "is not a card"),
         ("Rules: scorpion", "Variant: wasp", 1, 1, "seems to name the rules"),
         ("Rules: scorpion", "Wasp", 1, 1, "seems to name the rules"),

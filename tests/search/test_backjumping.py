@@ -12,7 +12,7 @@ from unpruned import winnable_positions, winning_line
 import scorpion
 from scorpion import Card, Game, Transfer, solver
 from scorpion._engine.encoding import DOWN
-from scorpion._engine.symmetry import to_be_covered
+from scorpion._engine.kernel import to_be_covered
 from scorpion._search.backjumping import Backjumping
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.estimate import weights_for

@@ -7,9 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorpion import OPTIONS, PRESETS, Rules, ScorpionError, deal, testing
-from scorpion._values.presets import BLURBS
-from scorpion._values.rules import FIELDS
-from scorpion._values.rules_text import value_text
+from scorpion._values.rules import BLURBS, FIELDS, value_text
 
 
 def answers(option):

@@ -1,13 +1,16 @@
+import pickle
 import re
 
 import pytest
 
 from scorpion import (
     PRESETS,
+    TEMPLATES,
     NotationError,
     Rules,
+    RulesError,
 )
-from scorpion._values.presets import FAMILY_PRESETS, FIRST_PRESETS
+from scorpion._values.rules import FAMILY_PRESETS, FIRST_PRESETS
 
 
 @pytest.mark.parametrize(
@@ -53,25 +56,25 @@ def test_the_presets_that_rules_are_written_from_are_written_as_their_names():
         ("", 1, "no rules are given"),
         ("wsap", 1, "unknown preset 'wsap'; did you mean 'wasp'?"),
         ("wasp hiden=4", 6, "unknown option 'hiden'; did you mean 'hidden'?"),
-        ("wasp runs=stya", 11, "unknown runs value 'stya'; did you mean 'stay'?"),
+        ("wasp runs=stya", 11, "or stay, not 'stya'; did you mean 'stay'?"),
         ("wasp runs=stay runs=auto", 16, "runs is given twice"),
-        ("wasp hidden=x", 13, "hidden takes numbers"),
-        ("wasp hidden=3,,3", 13, "hidden takes numbers"),
-        ("wasp hidden=7", 6, "a column's last card must be face up"),
-        ("wasp hidden=3,3", 6, "each of the 7 columns, but has 2"),
-        ("columns=30,30 hidden=0", 1, "deals 60 cards, but the deck has 52"),
-        ("columns=25,24 hidden=0", 1, "a reserve of 3 cards, too many to deal onto 2 columns"),
-        ("columns=20,20 hidden=0", 1, "a reserve of 12 cards, too many to deal onto 2 columns"),
+        ("wasp hidden=x", 13, "hidden must list a whole number"),
+        ("wasp hidden=3,,3", 13, "hidden must list a whole number"),
+        ("wasp hidden=7", 6, "whose last card must be face up"),
+        ("wasp hidden=3,3", 6, "7 in all, not 2"),
+        ("columns=30,30 hidden=0", 1, "deals 60 cards, but the game has 52"),
+        ("columns=25,24 hidden=0", 1, "a reserve of 3 cards, more than one for each column"),
+        ("columns=20,20 hidden=0", 1, "a reserve of 12 cards, more than one for each column"),
         ("columns=" + "2," * 21 + " hidden=0", 1, "1 to 20 columns, not 21"),
-        ("decks=5", 7, "decks must be a whole number, from 1 to 4"),
-        ("decks=0", 7, "decks must be a whole number, from 1 to 4"),
+        ("decks=5", 7, "decks must be a whole number from 1 to 4"),
+        ("decks=0", 7, "decks must be a whole number from 1 to 4"),
         ("decks=two", 7, "decks must be a whole number"),
         ("suits=3", 7, "suits must be 1, 2 or 4"),
-        ("cells=9", 7, "cells must be a whole number, from 0 to 8"),
+        ("cells=9", 7, "cells must be a whole number from 0 to 8"),
         ("wrap=maybe", 6, "wrap must be yes or no"),
-        ("decks=2", 1, "a reserve of 55 cards, too many to deal onto 7 columns"),
-        ("triple-scorpion decks=2", 17, "deals 156 cards, but 2 decks have 104"),
-        ("reserve=cells cells=2", 1, "needs a cell for each of the 3 cards"),
+        ("decks=2", 1, "a reserve of 55 cards, more than one for each column"),
+        ("triple-scorpion decks=2", 17, "deals 156 cards, but the game has 104"),
+        ("reserve=cells cells=2", 1, "left over: 3 in all, not 2"),
         ("one-suit build=alternate", 10, "nothing builds under build=alternate"),
     ],
 )
@@ -82,6 +85,18 @@ def test_bad_rules_text_names_cause_and_place(text, column, message):
 
 
 def test_one_number_for_hidden_is_refused_where_it_would_change_nothing():
-    with pytest.raises(NotationError, match="hides no card, hidden needs all 7 numbers"):
+    with pytest.raises(NotationError, match="does not say which columns hide cards"):
         Rules.parse("chelicera hidden=2")
     assert Rules.parse("chelicera hidden=0") == Rules.parse("chelicera")
+
+
+@pytest.mark.parametrize("make", [lambda: Rules(decks=2), lambda: Rules.parse("decks=2")])
+def test_an_options_form_can_translate_an_error_and_offer_its_suggestion(make):
+    with pytest.raises(RulesError) as caught:
+        make()
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.suggestion == PRESETS["double-scorpion"]
+    problem, advice = (part.template for part in error.explanation.parts)
+    german = {problem: "{count} Karten bleiben übrig", advice: "versuche {rules}"}
+    assert german.keys() <= TEMPLATES.keys()
+    assert error.translate(german) == "55 Karten bleiben übrig; versuche double-scorpion"

@@ -17,10 +17,10 @@ from scorpion import (
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Rules(hidden=4), "a number for each column"),
+        (lambda: Rules(hidden=4), "for each column, not 4"),
         (lambda: Rules(columns=[7.0] * 7), "whole number"),
         (lambda: Rules(build=None), "alternate, color or rank"),
-        (lambda: Rules(wrap=1), "in Python, a bool"),
+        (lambda: Rules(wrap=1), "wrap must be yes or no"),
         (lambda: Rules(suits=True), "suits must be"),
         (lambda: scorpion.ToCell("7H", -1), "a cell must be"),
         (lambda: Transfer("7H", 2, source=1), "source is the Place of a column"),

@@ -19,7 +19,6 @@ from scorpion import (
     Explanation,
     Game,
     IllegalMoveError,
-    Reason,
     ScorpionError,
     coach,
     sgn,
@@ -92,11 +91,6 @@ def test_an_error_in_a_file_keeps_the_refusals_template():
     with pytest.raises(IllegalMoveError) as caught:
         sgn.loads('[Deal "5"] 7H>2')
     assert caught.value.values == refusal(scorpion.deal(5), "7H>2").values != {}
-
-
-def test_words_that_a_caller_made_are_their_own_template():
-    error = IllegalMoveError("no {such} move", None, Reason.NO_CARD)
-    assert error.template.format(**error.values) == error.translate() == "no {such} move"
 
 
 @pytest.mark.parametrize("template", ["{card.__class__}", "{card:>999999999}", "{other}", "{"])

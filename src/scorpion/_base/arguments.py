@@ -1,4 +1,4 @@
-"""Checks of the arguments that users pass."""
+"""Checks of the arguments that users pass, and the defaults that the command shares."""
 
 from __future__ import annotations
 
@@ -10,6 +10,10 @@ from typing import Any, TypeVar
 
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
+
+MAX_NODES = 100_000
+MOVE_LIMIT = 1000
+HINT_EFFORT = 20_000
 
 _Item = TypeVar("_Item")
 

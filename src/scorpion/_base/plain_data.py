@@ -1,14 +1,23 @@
-"""Reading the plain data passed to ``from_dict``, with errors that name the key."""
+"""Plain data: its type, and reading it for ``from_dict`` with errors that name the key."""
 
 from __future__ import annotations
 
 import contextlib
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.wording import either, nearest, quote
+
+# pydantic refuses the TypedDict of Python 3.11.
+if sys.version_info >= (3, 12):
+    from typing import TypedDict
+else:
+    from typing_extensions import TypedDict
+
+__all__ = ["Record", "TypedDict", "each", "flag", "member_of", "optional", "text"]
 
 _Value = TypeVar("_Value")
 _REQUIRED: Any = object()

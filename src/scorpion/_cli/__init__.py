@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 
 import scorpion
-from scorpion._base.extras import MissingExtraError
+from scorpion._base.errors import MissingExtraError
 from scorpion._cli import analyse, console, deal, hint, play, replay, rules, solve, study
 from scorpion._engine.kernel import Kernel
 

@@ -28,7 +28,7 @@ from scorpion import (
 )
 from scorpion._advice.moves import likeness, purpose
 from scorpion._base import progress
-from scorpion._base.defaults import HINT_EFFORT
+from scorpion._base.arguments import HINT_EFFORT
 from scorpion._base.wording import printable
 from scorpion._values.events import Event
 

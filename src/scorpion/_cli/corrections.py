@@ -21,7 +21,7 @@ from scorpion import (
 )
 from scorpion._base.wording import quote
 from scorpion._cli import console
-from scorpion._values.move_text import ShortMove, find_move
+from scorpion._values.moves import ShortMove, find_move
 
 _RESERVE = Place(Zone.RESERVE)
 _FIX_FORM = "name the card as you typed it and then the right one, as in: fix 3C 3D"

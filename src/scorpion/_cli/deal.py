@@ -6,7 +6,7 @@ import argparse
 
 import scorpion
 from scorpion._cli import inputs
-from scorpion._values.deal_numbers import read_deal_number
+from scorpion._position.dealing import read_deal_number
 
 SUMMARY = "print a numbered deal as position text"
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from scorpion import ScorpionError
 from scorpion._base.typed_text import trim
 from scorpion._base.wording import quote
-from scorpion._values.deal_numbers import read_deal_number
+from scorpion._position.dealing import read_deal_number
 
 _DASH = r"(?:(?<!\s)\s++)?(?:-|\u2013|\.\.)\s*+"
 _IN_THOUSANDS = r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])"

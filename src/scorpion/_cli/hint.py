@@ -6,7 +6,7 @@ import argparse
 import json
 
 from scorpion import State, View, coach
-from scorpion._base.defaults import HINT_EFFORT
+from scorpion._base.arguments import HINT_EFFORT
 from scorpion._cli import console, inputs, positions
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"

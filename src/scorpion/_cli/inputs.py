@@ -11,10 +11,11 @@ from collections.abc import Iterable
 from typing import IO, Any, TypeVar
 
 from scorpion import Rules, ScorpionError, coach, sgn, solver
-from scorpion._base.defaults import MAX_NODES
+from scorpion._base.arguments import MAX_NODES
 from scorpion._base.files import reading
 from scorpion._base.wording import count, quote
 from scorpion._cli import console
+from scorpion._position.dealing import read_deal_number as read_deal_number
 
 LEVELS = ("easy", "medium", "hard")
 _FILE_STARTS = {

@@ -32,8 +32,7 @@ from scorpion._cli import console, corrections, inputs, positions, real_cards
 from scorpion._cli.console import AnyGame
 from scorpion._cli.save_file import SaveFile
 from scorpion._values.cards import find_card
-from scorpion._values.deal_numbers import read_deal_number
-from scorpion._values.move_text import with_shown
+from scorpion._values.moves import with_shown
 from scorpion._values.rules import has_twins
 
 SUMMARY = "play a game at a prompt"
@@ -302,7 +301,7 @@ class _Prompt:
         elif wish.isalpha():
             raise ScorpionError(unknown_name("level", wish, inputs.LEVELS))
         else:
-            number = read_deal_number(wish)
+            number = inputs.read_deal_number(wish)
         game = Game.new(number, rules)
         self._set_aside()
         print(f"{console.heading(game)}.")

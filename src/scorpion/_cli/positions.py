@@ -16,9 +16,9 @@ from scorpion._base.typed_text import decoded
 from scorpion._base.wording import quote
 from scorpion._cli import inputs
 from scorpion._cli.console import AnyGame, Entry
+from scorpion._position.dealing import DEAL_NUMBER, read_deal_number
 from scorpion._position.state import read_state_or_view
 from scorpion._position.text import is_mostly_cards
-from scorpion._values.deal_numbers import DEAL_NUMBER, read_deal_number
 
 _HEAD = 1 << 20
 HELP = (

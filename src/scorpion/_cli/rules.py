@@ -6,7 +6,7 @@ import argparse
 import textwrap
 
 from scorpion import OPTIONS, PRESETS, Option, Rules
-from scorpion._values.rules_text import changes_from, value_text
+from scorpion._values.rules import changes_from, value_text
 
 SUMMARY = "list the presets and options, or explain one set of rules"
 

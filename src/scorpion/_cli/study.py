@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from scorpion import ScorpionError, bots, study
-from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
-from scorpion._base.extras import needs_extra
+from scorpion._base.arguments import MAX_NODES, MOVE_LIMIT
+from scorpion._base.errors import needs_extra
 from scorpion._base.files import check_writable
 from scorpion._base.wording import quote, unknown_name
 from scorpion._cli import console, inputs

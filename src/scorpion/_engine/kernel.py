@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 from typing import Final, TypeAlias
 
-from scorpion._base.errors import Reason
 from scorpion._engine.encoding import (
     AS_GONE,
     AS_SHOWN,
@@ -35,6 +34,7 @@ from scorpion._values.moves import (
     lead_of,
 )
 from scorpion._values.rules import Reserve, Rules, Runs, has_one_target
+from scorpion._values.templates import Reason
 
 # What happened, to which cards, from which pile and row, and to which pile.
 Log: TypeAlias = list[tuple[EventKind, bytes, Spot, int]]
@@ -71,7 +71,7 @@ class Kernel:
         self._known_to_go_on: Table = ()  # The last table that ``moves`` found to have moves.
 
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
-        """Find the card that a move picks up. AMBIGUOUS means short_forms.py must resolve it."""
+        """Find the card that a move picks up. AMBIGUOUS means requests.py must resolve it."""
         if move.source is not None:
             return Reason.AMBIGUOUS
         index = 0
@@ -392,3 +392,26 @@ def _remove_run(piles: list[bytes], index: int, log: Log | None) -> None:
     piles[COMPLETED] = b"".join(sorted([*runs_of(piles[COMPLETED]), run.translate(AS_GONE)]))
     if log is not None:
         log.append((EventKind.COMPLETED, run, (index, 0), COMPLETED))
+
+
+def to_be_covered(kernel: Kernel, table: Table) -> int:
+    """Return how many columns will still get a card when the reserve is dealt."""
+    return len(table[RESERVE]) if kernel.deals else 0
+
+
+def in_order(kernel: Kernel, table: Table) -> list[bytes]:
+    """Sort the piles whose order has no meaning, and leave the others where they are.
+
+    A column's position matters only if the deal will put a card on it. It does not matter for a
+    refill, which goes to whichever column is empty. The order of the cells never matters.
+    """
+    covered, width = to_be_covered(kernel, table), kernel.width
+    piles = [table[index] for index in range(covered, width)]
+    piles.sort()
+    for index in range(covered):
+        piles.insert(index, table[index])
+    if width < kernel.reserve:
+        piles += sorted(table[width:RESERVE])
+    piles.append(table[RESERVE])
+    piles.append(table[COMPLETED])
+    return piles

@@ -6,13 +6,13 @@ import functools
 from collections.abc import Callable
 from typing import Final
 
-from scorpion._base.errors import Reason
 from scorpion._engine.encoding import SPACE, Spot, Table
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.move_cache import IN_CELL, IN_COLUMN, IN_RESERVE, PER_INDEX, transfer
 from scorpion._values.events import Zone
 from scorpion._values.moves import CardMove, Move, Transfer
 from scorpion._values.rules import Rules, has_twins
+from scorpion._values.templates import Reason
 
 
 @functools.lru_cache(maxsize=256)

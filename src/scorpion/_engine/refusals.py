@@ -5,15 +5,15 @@ Nothing here looks at a face-down card, so positions that look the same get the 
 
 from __future__ import annotations
 
-from scorpion._base.errors import IllegalMoveError, Reason
 from scorpion._engine.encoding import SPACE, Spot, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, Card
 from scorpion._values.events import Place, Zone
-from scorpion._values.explanations import Explanation, listing, refusal, say
+from scorpion._values.explanations import Explanation, IllegalMoveError, listing, say
 from scorpion._values.moves import CardMove, Move, ToCell, Transfer, lead_of
 from scorpion._values.rules import Reserve, Runs
+from scorpion._values.templates import Reason
 
 _UNSEEN = {
     Reason.NO_CARD: t.NOT_IN_GAME,
@@ -25,17 +25,17 @@ _PLACES = {Zone.COLUMN: t.COLUMN, Zone.CELL: t.CELL, Zone.RESERVE: t.RESERVE_PLA
 
 
 def refuse(
-    kernel: Kernel, table: Table, reason: Reason, words: Explanation, move: Move | None = None
+    kernel: Kernel, table: Table, words: Explanation, move: Move | None = None
 ) -> IllegalMoveError:
     """Make the error. Once the game is over, that is the reason for every refusal."""
     if not kernel.moves(table):
         return game_over("won" if kernel.is_won(table) else "lost", move)
-    return refusal(words, move, reason)
+    return IllegalMoveError(words, move)
 
 
 def game_over(result: str, move: Move | None) -> IllegalMoveError:
     template = {"won": t.WON, "lost": t.LOST, "resigned": t.RESIGNED}[result]
-    return refusal(say(template), move, Reason.GAME_OVER)
+    return IllegalMoveError(say(template), move)
 
 
 def refusal_of(kernel: Kernel, table: Table, move: Move, reason: Reason) -> IllegalMoveError:
@@ -53,7 +53,7 @@ def refusal_of(kernel: Kernel, table: Table, move: Move, reason: Reason) -> Ille
         words = say(t.NOT_A_RUN, card=move.king)
     else:
         words = say(t.RUNS_STAY if kernel.rules.runs is Runs.STAY else t.RUNS_LEAVE)
-    return refuse(kernel, table, reason, words, move)
+    return refuse(kernel, table, words, move)
 
 
 def about_unseen(card: Card, reason: Reason) -> Explanation:

@@ -1,22 +1,24 @@
-"""Finding the cards that a move reveals, and writing them into a view's table."""
+"""The cards that a move reveals: finding them, naming them in a view, and their chances."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from scorpion._base.errors import Reason
 from scorpion._engine.encoding import DOWN, FACES, Table, count_down
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.pack import unseen_cards
 from scorpion._engine.refusals import place_name
-from scorpion._engine.short_forms import shortest_form
+from scorpion._engine.requests import shortest_form
 from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, Card
 from scorpion._values.events import EventKind
-from scorpion._values.explanations import Explanation, listing, refusal, say
+from scorpion._values.explanations import Explanation, IllegalMoveError, listing, say
 from scorpion._values.moves import Move
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Reveal(NamedTuple):
@@ -59,7 +61,7 @@ def told(kernel: Kernel, table: Table, move: Move, cards: Sequence[Card], *, who
         is_unseen = card._code in unseen_cards(kernel.pack, table)
         if reveal.card is None:
             if not is_unseen:
-                raise refusal(_why_not(kernel, given, reveal, card), move, Reason.WRONG_CARD)
+                raise IllegalMoveError(_why_not(kernel, given, reveal, card), move)
             table = reveal.named(table, left.pop(0)._code)
         elif len(left) > sum(other.card is None for other in ahead) or not is_unseen:
             # The card is not needed for a later place, so it may be meant for this one.
@@ -69,17 +71,17 @@ def told(kernel: Kernel, table: Table, move: Move, cards: Sequence[Card], *, who
                 known = known or (reveal, card)
     if left and known:
         words = say(t.KNOWN_CARD, column=known[0].column + 1, known=known[0].card, card=known[1])
-        raise refusal(words, move, Reason.WRONG_CARD)
+        raise IllegalMoveError(words, move)
     shown = reveals(kernel, table, move)
     if left:
         short = shortest_form(kernel, table, move)
         words = say(t.SHOWS_NO_CARD, move=short, card=left[0])
         if shown:
             words = say(t.SHOWS_FEWER, move=short, place=_columns(shown), card=left[0])
-        raise refusal(words, move, Reason.WRONG_CARD)
+        raise IllegalMoveError(words, move)
     if whole and (unknown := [reveal for reveal in shown if reveal.card is None]):
         words = say(t.NOT_NAMED, move=shortest_form(kernel, table, move), place=_columns(unknown))
-        raise refusal(words, move, Reason.CARD_NOT_NAMED)
+        raise IllegalMoveError(words, move)
     return table
 
 
@@ -91,7 +93,7 @@ def _columns(shown: list[Reveal]) -> object:
 def _why_not(kernel: Kernel, table: Table, reveal: Reveal, card: Card) -> Explanation:
     """Say why a card cannot show, given the table before the move named any."""
     if card._code not in kernel.pack:
-        return say(t.NOT_IN_GAME, card=card)
+        return say(t.NOT_IN_PACK, card=card)
     if card._code in unseen_cards(kernel.pack, table):
         return say(t.SHOWN_TWICE, column=reveal.column + 1, card=card)
     names = [place_name(kernel.place_of(index, 0)) for index in range(kernel.reserve)]
@@ -101,3 +103,20 @@ def _why_not(kernel: Kernel, table: Table, reveal: Reveal, card: Card) -> Explan
         if card._code in pile.translate(FACES)
     ]
     return say(t.SEEN_ELSEWHERE, column=reveal.column + 1, card=card, where=listing(t.AND, places))
+
+
+def outcomes(
+    kernel: Kernel, table: Table, move: Move, unseen: bytes, ways: int = 1, of: int = 1
+) -> Iterator[tuple[Fraction, Table]]:
+    """Yield each possible table after a move with its chance, naming one card at a time."""
+    from fractions import Fraction  # Importing it takes a while.
+
+    unknown = next((shown for shown in reveals(kernel, table, move) if shown.card is None), None)
+    if unknown is None:
+        yield Fraction(ways, of), kernel.after(table, move)
+        return
+    for card in dict.fromkeys(unseen):
+        guess, others = unknown.named(table, card), unseen.replace(bytes([card]), b"", 1)
+        yield from outcomes(
+            kernel, guess, move, others, ways * unseen.count(card), of * len(unseen)
+        )

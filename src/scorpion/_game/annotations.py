@@ -1,4 +1,4 @@
-"""What a game carries beside its moves: comments, glyphs and variations."""
+"""What a game carries beside its moves: comments, glyphs and variations, and their limits."""
 
 from __future__ import annotations
 
@@ -10,12 +10,19 @@ import attrs
 from scorpion._base.arguments import listed, tuple_of, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import count, either, quote
-from scorpion._game.limits import MAX_DEPTH, TOO_DEEP
 from scorpion._values.moves import Move
 
 MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 MARK_OF_GLYPH = {glyph: mark for mark, glyph in MARKS.items()}
 MAX_GLYPH = 999_999_999
+
+# Building, reading and writing a game all enforce these limits.
+MAX_DEPTH = 32
+MAX_MOVES = 100_000
+MAX_BYTES = 16 * 2**20
+TOO_DEEP = f"variations may nest {MAX_DEPTH} deep at most"
+TOO_MANY_MOVES = f"a game may hold {MAX_MOVES:,} moves at most, variations included"
+TOO_LARGE = "a game may take 16 MB at most"
 
 
 def to_comments(values: Iterable[str]) -> tuple[str, ...]:
@@ -110,3 +117,7 @@ def padded(annotations: tuple[Annotation, ...], moves: int) -> tuple[Annotation,
             f"{count(len(annotations), 'annotation')} cannot go with {count(moves, 'move')}"
         )
     return annotations[:moves] + (BLANK,) * (moves - len(annotations))
+
+
+def size_in_bytes(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))

@@ -17,8 +17,7 @@ from scorpion._game.plain_data import CursorDict
 from scorpion._position.state import Position_co, State, View, forgetting
 from scorpion._values.cards import Card
 from scorpion._values.events import Event, undone
-from scorpion._values.move_text import with_shown
-from scorpion._values.moves import Move
+from scorpion._values.moves import Move, with_shown
 
 
 @final

@@ -20,6 +20,10 @@ from scorpion._engine.refusals import game_over
 from scorpion._game.annotations import (
     BLANK,
     MARK_OF_GLYPH,
+    MAX_BYTES,
+    MAX_MOVES,
+    TOO_LARGE,
+    TOO_MANY_MOVES,
     Annotation,
     Variation,
     padded,
@@ -27,8 +31,7 @@ from scorpion._game.annotations import (
     to_comments,
     to_glyph,
 )
-from scorpion._game.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, TOO_MANY_MOVES
-from scorpion._game.main_line import MainLine
+from scorpion._game.main_line import MainLine, checked, checked_notes, replay, size_of
 from scorpion._game.plain_data import (
     GameDict,
     deal_data,
@@ -37,15 +40,12 @@ from scorpion._game.plain_data import (
     read_notes,
     readable_move,
 )
-from scorpion._game.replaying import checked, checked_notes, replay, size_of
 from scorpion._game.tags import NO_TAGS, Tags, check_is_mapping
-from scorpion._position.dealing import deal
+from scorpion._position.dealing import check_deal_number, deal
 from scorpion._position.position import Status
 from scorpion._position.state import Position_co, State, View
 from scorpion._values.cards import Card
-from scorpion._values.deal_numbers import check_deal_number
-from scorpion._values.move_text import with_shown
-from scorpion._values.moves import Move
+from scorpion._values.moves import Move, with_shown
 from scorpion._values.rules import Rules, to_rules
 
 

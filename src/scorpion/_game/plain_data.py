@@ -6,15 +6,12 @@ from collections.abc import Iterable
 from typing import Any, NotRequired
 
 from scorpion._base.errors import ScorpionError
-from scorpion._base.plain_data import Record, each, text
-from scorpion._base.typed_dict import TypedDict
+from scorpion._base.plain_data import Record, TypedDict, each, text
 from scorpion._base.typed_text import require_text
-from scorpion._game.annotations import BLANK, Annotation, Variation, to_glyph
-from scorpion._game.limits import MAX_DEPTH, TOO_DEEP
+from scorpion._game.annotations import BLANK, MAX_DEPTH, TOO_DEEP, Annotation, Variation, to_glyph
+from scorpion._position.dealing import check_deal_number, read_deal_number
 from scorpion._position.position import PositionDict
-from scorpion._values.deal_numbers import check_deal_number, read_deal_number
-from scorpion._values.move_text import read_move, split_shown
-from scorpion._values.moves import Move
+from scorpion._values.moves import Move, read_move, split_shown
 
 
 class _AnnotationDict(TypedDict):

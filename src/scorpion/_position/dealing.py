@@ -1,19 +1,23 @@
-"""Deals an opening position from a number or a deck, in the same way as PySolFC."""
+"""Deal numbers, and dealing an opening from a number or a deck as PySolFC does."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
+from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
-from scorpion._base.typed_text import require_text
+from scorpion._base.typed_text import require_text, trim
 from scorpion._base.wording import quote
-from scorpion._engine.shuffle import shuffled
-from scorpion._position.opening import opening_for
+from scorpion._engine.opening import MICROSOFT_DEALS, opening_for, shuffled
 from scorpion._position.state import State
 from scorpion._position.text import read_deck
 from scorpion._values.cards import Card, to_card
-from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules
+
+LAST_DEAL = 2**256 - 1
+# PySolFC shows "#ms5" for Microsoft's shuffle, and pads other numbers with zeros after a "#".
+DEAL_NUMBER = r"(?ai)#?(ms)?([0-9]{1,100})"
 
 
 def deal(number: int, rules: Rules | str = "scorpion") -> State:
@@ -56,3 +60,28 @@ def deal_from_deck(deck: Iterable[Card | str], rules: Rules | str = "scorpion") 
         size = len(opening.kernel.pack)
         raise ScorpionError(f"a deck must be a list of {size} cards, not {quote(deck)}")
     return State._of(opening.kernel, opening.lay_out(codes))
+
+
+def check_deal_number(number: int) -> int:
+    if type(number) is int and 0 <= number <= LAST_DEAL:
+        return number
+    number = whole_number(number, "a deal number")
+    if number > LAST_DEAL:
+        raise ScorpionError("a deal number must be below 2**256")
+    return number
+
+
+def read_deal_number(text: str) -> int:
+    typed = trim(text)
+    found = re.fullmatch(DEAL_NUMBER, typed)
+    if not found:
+        raise ScorpionError(
+            f"{quote(typed)} is not a deal number; write digits alone, from 0 to 2**256 - 1"
+        )
+    number = check_deal_number(int(found[2]))
+    if found[1] and number >= MICROSOFT_DEALS:
+        raise ScorpionError(
+            f"{quote(typed)} has no deal number: from {MICROSOFT_DEALS} on, PySolFC's msN is "
+            "shuffled differently from deal N; give its cards as a position"
+        )
+    return number

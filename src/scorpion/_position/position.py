@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Never, Self, TypeVar, cast, final
@@ -9,11 +10,9 @@ from typing import Any, ClassVar, Generic, Never, Self, TypeVar, cast, final
 import attrs
 
 from scorpion._base.arguments import listed
-from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
-from scorpion._base.plain_data import Record, each, optional
-from scorpion._base.typed_dict import TypedDict
+from scorpion._base.errors import ScorpionError
+from scorpion._base.plain_data import Record, TypedDict, each, optional
 from scorpion._base.wording import quote
-from scorpion._engine.drags import move_from_drag
 from scorpion._engine.encoding import (
     BACKS,
     COMPLETED,
@@ -27,20 +26,24 @@ from scorpion._engine.encoding import (
     runs_of,
     with_cards_of,
 )
-from scorpion._engine.kernel import Kernel, Log
+from scorpion._engine.kernel import Kernel, Log, in_order
 from scorpion._engine.kernel_choice import kernel_for
-from scorpion._engine.move_events import events_of
 from scorpion._engine.pack import slot_for
-from scorpion._engine.short_forms import moves_for, play_request, shortest_form
-from scorpion._engine.symmetry import in_order
-from scorpion._engine.taps import moves_from
+from scorpion._engine.requests import (
+    move_from_drag,
+    moves_for,
+    moves_from,
+    play_request,
+    shortest_form,
+)
 from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.text import ALL_FACE_UP, position_lines, read_position
 from scorpion._values.cards import CARDS, Card, to_card
-from scorpion._values.events import Event, Place, Zone
-from scorpion._values.move_text import read_move
-from scorpion._values.moves import CardMove, Move
+from scorpion._values.events import Event, EventKind, Place, Zone
+from scorpion._values.explanations import IllegalMoveError
+from scorpion._values.moves import CardMove, Move, read_move
 from scorpion._values.rules import Rules, to_rules
+from scorpion._values.templates import Reason
 
 Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
 
@@ -470,3 +473,21 @@ def _column_codes(column: Column[Card | None]) -> bytes:
         raise ScorpionError(f"each column must be a Column, not {quote(column)}")
     down = _codes(column.down, "a column", face_down=True)
     return down.translate(BACKS) + _codes(column.up, "a column")
+
+
+def events_of(kernel: Kernel, log: Log, before: Table, after: Table) -> tuple[Event, ...]:
+    events, dealt = [], itertools.count()
+    runs, gone = (runs_of(table[COMPLETED].translate(FACES)) for table in (after, before))
+    for kind, cards, (source, row), pile in log:
+        if pile == COMPLETED:
+            # A run goes after any identical runs.
+            target = Place(Zone.COMPLETED, runs.index(cards) + gone.count(cards))
+            slot = slot_for(kernel.pack, cards, gone)
+            gone.append(cards)
+        else:
+            target, slot = kernel.place_of(pile, 0), None
+        start = kernel.place_of(source, next(dealt) if kind is EventKind.DEALT else row)
+        events.append(
+            Event(kind=kind, cards=cards_of(cards), source=start, target=target, slot=slot)
+        )
+    return tuple(events)

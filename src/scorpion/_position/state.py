@@ -18,13 +18,12 @@ from scorpion._engine.encoding import (
 )
 from scorpion._engine.kernel import Log
 from scorpion._engine.pack import unseen_cards
-from scorpion._engine.reveals import reveals, told
+from scorpion._engine.reveals import outcomes, reveals, told
 from scorpion._position.position import Position
 from scorpion._position.text import read_position
 from scorpion._values.cards import Card
 from scorpion._values.events import Event, Place, Zone
-from scorpion._values.move_text import split_shown, with_shown
-from scorpion._values.moves import Move
+from scorpion._values.moves import Move, split_shown, with_shown
 from scorpion._values.rules import Rules
 
 if TYPE_CHECKING:
@@ -199,8 +198,6 @@ class View(Position[Card | None]):
         >>> print(chance, *after.columns[0].up)
         1/15 3C
         """
-        from scorpion._engine.chance import outcomes  # Importing fractions takes a while.
-
         kernel = self._kernel
         move, table = self._told(move, whole=False)
         tables = outcomes(kernel, table, move, unseen_cards(kernel.pack, table))

@@ -23,14 +23,19 @@ from scorpion._engine.encoding import (
 )
 from scorpion._engine.kernel import Kernel
 from scorpion._engine.kernel_choice import kernel_for
+from scorpion._engine.opening import Opening, opening_for
 from scorpion._engine.validation import CELLS, PileError, checked_table
-from scorpion._position.opening import Opening, opening_for
-from scorpion._values.card_text import not_a_card
-from scorpion._values.cards import CARDS, DECK, Suit, find_card_either_way, find_suit, names
-from scorpion._values.move_text import starts_with_move
-from scorpion._values.presets import PRESETS
-from scorpion._values.rules import Build, Rules
-from scorpion._values.rules_text import rules_hinted_at
+from scorpion._values.cards import (
+    CARDS,
+    DECK,
+    Suit,
+    find_card_either_way,
+    find_suit,
+    names,
+    not_a_card,
+)
+from scorpion._values.moves import starts_with_move
+from scorpion._values.rules import PRESETS, Build, Rules, rules_hinted_at
 
 ALL_FACE_UP = "Face-down: none"
 

@@ -83,7 +83,7 @@ from collections.abc import Generator, Iterator
 from typing import Final, TypeAlias
 
 from scorpion._engine.encoding import COMPLETED, DOWN, FACES, RESERVE, Table, count_down
-from scorpion._engine.symmetry import to_be_covered
+from scorpion._engine.kernel import to_be_covered
 from scorpion._search.budget import Budget
 from scorpion._search.estimate import Estimate, Weights
 from scorpion._search.graph import Graph

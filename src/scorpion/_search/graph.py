@@ -5,9 +5,8 @@ from __future__ import annotations
 import functools
 
 from scorpion._engine.encoding import Table
-from scorpion._engine.kernel import Kernel
+from scorpion._engine.kernel import Kernel, in_order, to_be_covered
 from scorpion._engine.kernel_choice import HouseKernel
-from scorpion._engine.symmetry import in_order, to_be_covered
 from scorpion._search import shortcuts
 from scorpion._search.budget import Budget
 from scorpion._search.deadlock import DeadlockTest

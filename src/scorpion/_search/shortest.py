@@ -16,7 +16,7 @@ import itertools
 from typing import NamedTuple
 
 from scorpion._engine.encoding import Table
-from scorpion._engine.symmetry import to_be_covered
+from scorpion._engine.kernel import to_be_covered
 from scorpion._position.state import State
 from scorpion._search import shortcuts
 from scorpion._search.budget import Budget, OutOfBudget

@@ -13,14 +13,9 @@ from scorpion._search.graph import graph_of
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, KING, RANK_BITS
-from scorpion._values.explanations import (
-    Explanation,
-    ExplanationKind,
-    listing,
-    say,
-    sentences,
-)
+from scorpion._values.explanations import Explanation, listing, say, sentences
 from scorpion._values.rules import Empty, Runs
+from scorpion._values.templates import ExplanationKind
 
 # With twins, an explanation can involve the whole table and be pages long.
 _MOST_SENTENCES = 12

@@ -1,4 +1,4 @@
-"""Cards, and the one-byte codes that stand for them inside the library."""
+"""Cards, their spellings, and the one-byte codes that stand for them inside the library."""
 
 from __future__ import annotations
 
@@ -12,7 +12,15 @@ from scorpion._base.arguments import whole_number
 from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.typed_text import require_text, trim
 from scorpion._base.wording import quote
-from scorpion._values.card_text import RANK_LETTERS, SIGNS, not_a_card, plain_spelling
+
+RANK_LETTERS = "A23456789TJQK"
+# The first sign of each suit is the one that is written.
+SIGNS = {"C": "♣♧", "D": "♦♢", "H": "♥♡❤", "S": "♠♤"}
+_EMOJI_SELECTORS = "\ufe0e\ufe0f"
+_PLAIN: dict[int, str | None] = {
+    **{ord(sign): letter for letter, signs in SIGNS.items() for sign in signs},
+    **dict.fromkeys(map(ord, _EMOJI_SELECTORS)),
+}
 
 
 class Suit(StrEnum):
@@ -142,6 +150,15 @@ class Card:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Card.parse, (str(self),)
+
+
+def plain_spelling(word: str) -> str:
+    """Turn ``10♥`` into ``TH``."""
+    return word.translate(_PLAIN).upper().replace("10", "T")
+
+
+def not_a_card(word: str) -> str:
+    return f"{quote(word)} is not a card; write a rank (A 2-9 T J Q K) and a suit (C D H S)"
 
 
 def find_suit(word: str) -> Suit | None:

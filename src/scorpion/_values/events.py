@@ -10,8 +10,7 @@ import attrs
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
-from scorpion._base.plain_data import Record, each, member_of, optional
-from scorpion._base.typed_dict import TypedDict
+from scorpion._base.plain_data import Record, TypedDict, each, member_of, optional
 from scorpion._base.wording import either, quote
 from scorpion._values.cards import Card, to_card
 

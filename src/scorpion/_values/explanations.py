@@ -1,4 +1,4 @@
-"""Reasons as data: a template with named values, from which the text is made."""
+"""Messages as data: a template with named values, and the errors that carry one."""
 
 from __future__ import annotations
 
@@ -8,25 +8,13 @@ from typing import Any, NotRequired, final
 
 import attrs
 
-from scorpion._base.errors import IllegalMoveError, Reason, ScorpionError
-from scorpion._base.plain_data import Record, each, member_of, text
-from scorpion._base.typed_dict import TypedDict
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.plain_data import Record, TypedDict, each, member_of, text
 from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
 from scorpion._values.cards import Card, to_card
-from scorpion._values.explanation_kinds import ExplanationKind
 from scorpion._values.moves import CardMove, Move, lead_of
-from scorpion._values.templates import COMMA, SENTENCES, TEMPLATES
-
-__all__ = [
-    "Explanation",
-    "ExplanationDict",
-    "ExplanationKind",
-    "listing",
-    "refusal",
-    "say",
-    "sentences",
-]
+from scorpion._values.templates import COMMA, REASONS, SENTENCES, TEMPLATES, ExplanationKind, Reason
 
 _DEEPEST = 40
 _FIELD = r"\{\{|\}\}|\{([a-z_]+)\}"
@@ -158,6 +146,85 @@ class Explanation:
         return attrs.evolve(whole, template=worded.template, values=worded.values)
 
 
+class ExplainedError(ScorpionError):
+    """An error whose message is an :class:`Explanation`."""
+
+    explanation: Explanation
+    """The message as data, which has ``to_dict`` for JSON. It names no line or column of a file."""
+
+    def __init__(self, explanation: Explanation) -> None:
+        ScorpionError.__init__(self, explanation.text)
+        self.explanation = explanation
+
+    @property
+    def template(self) -> str:
+        """The template of the message, as in :attr:`Explanation.template`."""
+        return self.explanation.template
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """The values for that template."""
+        return self.explanation.values
+
+    def translate(
+        self,
+        templates: Mapping[str, str] | None = None,
+        *,
+        card: Callable[[Card], str] = str,
+        move: Callable[[Move], str] = str,
+    ) -> str:
+        """Return the message in your own wording, as :meth:`Explanation.translate` does.
+
+        :param templates: A mapping from English templates to your own.
+        :param card: A function that returns the name of a card.
+        :param move: A function that returns the text for a move.
+        """
+        return self.explanation.translate(templates, card=card, move=move)
+
+
+class IllegalMoveError(ExplainedError):
+    """A move that the rules refuse. Its text can be shown to the player.
+
+    :param explanation: Why the move is refused.
+    :param move: The refused move, if the request identified one.
+    """
+
+    __module__ = "scorpion"
+
+    move: Move | None
+    """The refused move, or None if a drag or a short form such as ``7H`` did not identify one."""
+
+    def __init__(self, explanation: Explanation, move: Move | None = None) -> None:
+        super().__init__(explanation)
+        self.move = move
+
+    @property
+    def reason(self) -> Reason:
+        """The cause, for a program to check."""
+        return REASONS[self.template]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that the message names, in the order that it names them."""
+        return _each_once(self.explanation)
+
+
+class ReplayError(NotationError, IllegalMoveError):
+    """An illegal move in a game's text. It has a line and column, and also a reason.
+
+    :param refusal: Why the move is illegal.
+    :param line: The line, from 1.
+    :param column: The character in that line, from 1.
+    :param game: The game's number in its file, from 1.
+    """
+
+    __module__ = "scorpion"
+
+    def __init__(self, refusal: IllegalMoveError, line: int, column: int, game: int) -> None:
+        NotationError.__init__(self, str(refusal), line, column, game)
+        self.explanation, self.move = refusal.explanation, refusal.move
+
+
 def say(template: str, /, **values: object) -> Explanation:
     """Fill in a template. Its cards are those of the values, in their order."""
     cards = tuple(_cards_in(values.values()))
@@ -176,12 +243,6 @@ def sentences(kind: ExplanationKind, parts: list[Explanation]) -> Explanation:
     return attrs.evolve(
         whole, kind=kind, cards=whole.cards if len(parts) == 1 else _each_once(whole)
     )
-
-
-def refusal(words: Explanation, move: Move | None, reason: Reason) -> IllegalMoveError:
-    error = IllegalMoveError(words.text, move, reason, _each_once(words))
-    error._words = words
-    return error
 
 
 def _each_once(words: Explanation) -> tuple[Card, ...]:

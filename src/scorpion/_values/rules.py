@@ -1,17 +1,24 @@
-"""Rule variants as a value."""
+"""Rule variants as a value, then their presets, their options in words, and their text."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import contextlib
+import functools
+import re
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any, TypeVar, final
 
 import attrs
 
-from scorpion._base.arguments import whole_number
-from scorpion._base.errors import ScorpionError
-from scorpion._base.typed_text import require_text
-from scorpion._base.wording import count, either, quote, unknown_name
+from scorpion._base.arguments import listed, whole_number
+from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.typed_text import error_at, locate, require_text, trim
+from scorpion._base.wording import count, nearest, quote, unknown_name
+from scorpion._values import templates as t
+from scorpion._values.explanations import ExplainedError, Explanation, listing, say, sentences
+from scorpion._values.templates import ExplanationKind
 
 MAX_COLUMNS, MAX_DECKS, MAX_CELLS = 20, 4, 8
 
@@ -51,24 +58,66 @@ class Reserve(StrEnum):
     REFILL = "refill"
 
 
-_Word = TypeVar("_Word", bound=StrEnum)
+class RulesError(ExplainedError):
+    """An option has a bad value, or the options do not go together.
+
+    From :meth:`Rules.parse`, it is also a :class:`NotationError`.
+
+    :param explanation: What is wrong.
+    :param suggestion: Similar rules that are valid.
+
+    >>> try:
+    ...     Rules(decks=2)
+    ... except scorpion.RulesError as error:
+    ...     print(error.suggestion)
+    double-scorpion
+    """
+
+    __module__ = "scorpion"
+
+    suggestion: Rules | None
+    """Similar rules that are valid, if the options do not go together. Otherwise None."""
+
+    def __init__(self, explanation: Explanation, suggestion: Rules | None = None) -> None:
+        super().__init__(explanation)
+        self.suggestion = suggestion
 
 
-def _to_word(kind: type[_Word], value: str) -> _Word:
-    key = kind.__name__.lower()
-    if not isinstance(value, str):
-        raise ScorpionError(f"{key} must be {either(kind)}, not {quote(value)}")
+class _RulesTextError(NotationError, RulesError):
+    def __init__(self, error: RulesError, line: int, column: int) -> None:
+        NotationError.__init__(self, str(error), line, column)
+        self.explanation, self.suggestion = error.explanation, error.suggestion
+
+
+_Value = TypeVar("_Value")
+
+
+def _to_choice(option: str, value: object, choices: Mapping[str, _Value]) -> _Value:
+    """Look a value up by its text, in any case."""
+    word = value.lower() if isinstance(value, str) else quote(value).lower()
+    if word in choices:
+        return choices[word]
+    usual = map(value_text, dict.fromkeys(choices.values()))
+    parts = [say(t.NOT_A_CHOICE, option=option, choices=listing(t.OR, usual), value=quote(value))]
+    if guess := nearest(word, choices):
+        parts.append(say(t.DID_YOU_MEAN, guess=guess))
+    raise RulesError(sentences(ExplanationKind.BAD_RULES, parts))
+
+
+def _to_number(option: str, value: int, low: int, high: int) -> int:
     try:
-        return kind(value.lower())
-    except ValueError:
-        raise ScorpionError(unknown_name(f"{key} value", value, kind)) from None
+        return whole_number(value, option, low, high)
+    except ScorpionError:
+        problem = say(t.NOT_IN_RANGE, option=option, low=low, high=high, value=quote(value))
+        raise RulesError(problem) from None
 
 
-def _to_counts(key: str, values: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise ScorpionError(f"{key} must list a number for each column, not {quote(values)}")
-    name = f"each entry of {key}"
-    return tuple(whole_number(value, name, 0, 52 * MAX_DECKS) for value in values)
+def _to_counts(option: str, values: Iterable[int]) -> tuple[int, ...]:
+    most = 52 * MAX_DECKS
+    try:
+        return tuple(whole_number(value, option, 0, most) for value in listed(values, option))
+    except ScorpionError:
+        raise RulesError(say(t.NOT_COUNTS, option=option, high=most, value=quote(values))) from None
 
 
 # mypy takes the types of Rules' arguments from named converters only.
@@ -81,42 +130,44 @@ def _to_hidden(values: Iterable[int]) -> tuple[int, ...]:
 
 
 def _to_build(value: str) -> Build:
-    alias = {"colour": "color", "any": "rank"}.get(str(value).lower())
-    return _to_word(Build, alias or value)
+    aliases = {"colour": Build.COLOR, "any": Build.RANK}
+    return _to_choice("build", value, {word.value: word for word in Build} | aliases)
 
 
 def _to_empty(value: str) -> Empty:
-    return _to_word(Empty, value)
+    return _to_choice("empty", value, {word.value: word for word in Empty})
 
 
 def _to_runs(value: str) -> Runs:
-    return _to_word(Runs, value)
+    return _to_choice("runs", value, {word.value: word for word in Runs})
 
 
 def _to_reserve(value: str) -> Reserve:
-    return _to_word(Reserve, value)
+    return _to_choice("reserve", value, {word.value: word for word in Reserve})
 
 
 def _to_decks(value: int) -> int:
-    return whole_number(value, "decks", 1, MAX_DECKS)
+    return _to_number("decks", value, 1, MAX_DECKS)
 
 
 def _to_suits(value: int) -> int:
-    if whole_number(value, "suits") not in (1, 2, 4):
-        raise ScorpionError(f"suits must be 1, 2 or 4, not {quote(value)}")
-    return int(value)
+    with contextlib.suppress(ScorpionError):
+        value = whole_number(value, "suits")  # NumPy's integers are written otherwise.
+    return _to_choice("suits", value, {"1": 1, "2": 2, "4": 4})
 
 
 def _to_cells(value: int) -> int:
-    return whole_number(value, "cells", 0, MAX_CELLS)
+    return _to_number("cells", value, 0, MAX_CELLS)
 
 
 def _to_wrap(value: bool | str) -> bool:
+    return _to_choice("wrap", value, {"yes": True, "no": False, "true": True, "false": False})
+
+
+def value_text(value: object) -> str:
     if isinstance(value, bool):
-        return value
-    if str(value).lower() not in ("yes", "no", "true", "false"):
-        raise ScorpionError(f"wrap must be yes or no (in Python, a bool), not {quote(value)}")
-    return str(value).lower() in ("yes", "true")
+        return "yes" if value else "no"
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 @final
@@ -134,8 +185,7 @@ class Rules:
     :param suits: How many suits the cards come in: 4, 2 (hearts and spades) or 1 (spades).
     :param cells: How many free cells there are, from 0 to 8.
     :param wrap: Whether a King may go on an Ace.
-    :raises ScorpionError: If a value is unknown, or the options do not go together. In the second
-        case, the message ends by suggesting valid rules.
+    :raises RulesError: If a value is unknown, or the options do not go together.
 
     >>> Rules(empty="any") == Rules.parse("wasp")
     True
@@ -157,44 +207,27 @@ class Rules:
     wrap: bool = attrs.field(default=False, converter=_to_wrap)
 
     def __attrs_post_init__(self) -> None:
-        try:
-            self._check_mix()
-        except ScorpionError as error:
-            from scorpion._values.rules_text import refused_mix
+        if problem := self._conflict():
+            raise _refused_mix(problem, attrs.asdict(self, recurse=False))
 
-            raise refused_mix(str(error), attrs.asdict(self, recurse=False)) from None
-
-    def _check_mix(self) -> None:
-        width = len(self.columns)
+    def _conflict(self) -> Explanation | None:
+        width, spare = len(self.columns), spare_cards(self)
         if not 1 <= width <= MAX_COLUMNS:
-            raise ScorpionError(f"columns must list 1 to {MAX_COLUMNS} columns, not {width}")
-        if spare_cards(self) < 0:
-            pack = "the deck has" if self.decks == 1 else f"{self.decks} decks have"
-            dealt = sum(self.columns)
-            raise ScorpionError(f"columns deals {dealt} cards, but {pack} {52 * self.decks}")
+            return say(t.TOO_MANY_COLUMNS, most=MAX_COLUMNS, count=width)
+        if spare < 0:
+            return say(t.TOO_MANY_CARDS, count=sum(self.columns), pack=52 * self.decks)
         if len(self.hidden) != width:
-            raise ScorpionError(
-                f"hidden needs a number for each of the {count(width, 'column')}, "
-                f"but has {len(self.hidden)}"
-            )
+            return say(t.HIDDEN_MISFITS, width=width, count=len(self.hidden))
         for number, (size, down) in enumerate(zip(self.columns, self.hidden, strict=True), 1):
             if down and down >= size:
-                raise ScorpionError(
-                    f"hidden turns down {down} of the {count(size, 'card')} in column {number}, "
-                    "but a column's last card must be face up"
-                )
-        if self.reserve in (Reserve.ANYTIME, Reserve.STUCK) and self.reserve_size > width:
-            raise ScorpionError(
-                f"columns leaves a reserve of {self.reserve_size} cards, too many to deal onto "
-                f"{count(width, 'column')} (reserve=open takes any number)"
-            )
-        if self.reserve is Reserve.CELLS and spare_cards(self) > self.cells:
-            raise ScorpionError(
-                f"reserve=cells needs a cell for each of the {count(spare_cards(self), 'card')} "
-                f"that columns leaves over, but cells is {self.cells}"
-            )
+                return say(t.ALL_HIDDEN, column=number)
+        if self.reserve in (Reserve.ANYTIME, Reserve.STUCK) and spare > width:
+            return say(t.RESERVE_TOO_LARGE, count=spare)
+        if self.reserve is Reserve.CELLS and spare > self.cells:
+            return say(t.TOO_FEW_CELLS, count=spare, cells=self.cells)
         if self.suits == 1 and self.build is Build.ALTERNATE:
-            raise ScorpionError("suits=1 has one colour, so nothing builds under build=alternate")
+            return say(t.ONE_COLOUR)
+        return None
 
     @property
     def reserve_size(self) -> int:
@@ -204,9 +237,7 @@ class Rules:
     @property
     def title(self) -> str:
         """A name for a menu: ``Farmer's Wife``, or ``Wasp (runs=stay)`` if this is not a preset."""
-        from scorpion._values.rules_text import title_and_summary
-
-        return title_and_summary(self)[0]
+        return _title_and_summary(self)[0]
 
     @property
     def summary(self) -> str:
@@ -214,9 +245,7 @@ class Rules:
 
         For rules that are not a preset, it says how they differ from the nearest preset.
         """
-        from scorpion._values.rules_text import title_and_summary
-
-        return title_and_summary(self)[1]
+        return _title_and_summary(self)[1]
 
     @staticmethod
     def parse(text: str) -> Rules:
@@ -225,8 +254,6 @@ class Rules:
         :param text: The rules, as ``str`` writes them or as a person types them.
         :raises NotationError: If a word is unknown, or the layout cannot be dealt.
         """
-        from scorpion._values.rules_text import read_rules  # Avoids a circular import.
-
         return read_rules(require_text(text, "rules"))
 
     def describe(self) -> str:
@@ -235,14 +262,29 @@ class Rules:
         >>> print(Rules.parse("wasp").describe())  # doctest: +ELLIPSIS
         Sort the cards into 4 runs from King down to Ace. ... Any card may go to an empty column...
         """
-        from scorpion._values.options import how_to_play
-
-        return how_to_play(self)
+        alone = ", each alone in a column" if self.runs is Runs.STAY else ""
+        parts = [
+            f"Sort the cards into {4 * self.decks} runs from King down to Ace{alone}.",
+            _BUILD[self.build],
+            _WRAP[self.wrap],
+            "Only a column's last card can be built on, but any face-up card may move, "
+            "and the cards that cover it go along.",
+        ]
+        if any(self.hidden):
+            parts.append("A face-down card turns up when it is uncovered.")
+        parts.append(_EMPTY[self.empty])
+        if size := self.reserve_size:
+            parts.append(_RESERVE[self.reserve])
+            if self.reserve in (Reserve.ANYTIME, Reserve.STUCK):
+                onto = f"each of the first {size} columns" if size > 1 else "the first column"
+                parts.append(f"It puts a card on {onto}.")
+        if self.cells:
+            cells = count(self.cells, "free cell")
+            parts.append(f"You have {cells}, and a cell holds any one uncovered card.")
+        return " ".join([*parts, _RUNS[self.runs]])
 
     def __str__(self) -> str:
-        from scorpion._values.rules_text import write_rules
-
-        return write_rules(self)
+        return _write_rules(self)
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -271,3 +313,302 @@ def has_one_target(rules: Rules) -> bool:
 
 def to_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.parse(rules)
+
+
+FIRST_WORDS = {
+    "build": ("suit", "alternate"),
+    "empty": ("king", "any"),
+    "runs": ("auto", "manual", "stay"),
+    "reserve": ("anytime", "stuck", "open"),
+}
+_MICE = Rules(columns=(5,) * 10, hidden=(0,) * 7 + (3,) * 3, reserve=Reserve.OPEN)
+
+# Rules are written from these two groups, and users store that text. So a new preset goes into
+# PRESETS alone, where its name is read but never written.
+FIRST_PRESETS = {
+    "scorpion": Rules(),
+    "four-down": Rules(hidden=(4, 4, 4, 4, 0, 0, 0)),
+    "strict": Rules(hidden=(4, 4, 4, 4, 0, 0, 0), runs=Runs.MANUAL, reserve=Reserve.STUCK),
+    "scorpion-ii": Rules(hidden=(3, 3, 3, 0, 0, 0, 0)),
+    "wasp": Rules(empty=Empty.ANY),
+    "wasp-ii": Rules(hidden=(3, 3, 3, 0, 0, 0, 0), empty=Empty.ANY),
+    "scorpion-tail": Rules(build=Build.ALTERNATE),
+    "three-blind-mice": _MICE,
+    "farmers-wife": attrs.evolve(_MICE, build=Build.ALTERNATE),
+}
+FAMILY_PRESETS = {
+    "one-suit": Rules(suits=1),
+    "two-suit": Rules(suits=2),
+    "scorpion-head": Rules(columns=(8, 8, 8, 7, 7, 7, 7), hidden=(0, 0, 0, 4, 4, 4, 4), cells=4),
+    "how-they-run": attrs.evolve(_MICE, reserve=Reserve.CELLS, cells=2),
+    "double-scorpion": Rules(decks=2, columns=(10,) * 10, hidden=(4,) * 5 + (0,) * 5),
+    "triple-scorpion": Rules(decks=3, columns=(12,) * 13, hidden=(5,) * 5 + (0,) * 8),
+    "applegate": Rules(hidden=(0,) + (2,) * 6, runs=Runs.STAY, reserve=Reserve.OPEN, wrap=True),
+    "chelicera": Rules(
+        columns=(4, 4, 4, 4, 7, 7, 7), hidden=(0,) * 7, runs=Runs.STAY, reserve=Reserve.REFILL
+    ),
+}
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(FIRST_PRESETS | FAMILY_PRESETS)
+
+# Each preset's title, a colon, and its summary.
+BLURBS = {
+    "scorpion": "Scorpion: The common game, with seven columns of seven and 12 cards face down.",
+    "four-down": "Four Down: A fourth card is face down in each of the first four columns.",
+    "strict": "Strict: As Four Down, but you deal only when stuck, and take runs off yourself.",
+    "scorpion-ii": "Scorpion II: Only three columns have face-down cards.",
+    "wasp": "Wasp: Any card may go to an empty column, not just a King.",
+    "wasp-ii": "Wasp II: As Wasp, with face-down cards in only three columns.",
+    "scorpion-tail": "Scorpion Tail: Red goes on black, and black on red, whatever the suit.",
+    "three-blind-mice": "Three Blind Mice: Ten short columns, and two reserve cards face up.",
+    "farmers-wife": "Farmer's Wife: As Three Blind Mice, but red goes on black, and black on red.",
+    "one-suit": "One Suit: Every card is a spade, so any 7 goes on any 8.",
+    "two-suit": "Two Suits: There are only spades and hearts, two of each card.",
+    "scorpion-head": "Scorpion Head: No reserve, but four free cells that hold a card each.",
+    "how-they-run": "How They Run: As Three Blind Mice, but the spare cards start in free cells.",
+    "double-scorpion": "Double Scorpion: Two decks in ten columns, with eight runs to build.",
+    "triple-scorpion": "Triple Scorpion: Three decks in thirteen columns, with no reserve.",
+    "applegate": "Applegate: A King may go on its Ace, the reserve is face up, and runs stay.",
+    "chelicera": "Chelicera: Columns are face up, an empty one is refilled, and runs stay.",
+}
+
+
+def _is_in_first_release(rules: Rules) -> bool:
+    """Return whether rules use no option or value that came later."""
+    return all(
+        getattr(rules, key) in FIRST_WORDS.get(key, (option.default,))
+        for key, option in FIELDS.items()
+        if key not in ("columns", "hidden")
+    )
+
+
+@final
+@attrs.frozen
+class Option:
+    """What a settings form needs to know about one of the :data:`OPTIONS`.
+
+    :param name: Its keyword in :class:`Rules`, and its key in rules text.
+    :param meaning: What it decides, in a sentence.
+    :param values: For a choice, each value with its meaning, the default first. Otherwise empty.
+    :param range: For a number or a list of numbers, the range that each number must be in.
+        Otherwise ``None``.
+
+    >>> from scorpion import OPTIONS
+    >>> OPTIONS["empty"].values["any"]
+    'Any card may go to an empty column.'
+    >>> OPTIONS["decks"].range, OPTIONS["decks"].default
+    (range(1, 5), 1)
+    """
+
+    name: str
+    meaning: str
+    values: Mapping[Any, str] = attrs.field(hash=False)
+    range: range | None
+
+    @property
+    def default(self) -> Any:
+        """Its value in the common game: a tuple if it lists a number for each column."""
+        return FIELDS[self.name].default
+
+
+def _number(name: str, meaning: str, low: int, high: int) -> Option:
+    return Option(name, meaning, MappingProxyType({}), range(low, high + 1))
+
+
+def _choice(name: str, meaning: str, values: dict[Any, str]) -> Option:
+    convert: Any = FIELDS[name].converter
+    return Option(name, meaning, MappingProxyType({convert(v): values[v] for v in values}), None)
+
+
+_BUILD = {
+    "suit": "A card goes on the next higher rank of its own suit.",
+    "alternate": "A card goes on the next higher rank of the other colour.",
+    "color": "A card goes on the next higher rank of its own colour.",
+    "rank": "A card goes on the next higher rank of any suit.",
+}
+_EMPTY = {
+    "king": "Only a King may go to an empty column.",
+    "any": "Any card may go to an empty column.",
+    "none": "No card may be moved to an empty column.",
+}
+_RUNS = {
+    "auto": "A finished run leaves the table by itself.",
+    "manual": "You take a finished run off the table yourself.",
+    "stay": "A finished run stays on the table.",
+}
+_RESERVE = {
+    "anytime": "Deal the reserve once, when you like.",
+    "stuck": "Deal the reserve once, when no move makes progress.",
+    "open": "The reserve lies face up, and each card is played alone.",
+    "cells": "The spare cards start face up in the first cells.",
+    "refill": "An empty column takes three reserve cards, while they last.",
+}
+_SUITS = {
+    4: "The suits are clubs, diamonds, hearts and spades.",
+    2: "Clubs become spades, and diamonds become hearts.",
+    1: "All cards become spades.",
+}
+_WRAP = {
+    False: "Nothing goes on an Ace.",
+    True: "A King may go on an Ace, which counts as the next rank up.",
+}
+_ALL = (
+    _number("columns", f"Cards dealt to each of 1 to {MAX_COLUMNS} columns.", 0, 52 * MAX_DECKS),
+    _number("hidden", "Face-down cards at each column's base.", 0, 52 * MAX_DECKS - 1),
+    _choice("build", "Which card a card goes on.", _BUILD),
+    _choice("empty", "Which card may lead a group into an empty column.", _EMPTY),
+    _choice("runs", "What becomes of a finished run.", _RUNS),
+    _choice("reserve", "How the cards left over come into play.", _RESERVE),
+    _number("decks", "Decks shuffled together.", 1, MAX_DECKS),
+    _choice("suits", "How many suits the cards come in.", _SUITS),
+    _number("cells", "Free cells, which hold one card each.", 0, MAX_CELLS),
+    _choice("wrap", "Whether a King may go on an Ace.", _WRAP),
+)
+OPTIONS: Mapping[str, Option] = MappingProxyType({option.name: option for option in _ALL})
+
+
+def changes_from(base: Rules, rules: Rules) -> list[str]:
+    """List the options in which rules differ from others, each as ``key=value``."""
+    keys = (key for key in FIELDS if getattr(rules, key) != getattr(base, key))
+    return [f"{key}={value_text(getattr(rules, key))}" for key in keys]
+
+
+@functools.lru_cache(maxsize=256)
+def _write_rules(rules: Rules) -> str:
+    presets = FIRST_PRESETS if _is_in_first_release(rules) else FIRST_PRESETS | FAMILY_PRESETS
+    spellings = ([name, *changes_from(preset, rules)] for name, preset in presets.items())
+    shortest = min(spellings, key=len)
+    return " ".join(shortest)
+
+
+def _title_and_summary(rules: Rules) -> tuple[str, str]:
+    text = next((name for name, preset in PRESETS.items() if preset == rules), str(rules))
+    name, _, changes = text.partition(" ")
+    title, _, summary = BLURBS[name].partition(": ")
+    return (f"{title} ({changes})", f"As {title}, with {changes}.") if changes else (title, summary)
+
+
+def _refused_mix(problem: Explanation, values: dict[str, Any]) -> RulesError:
+    """Return the error for options that do not go together, suggesting similar ones that do."""
+    columns, hidden, decks = values["columns"][:MAX_COLUMNS], values["hidden"], values["decks"]
+    pack = 52 * decks
+    limits = {"anytime": len(columns), "stuck": len(columns), "cells": MAX_CELLS}
+    if not columns or not 0 <= pack - sum(columns) <= limits.get(values["reserve"], pack):
+        # If the columns come from a preset with another number of decks, use the usual layout.
+        is_borrowed = any(p.columns == columns and p.decks != decks for p in PRESETS.values())
+        is_anew = is_borrowed or not columns
+        width = 4 + 3 * decks if is_anew else len(columns)
+        columns = [len(range(index, pack, width)) for index in range(width)]
+        if is_anew and (usual := [p for p in PRESETS.values() if p.decks == decks]):
+            columns, hidden = usual[0].columns, usual[0].hidden
+    hidden = [*hidden, *[0] * len(columns)]
+    hidden = [min(down, max(size - 1, 0)) for size, down in zip(columns, hidden, strict=False)]
+    mended: dict[str, Any] = values | {"columns": columns, "hidden": hidden}
+    if values["reserve"] == "cells":
+        mended["cells"] = max(values["cells"], pack - sum(columns))
+    if (values["suits"], values["build"]) == (1, "alternate"):
+        mended["suits"] = 2
+    suggestion = Rules(**mended)
+    advice = say(t.TRY_RULES, rules=str(suggestion))
+    return RulesError(sentences(ExplanationKind.BAD_RULES, [problem, advice]), suggestion)
+
+
+@functools.lru_cache(maxsize=64)
+def read_rules(text: str, *, hiding_like: Rules | None = None) -> Rules:
+    """Read a preset and any changes.
+
+    ``hidden=N`` applies to the columns in which ``hiding_like``, or else the preset, hides cards.
+    """
+    keys = list(re.finditer(r"(?<!\w)(\w++)\s*+=\s*+", text))
+    bounds = [key.start() for key in keys] + [len(text)]
+    if not trim(text):
+        raise error_at(text, 0, "no rules are given; name a preset such as 'scorpion'")
+    preset = _read_preset(text, bounds[0])
+    changes: dict[str, Any] = {}
+    for found, end in zip(keys, bounds[1:], strict=True):
+        key = found[1].lower()
+        if key not in FIELDS:
+            raise error_at(text, found.start(), unknown_name("option", found[1], FIELDS))
+        if key in changes:
+            raise error_at(text, found.start(), f"{key} is given twice")
+        try:
+            changes[key] = _read_value(key, trim(text[found.end() : end]).rstrip(", "))
+        except RulesError as error:
+            raise _RulesTextError(error, *locate(text, found.end())) from None
+    try:
+        values = attrs.asdict(preset, recurse=False) | changes
+        if len(changes.get("hidden", ())) == 1 and len(values["columns"]) > 1:
+            values["hidden"] = _spread(values, hiding_like or preset)
+        return Rules(**values)
+    except RulesError as error:
+        raise _RulesTextError(error, *locate(text, bounds[0])) from None
+
+
+def _spread(values: dict[str, Any], model: Rules) -> list[int]:
+    """Apply ``hidden=N`` to each column in which the model hides cards."""
+    down, width = values["hidden"][0], len(values["columns"])
+    if not down:
+        return [0] * width
+    if width != len(model.hidden) or not any(model.hidden):
+        raise _refused_mix(say(t.HIDDEN_NOT_SPREAD), values | {"hidden": [down] * width})
+    return [down if had else 0 for had in model.hidden]
+
+
+def _read_preset(text: str, end: int) -> Rules:
+    typed = trim(text[:end]).rstrip(", ")
+    name = re.sub(r"[\s_\u2010-\u2014-]+", "-", re.sub("['\u2019]", "", typed.lower()))
+    name = re.sub("-2$", "-ii", re.sub("(?<=.)-solitaire$", "", name))
+    if name and name not in PRESETS:
+        start = len(text) - len(text.lstrip())
+        if re.fullmatch("(four|4)-?suits?", name):  # Do not suggest two-suit.
+            raise error_at(text, start, "the preset with four suits is called 'scorpion'")
+        raise error_at(text, start, unknown_name("preset", typed, PRESETS))
+    return PRESETS[name or "scorpion"]
+
+
+def _read_value(key: str, text: str) -> object:
+    option: Any = FIELDS[key]
+    if not isinstance(option.default, tuple):
+        return option.converter(
+            int(text) if re.fullmatch("[0-9]{1,9}", text) and type(option.default) is int else text
+        )
+    numbers = re.split(r"\s*+,\s*+|\s++", text)
+    are_numbers = all(re.fullmatch("[0-9]{1,9}", number) for number in numbers)
+    return option.converter([*map(int, numbers)] if are_numbers else text)
+
+
+def rules_hinted_at(text: str) -> str | None:
+    """If a title or a tag seems to name rules other than the default, return a guess at them."""
+    words = _plain_words(text[:1000])
+    named = [
+        (found.end(), name)
+        for name, pattern in _preset_patterns()
+        if (found := pattern.search(words))
+    ]
+    if named:
+        return max(named)[1]  # "Scorpion, 2 suits" is two-suit, and "Wasp II" is not wasp.
+    for key, option in FIELDS.items():
+        usual = option.default
+        typed = r"\d+(?: \d+)*" if isinstance(usual, tuple) else r"\w+"
+        setting = rf"\b{key} (?=({typed}))|\b(\d+) (?:free ?)?{key.rstrip('s')}s?\b"
+        for pair in re.findall(setting, words):
+            with contextlib.suppress(ScorpionError):
+                value = _read_value(key, "".join(pair))
+                if value not in (usual, (max(usual),) if isinstance(usual, tuple) else usual):
+                    return f"scorpion {key}={value_text(value)}"
+    return "scorpion" if re.match(r"rule[sz]?(set)?\b", words) else None
+
+
+def _plain_words(text: str) -> str:
+    numbers = {"one": "1", "two": "2", "ii": "2", "three": "3", "four": "4"}
+    words = re.findall(r"[^\W\d_]+|\d+", re.sub("['\u2019]", "", text.lower()))
+    return " ".join(numbers.get(word, word) for word in words)
+
+
+@functools.cache
+def _preset_patterns() -> list[tuple[str, re.Pattern[str]]]:
+    return [
+        (name, re.compile(rf"\b(?:{_plain_words(name)}|{name.replace('-', '')})s?\b"))
+        for name, rules in PRESETS.items()
+        if rules != Rules()
+    ]

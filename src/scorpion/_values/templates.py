@@ -1,4 +1,4 @@
-"""Every template of a refusal or an explanation, with the kind of explanation that it makes.
+"""Every message that a program can translate, with its kind and, for a refusal, its reason.
 
 A name in braces stands for a value: a card, a move, a number, or a phrase that is made from
 another of these templates. No template needs a plural that depends on a number.
@@ -7,12 +7,134 @@ another of these templates. No template needs a plural that depends on a number.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from enum import StrEnum
 from types import MappingProxyType
+from typing import TypeAlias
 
-from scorpion._values.explanation_kinds import ExplanationKind as Kind
 
+class Reason(StrEnum):
+    """Why a move was refused, for a program that writes its own messages."""
+
+    GAME_OVER = "game-over"
+    """The game is won, lost or resigned."""
+    HIDDEN_CARD = "hidden-card"
+    """The card is not visible. The error does not reveal if it is in a column or the reserve."""
+    CARD_GONE = "card-gone"
+    """The card has left the table with its run."""
+    NO_CARD = "no-card"
+    """A drag picked up nothing, or the card is not where the move says, or not in the pack."""
+    NO_SUCH_PLACE = "no-such-place"
+    """The table has no such column or cell, or cards cannot be put there."""
+    SAME_COLUMN = "same-column"
+    """The card is in that column already."""
+    DOES_NOT_BUILD = "does-not-build"
+    """The card does not go on that card."""
+    NEEDS_KING = "needs-king"
+    """Only a King may go to an empty column."""
+    TARGET_COVERED = "target-covered"
+    """The card to build on is not the last card of a column."""
+    NOWHERE_TO_GO = "nowhere-to-go"
+    """The move names only a card, and that card has no legal move."""
+    AMBIGUOUS = "ambiguous"
+    """A short form fits several moves."""
+    NOTHING_TO_DEAL = "nothing-to-deal"
+    """The reserve is gone, or is not dealt under these rules."""
+    NOT_STUCK = "not-stuck"
+    """Under ``reserve=stuck``, the reserve cannot be dealt while a move makes progress."""
+    NOT_A_RUN = "not-a-run"
+    """The card is not the King of a finished run."""
+    RUNS_NOT_COLLECTED = "runs-not-collected"
+    """The rules are not ``runs=manual``."""
+    STAYS_EMPTY = "stays-empty"
+    """Under ``empty=none``, no card may go to an empty column."""
+    CELL_TAKEN = "cell-taken"
+    """The cell already holds a card."""
+    CARD_COVERED = "card-covered"
+    """A cell takes one card, and others lie over this one."""
+    CARD_NOT_NAMED = "card-not-named"
+    """A move on a view reveals an unknown card without naming it. See :meth:`View.needs`."""
+    WRONG_CARD = "wrong-card"
+    """A move on a view names a card that the move cannot reveal."""
+    HOUSE_RULE = "house-rule"
+    """A bot plays under a house rule, which forbids the move."""
+
+
+class ExplanationKind(StrEnum):
+    """What an :class:`Explanation` says.
+
+    The kinds come in groups: why a game is lost, what a move does, the parts of a deadlock, the
+    findings of a review, and finally errors and phrases. Where a kind's description lists cards,
+    ``cards`` has them in that order.
+    """
+
+    NO_MOVES = "no-moves"
+    """No move is legal."""
+    ONLY_SIDEWAYS = "only-sideways"
+    """Cards can only go back and forth."""
+    DEADLOCK = "deadlock"
+    """The cards block each other permanently. The explanation's parts say how."""
+    NO_TARGETS = "no-targets"
+    """The cards need more targets than can be uncovered."""
+    NO_ROOM = "no-room"
+    """There will never be enough empty columns or cells."""
+    NO_WIN = "no-win"
+    """Every line of play was tried, and none wins."""
+    COMPLETES_RUN = "completes-run"
+    """The move takes a run off the table or, where runs stay, wins the game."""
+    TURNS_UP = "turns-up"
+    """It turns up a face-down card."""
+    EMPTIES_COLUMN = "empties-column"
+    """It takes the last cards out of a column."""
+    BUILDS = "builds"
+    """It puts the first card on the second."""
+    MAKES_ROOM = "makes-room"
+    """It takes the card out of the way, to an empty column or a cell."""
+    PREPARES = "prepares"
+    """It gains nothing itself, but leads to a move that does."""
+    DEALS = "deals"
+    """It deals the reserve."""
+    TARGET_COVERED = "target-covered"
+    """A card, its target, and the stuck card that covers that target."""
+    TARGET_BENEATH = "target-beneath"
+    """A card, and its target, which lies face down right beneath it."""
+    TARGET_ABOVE = "target-above"
+    """A card, its target, which covers it, and then any stuck cards that lie between them."""
+    TARGET_ASIDE = "target-aside"
+    """A card, and its target, which is stuck in a cell or the reserve."""
+    ON_TARGET = "on-target"
+    """A card that would have to move, and the target that it lies on already."""
+    FACE_DOWN = "face-down"
+    """A face-down card, and the stuck card that covers it."""
+    NO_REFILL = "no-refill"
+    """A card of the reserve that no refill will bring."""
+    KING_STUCK = "king-stuck"
+    """A King that can neither go to an empty column nor leave with its run."""
+    NEVER_BUILT_ON = "never-built-on"
+    """A card that nothing can go on, and any stuck card that covers it."""
+    NO_MISTAKE = "no-mistake"
+    """The review found no mistake."""
+    MISTAKE = "mistake"
+    """A move was clearly worse than another."""
+    UNJUDGED = "unjudged"
+    """Some moves could not be judged."""
+    BAD_LUCK = "bad-luck"
+    """A move lost the win, but was not a mistake."""
+    WIN_LOST = "win-lost"
+    """A move lost the win, and was a mistake or was not judged."""
+    OUTLOOK = "outlook"
+    """How many layouts could have been won, of those that fit every card that was seen."""
+    REFUSAL = "refusal"
+    """The message of an :class:`IllegalMoveError`."""
+    BAD_RULES = "bad-rules"
+    """The message of a :class:`RulesError`."""
+    PHRASE = "phrase"
+    """A value within a sentence, such as a list of cards."""
+
+
+Kind: TypeAlias = ExplanationKind
 _KINDS: dict[str, Kind] = {}
 TEMPLATES: Mapping[str, Kind] = MappingProxyType(_KINDS)
+REASONS: dict[str, Reason] = {}
 
 
 def _of(kind: Kind, template: str) -> str:
@@ -24,8 +146,13 @@ def _phrase(template: str) -> str:
     return _of(Kind.PHRASE, template)
 
 
-def _refusal(template: str) -> str:
+def _refusal(reason: Reason, template: str) -> str:
+    REASONS[template] = reason
     return _of(Kind.REFUSAL, template)
+
+
+def _bad_rules(template: str) -> str:
+    return _of(Kind.BAD_RULES, template)
 
 
 SENTENCES = _phrase("{first}; {rest}")
@@ -45,55 +172,112 @@ CARD_IN_ROW = _phrase("{card} in row {row} of column {column}")
 CARD_IN_CELL = _phrase("{card} in a cell")
 CARD_IN_RESERVE = _phrase("{card} in the reserve")
 
-WON = _refusal("the game is over: it is won")
-LOST = _refusal("the game is over: it is lost")
-RESIGNED = _refusal("the game is over: it is resigned")
-NOT_IN_GAME = _refusal("there is no {card} in this game")
-GONE = _refusal("{card} has left the table with its run")
-NOT_FACE_UP = _refusal("{card} is not face up on the table")
-NO_SUCH_PLACE = _refusal("there is no {place}; the last is {last}")
-NO_CELLS = _refusal("there is no {place}; the table has none")
-SAME_COLUMN = _refusal("{card} is in column {column} already")
-NEEDS_KING = _refusal("{card} cannot go to an empty column; only a King can")
-STAYS_EMPTY = _refusal("no card can go to an empty column under these rules")
-DOES_NOT_BUILD = _refusal("{card} cannot go on {onto}; it needs the {target}")
-KING_ONTO_CARD = _refusal("{card} cannot go on {onto}; a King needs an empty column")
-KING_NEVER_ONTO = _refusal("{card} cannot go on {onto}; a King goes on no card")
-ONTO_COVERED = _refusal("{card} cannot go on {onto}, which is not at the end of a column")
-PLACED_ALREADY = _refusal("{card} has nowhere to go; it lies on the {target} already")
-NO_TARGET = _refusal("{card} has nowhere to go; it needs the {target} at the end of another column")
-NO_SPACE = _refusal("{card} has nowhere to go; a King needs an empty column")
-KING_NEVER_MOVES = _refusal("{card} has nowhere to go; a King goes on no card")
-CELL_TAKEN = _refusal("cell {cell} holds the {card}")
-CELLS_FULL = _refusal("every cell is full")
-CARD_COVERED = _refusal("a cell takes one card, and {card} has others over it")
-NOT_A_RUN = _refusal("{card} does not head a finished run, King to Ace at the end of a column")
-COPY_NOT_A_RUN = _refusal("this {card} does not head a finished run")
-RUNS_STAY = _refusal("runs are not collected under these rules; they stay on the table")
-RUNS_LEAVE = _refusal("runs are not collected under these rules; they leave by themselves")
-NOT_STUCK = _refusal("the reserve is dealt only when you are stuck, and you can still play {move}")
-RESERVE_OPEN = _refusal("an open reserve is not dealt; play its cards one by one")
-RESERVE_REFILLS = _refusal("this reserve is not dealt; it refills a column that is emptied")
-RESERVE_GONE = _refusal("there is no reserve left to deal")
-HOUSE_RULE = _refusal("a house rule forbids {move}")
-WHICH_COPY = _refusal("{move} could mean more than one {card}; choose {moves}")
-WHICH_CARD = _refusal("that could mean more than one {card}; choose {moves}")
-WHICH_PLACE = _refusal("{card} has more than one place to go; choose {moves}")
-NOT_THERE = _refusal("{place} has no face-up {card}")
-NOT_THAT_DEEP = _refusal("{place} has no face-up {card} at a depth of {depth}")
-RUN_STAYS_OFF = _refusal("a run that has left the table stays off it")
-NOT_INTO_RESERVE = _refusal("no card can be put into the reserve")
-TOO_FEW_CARDS = _refusal("there are not that many cards to pick up")
-NOTHING_THERE = _refusal("there is no card there")
-FACE_DOWN_DRAG = _refusal("a face-down card cannot be picked up")
-NOT_NAMED = _refusal("{move} shows an unknown card in {place}; name each after a +, in order")
-SHOWS_NO_CARD = _refusal("{move} shows no card; leave out {card}")
-SHOWS_FEWER = _refusal("{move} shows a card only in {place}; leave out {card}")
-KNOWN_CARD = _refusal("the card that shows in column {column} is {known}, not {card}")
-SHOWN_TWICE = _refusal("the card that shows in column {column} cannot be {card} too")
-SEEN_ELSEWHERE = _refusal(
-    "the card that shows in column {column} cannot be {card}, which was already seen and is {where}"
+WON = _refusal(Reason.GAME_OVER, "the game is over: it is won")
+LOST = _refusal(Reason.GAME_OVER, "the game is over: it is lost")
+RESIGNED = _refusal(Reason.GAME_OVER, "the game is over: it is resigned")
+NOT_IN_GAME = _refusal(Reason.NO_CARD, "there is no {card} in this game")
+GONE = _refusal(Reason.CARD_GONE, "{card} has left the table with its run")
+NOT_FACE_UP = _refusal(Reason.HIDDEN_CARD, "{card} is not face up on the table")
+NO_SUCH_PLACE = _refusal(Reason.NO_SUCH_PLACE, "there is no {place}; the last is {last}")
+NO_CELLS = _refusal(Reason.NO_SUCH_PLACE, "there is no {place}; the table has none")
+SAME_COLUMN = _refusal(Reason.SAME_COLUMN, "{card} is in column {column} already")
+NEEDS_KING = _refusal(Reason.NEEDS_KING, "{card} cannot go to an empty column; only a King can")
+STAYS_EMPTY = _refusal(Reason.STAYS_EMPTY, "no card can go to an empty column under these rules")
+DOES_NOT_BUILD = _refusal(
+    Reason.DOES_NOT_BUILD, "{card} cannot go on {onto}; it needs the {target}"
 )
+KING_ONTO_CARD = _refusal(
+    Reason.DOES_NOT_BUILD, "{card} cannot go on {onto}; a King needs an empty column"
+)
+KING_NEVER_ONTO = _refusal(
+    Reason.DOES_NOT_BUILD, "{card} cannot go on {onto}; a King goes on no card"
+)
+ONTO_COVERED = _refusal(
+    Reason.TARGET_COVERED, "{card} cannot go on {onto}, which is not at the end of a column"
+)
+PLACED_ALREADY = _refusal(
+    Reason.NOWHERE_TO_GO, "{card} has nowhere to go; it lies on the {target} already"
+)
+NO_TARGET = _refusal(
+    Reason.NOWHERE_TO_GO,
+    "{card} has nowhere to go; it needs the {target} at the end of another column",
+)
+NO_SPACE = _refusal(Reason.NOWHERE_TO_GO, "{card} has nowhere to go; a King needs an empty column")
+KING_NEVER_MOVES = _refusal(
+    Reason.NOWHERE_TO_GO, "{card} has nowhere to go; a King goes on no card"
+)
+CELL_TAKEN = _refusal(Reason.CELL_TAKEN, "cell {cell} holds the {card}")
+CELLS_FULL = _refusal(Reason.CELL_TAKEN, "every cell is full")
+CARD_COVERED = _refusal(Reason.CARD_COVERED, "a cell takes one card, and {card} has others over it")
+NOT_A_RUN = _refusal(
+    Reason.NOT_A_RUN, "{card} does not head a finished run, King to Ace at the end of a column"
+)
+COPY_NOT_A_RUN = _refusal(Reason.NOT_A_RUN, "this {card} does not head a finished run")
+RUNS_STAY = _refusal(
+    Reason.RUNS_NOT_COLLECTED, "runs are not collected under these rules; they stay on the table"
+)
+RUNS_LEAVE = _refusal(
+    Reason.RUNS_NOT_COLLECTED, "runs are not collected under these rules; they leave by themselves"
+)
+NOT_STUCK = _refusal(
+    Reason.NOT_STUCK, "the reserve is dealt only when you are stuck, and you can still play {move}"
+)
+RESERVE_OPEN = _refusal(
+    Reason.NOTHING_TO_DEAL, "an open reserve is not dealt; play its cards one by one"
+)
+RESERVE_REFILLS = _refusal(
+    Reason.NOTHING_TO_DEAL, "this reserve is not dealt; it refills a column that is emptied"
+)
+RESERVE_GONE = _refusal(Reason.NOTHING_TO_DEAL, "there is no reserve left to deal")
+HOUSE_RULE = _refusal(Reason.HOUSE_RULE, "a house rule forbids {move}")
+WHICH_COPY = _refusal(Reason.AMBIGUOUS, "{move} could mean more than one {card}; choose {moves}")
+WHICH_CARD = _refusal(Reason.AMBIGUOUS, "that could mean more than one {card}; choose {moves}")
+WHICH_PLACE = _refusal(Reason.AMBIGUOUS, "{card} has more than one place to go; choose {moves}")
+NOT_THERE = _refusal(Reason.NO_CARD, "{place} has no face-up {card}")
+NOT_THAT_DEEP = _refusal(Reason.NO_CARD, "{place} has no face-up {card} at a depth of {depth}")
+RUN_STAYS_OFF = _refusal(Reason.CARD_GONE, "a run that has left the table stays off it")
+NOT_INTO_RESERVE = _refusal(Reason.NO_SUCH_PLACE, "no card can be put into the reserve")
+TOO_FEW_CARDS = _refusal(Reason.NO_CARD, "there are not that many cards to pick up")
+NOTHING_THERE = _refusal(Reason.NO_CARD, "there is no card there")
+FACE_DOWN_DRAG = _refusal(Reason.HIDDEN_CARD, "a face-down card cannot be picked up")
+NOT_NAMED = _refusal(
+    Reason.CARD_NOT_NAMED, "{move} shows an unknown card in {place}; name each after a +, in order"
+)
+NOT_IN_PACK = _refusal(Reason.WRONG_CARD, "this game has no {card}")
+SHOWS_NO_CARD = _refusal(Reason.WRONG_CARD, "{move} shows no card; leave out {card}")
+SHOWS_FEWER = _refusal(Reason.WRONG_CARD, "{move} shows a card only in {place}; leave out {card}")
+KNOWN_CARD = _refusal(
+    Reason.WRONG_CARD, "the card that shows in column {column} is {known}, not {card}"
+)
+SHOWN_TWICE = _refusal(
+    Reason.WRONG_CARD, "the card that shows in column {column} cannot be {card} too"
+)
+SEEN_ELSEWHERE = _refusal(
+    Reason.WRONG_CARD,
+    "the card that shows in column {column} cannot be {card}, "
+    "which was already seen and is {where}",
+)
+
+NOT_A_CHOICE = _bad_rules("{option} must be {choices}, not {value}")
+NOT_IN_RANGE = _bad_rules("{option} must be a whole number from {low} to {high}, not {value}")
+NOT_COUNTS = _bad_rules(
+    "{option} must list a whole number from 0 to {high} for each column, not {value}"
+)
+TOO_MANY_COLUMNS = _bad_rules("columns must list 1 to {most} columns, not {count}")
+TOO_MANY_CARDS = _bad_rules("columns deals {count} cards, but the game has {pack}")
+HIDDEN_MISFITS = _bad_rules("hidden needs one number for each column: {width} in all, not {count}")
+HIDDEN_NOT_SPREAD = _bad_rules("one number for hidden does not say which columns hide cards")
+ALL_HIDDEN = _bad_rules("hidden turns down all of column {column}, whose last card must be face up")
+RESERVE_TOO_LARGE = _bad_rules(
+    "columns leaves a reserve of {count} cards, more than one for each column "
+    "(reserve=open takes any number)"
+)
+TOO_FEW_CELLS = _bad_rules(
+    "reserve=cells needs a cell for each card left over: {count} in all, not {cells}"
+)
+ONE_COLOUR = _bad_rules("suits=1 has one colour, so nothing builds under build=alternate")
+DID_YOU_MEAN = _bad_rules("did you mean '{guess}'?")
+TRY_RULES = _bad_rules("try '{rules}'")
 
 NO_MOVES = _of(Kind.NO_MOVES, "no move is left")
 NO_WIN = _of(Kind.NO_WIN, "no line of play wins")

@@ -12,8 +12,7 @@ from scorpion._advice.adviser import advise
 from scorpion._advice.layouts import WIDEST, Sampler, interval
 from scorpion._advice.moves import is_gain, likeness, require_view, urgencies
 from scorpion._advice.proofs import is_hopeless, why_hopeless
-from scorpion._base.arguments import whole_number
-from scorpion._base.defaults import HINT_EFFORT
+from scorpion._base.arguments import HINT_EFFORT, whole_number
 from scorpion._base.wording import count, percent
 from scorpion._position.state import View
 from scorpion._search.verdicts import Verdict

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Protocol, runtime_checkable
 
-from scorpion._base.arguments import whole_number
-from scorpion._base.defaults import MOVE_LIMIT
-from scorpion._base.errors import IllegalMoveError, ScorpionError
+from scorpion._base.arguments import MOVE_LIMIT, whole_number
+from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
+from scorpion._game.annotations import MAX_MOVES
 from scorpion._game.game import Game, Result
-from scorpion._game.limits import MAX_MOVES
 from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State, View
+from scorpion._values.explanations import IllegalMoveError
 from scorpion._values.moves import Move
 
 
@@ -83,7 +83,7 @@ def _checked(bot: Bot, choice: Move, state: State, number: int) -> Move:
         blame = f"{type(bot).__name__} chose {shown} for move {number}"
         failure = ScorpionError(f"{blame}, which is not a move")
         if isinstance(error, IllegalMoveError):
-            failure = IllegalMoveError(f"{blame}: {error}", error.move, error.reason, error.cards)
-            failure._words = error._words
+            failure = error
+            failure.args = (f"{blame}: {error}",)
         failure.add_note(f"It saw {state.view()!r}")
         raise failure from None

@@ -9,15 +9,13 @@ from typing import final
 
 import attrs
 
-from scorpion._base.arguments import seconds_or_none
-from scorpion._base.defaults import MAX_NODES
+from scorpion._base.arguments import MAX_NODES, seconds_or_none
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import quote, unknown_name
-from scorpion._position.dealing import deal
+from scorpion._position.dealing import LAST_DEAL, check_deal_number, deal
 from scorpion._position.state import State
 from scorpion._search.verdicts import Verdict, decide
-from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
 from scorpion._values.rules import Rules, Runs, to_rules
 from scorpion.coach._casual import CasualPlayer
 

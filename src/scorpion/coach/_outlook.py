@@ -13,8 +13,7 @@ import attrs
 from scorpion._advice.layouts import WIDEST, Sampler, interval
 from scorpion._advice.moves import require_view
 from scorpion._advice.proofs import why_hopeless
-from scorpion._base.arguments import seconds_or_none, whole_number
-from scorpion._base.defaults import HINT_EFFORT
+from scorpion._base.arguments import HINT_EFFORT, seconds_or_none, whole_number
 from scorpion._position.state import View
 from scorpion._search.verdicts import Verdict
 from scorpion._values import templates as t

@@ -8,8 +8,7 @@ import attrs
 
 from scorpion import solver
 from scorpion._advice.mistakes import Judge, Mistake
-from scorpion._base.arguments import seconds_or_none, whole_number
-from scorpion._base.defaults import HINT_EFFORT, MAX_NODES
+from scorpion._base.arguments import HINT_EFFORT, MAX_NODES, seconds_or_none, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import quote

@@ -15,16 +15,15 @@ from typing import Any, Literal, SupportsIndex
 
 from scorpion import render
 from scorpion._base.arguments import whole_number
-from scorpion._base.errors import ScorpionError
-from scorpion._base.extras import needs_extra
+from scorpion._base.errors import ScorpionError, needs_extra
 from scorpion._base.wording import either, quote
 from scorpion._game.game import Game
-from scorpion._position.learning import without_repeats
 from scorpion._position.position import Status
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules
 from scorpion.env._actions import action_for, actions_for, move_for, numbers_for
+from scorpion.env._learning import without_repeats
 
 with needs_extra("gym", "scorpion.env"):
     import gymnasium

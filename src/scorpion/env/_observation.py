@@ -8,10 +8,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from scorpion._position.learning import FACE_DOWN, numbered
 from scorpion._position.position import Position
 from scorpion._values.cards import DECK
 from scorpion._values.rules import Rules
+from scorpion.env._learning import FACE_DOWN, numbered
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 _INT8 = np.dtype(np.int8)

@@ -11,9 +11,8 @@ from scorpion import solver
 from scorpion._base.arguments import each_of
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote, unknown_name
-from scorpion._position.dealing import deal
+from scorpion._position.dealing import check_deal_number, deal
 from scorpion._position.state import State, View
-from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules
 
 _OPTIONS = ["deal", "deals", "position"]

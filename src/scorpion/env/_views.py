@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from scorpion._advice.moves import require_view
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
-from scorpion._position.learning import without_repeats
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 from scorpion.env._actions import action_for, actions_for, move_for, numbers_for
+from scorpion.env._learning import without_repeats
 from scorpion.env._observation import arrays_of
 
 

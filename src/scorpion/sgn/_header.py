@@ -10,13 +10,11 @@ from scorpion._base.typed_text import BLANKS, NOT_TEXT, offset_within, trim
 from scorpion._base.wording import nearest, quote, unknown_name
 from scorpion._game.game import Result
 from scorpion._game.tags import DERIVED, check_tag
-from scorpion._position.dealing import deal
+from scorpion._position.dealing import deal, read_deal_number
 from scorpion._position.state import State, View, read_state_or_view
 from scorpion._position.text import has_rules_line
-from scorpion._values.deal_numbers import read_deal_number
-from scorpion._values.move_text import ENDINGS, starts_with_move
-from scorpion._values.rules import Rules
-from scorpion._values.rules_text import rules_hinted_at
+from scorpion._values.moves import ENDINGS, starts_with_move
+from scorpion._values.rules import Rules, rules_hinted_at
 from scorpion.sgn._splitting import GameText
 from scorpion.sgn._syntax import (
     COMMENT_TEXT,

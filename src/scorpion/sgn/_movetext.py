@@ -5,19 +5,27 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from scorpion._base.errors import IllegalMoveError, NotationError, ScorpionError
+from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.wording import quote
 from scorpion._engine import Table
-from scorpion._engine.short_forms import play_request
-from scorpion._game.annotations import BLANK, Annotation, Variation, to_glyph
+from scorpion._engine.requests import play_request
+from scorpion._game.annotations import (
+    BLANK,
+    MAX_DEPTH,
+    MAX_MOVES,
+    TOO_DEEP,
+    TOO_MANY_MOVES,
+    Annotation,
+    Variation,
+    to_glyph,
+)
 from scorpion._game.game import Game, Result, assemble
-from scorpion._game.limits import MAX_DEPTH, MAX_MOVES, TOO_DEEP, TOO_MANY_MOVES
 from scorpion._game.main_line import MainLine
 from scorpion._game.tags import Tags
 from scorpion._position.position import Status
 from scorpion._position.state import State, View
-from scorpion._values.move_text import find_move
-from scorpion._values.moves import Move
+from scorpion._values.explanations import IllegalMoveError
+from scorpion._values.moves import Move, find_move
 from scorpion.sgn._header import Header
 from scorpion.sgn._syntax import END_WORD, END_WORDS, Fault, check_ignored, tokens, unescape
 

@@ -11,13 +11,14 @@ from typing import IO, Any, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
-from scorpion._base.errors import IllegalMoveError, NotationError, ReplayError, ScorpionError
+from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.files import reading
 from scorpion._base.typed_text import NOT_TEXT, UNDECODED, decoded
 from scorpion._base.wording import quote
+from scorpion._game.annotations import TOO_LARGE
 from scorpion._game.game import Game
-from scorpion._game.limits import TOO_LARGE
 from scorpion._position.state import Position_co
+from scorpion._values.explanations import IllegalMoveError, ReplayError
 from scorpion.sgn._header import Header, stray_moves
 from scorpion.sgn._movetext import Movetext
 from scorpion.sgn._splitting import GameText, split_games

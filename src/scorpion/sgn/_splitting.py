@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorpion._base.typed_text import BLANKS, locate
-from scorpion._game.limits import MAX_BYTES, size_in_bytes
+from scorpion._game.annotations import MAX_BYTES, size_in_bytes
 from scorpion.sgn._syntax import (
     COMMENT_TEXT,
     END_WORD,

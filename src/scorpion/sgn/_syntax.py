@@ -8,12 +8,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from scorpion._base.errors import IllegalMoveError
 from scorpion._base.typed_text import BLANKS
 from scorpion._base.wording import nearest, printable, quote
 from scorpion._game.game import Result
 from scorpion._game.tags import NAME
-from scorpion._values.move_text import MOVE_NUMBER, WORD, find_move, not_a_move, starts_with_move
+from scorpion._values.explanations import IllegalMoveError
+from scorpion._values.moves import MOVE_NUMBER, WORD, find_move, not_a_move, starts_with_move
 
 # A byte-order mark is where one file was joined to another, so it ends a line.
 LINE_END = r"\n\ufeff"

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
-from scorpion._game.annotations import MARK_OF_GLYPH, Variation
+from scorpion._game.annotations import MARK_OF_GLYPH, MAX_BYTES, TOO_LARGE, Variation, size_in_bytes
 from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game
-from scorpion._game.limits import MAX_BYTES, TOO_LARGE, size_in_bytes
 from scorpion._position.state import State, View
 from scorpion._values.rules import has_twins
 from scorpion.sgn._syntax import comment_text, tag_text

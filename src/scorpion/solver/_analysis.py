@@ -8,8 +8,7 @@ from typing import final
 
 import attrs
 
-from scorpion._base.arguments import seconds_or_none
-from scorpion._base.defaults import MAX_NODES
+from scorpion._base.arguments import MAX_NODES, seconds_or_none
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import count, quote

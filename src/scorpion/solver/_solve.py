@@ -9,11 +9,10 @@ from typing import final
 import attrs
 
 from scorpion._advice.moves import likeness, promising_moves, urgencies
-from scorpion._base.arguments import seconds_or_none, whole_number
-from scorpion._base.defaults import MAX_NODES
+from scorpion._base.arguments import MAX_NODES, seconds_or_none, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
-from scorpion._position.dealing import deal
+from scorpion._position.dealing import LAST_DEAL, check_deal_number, deal
 from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State, View
 from scorpion._search.best_score import best_scoring_line
@@ -24,7 +23,6 @@ from scorpion._search.shortest import shortened
 from scorpion._search.tidy import tidied
 from scorpion._search.verdicts import Verdict, decide, require_state
 from scorpion._search.why_lost import why_lost
-from scorpion._values.deal_numbers import LAST_DEAL, check_deal_number
 from scorpion._values.explanations import Explanation
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable
 
 from scorpion._base.typed_text import trim
-from scorpion._values.rules import FIELDS, Rules
-from scorpion._values.rules_text import value_text
+from scorpion._values.rules import FIELDS, Rules, value_text
 
 NEEDED = ("rules", "deal", "verdict", "used", "budget", "seed", "player")
 # A file without this column is from the first release. Its columns outside NEEDED are the user's.

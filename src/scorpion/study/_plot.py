@@ -8,12 +8,10 @@ import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorpion._base.errors import ScorpionError
-from scorpion._base.extras import needs_extra
+from scorpion._base.errors import ScorpionError, needs_extra
 from scorpion._base.files import replacing
 from scorpion._base.wording import quote
-from scorpion._values.rules import FIELDS, Rules
-from scorpion._values.rules_text import value_text
+from scorpion._values.rules import FIELDS, Rules, value_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -16,9 +16,8 @@ from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.files import locked, replacing
 from scorpion._base.typed_text import decoded, trim
 from scorpion._base.wording import quote, unknown_name
-from scorpion._values.deal_numbers import check_deal_number
-from scorpion._values.presets import PRESETS
-from scorpion._values.rules import Rules
+from scorpion._position.dealing import check_deal_number
+from scorpion._values.rules import PRESETS, Rules
 from scorpion.study._columns import ADDED, NEEDED, RELEASE, meanings, option_cells
 from scorpion.study._players import Entry, Outcome, Player, verdict_words
 from scorpion.study._table import KEEP_BYTES, Record, Table

@@ -11,14 +11,12 @@ from concurrent.futures import Executor
 from typing import Any
 
 from scorpion import bots
-from scorpion._base.arguments import listed, whole_number
-from scorpion._base.defaults import MAX_NODES, MOVE_LIMIT
-from scorpion._base.errors import ScorpionError
-from scorpion._base.extras import MissingExtraError, needs_extra
+from scorpion._base.arguments import MAX_NODES, MOVE_LIMIT, listed, whole_number
+from scorpion._base.errors import MissingExtraError, ScorpionError, needs_extra
 from scorpion._base.wording import quote
-from scorpion._game.limits import MAX_MOVES
+from scorpion._game.annotations import MAX_MOVES
+from scorpion._position.dealing import check_deal_number
 from scorpion._position.house_rules import HouseRule
-from scorpion._values.deal_numbers import check_deal_number
 from scorpion._values.rules import Rules, to_rules
 from scorpion.study._factories import name_of, seeded
 from scorpion.study._games import check_games_file, save_games

@@ -7,8 +7,7 @@ import itertools
 from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
-from scorpion._values.rules import Rules, to_rules
-from scorpion._values.rules_text import read_rules
+from scorpion._values.rules import Rules, read_rules, to_rules
 
 
 def vary(rules: Rules | str, *changes: str) -> list[Rules]:

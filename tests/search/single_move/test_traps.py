@@ -13,7 +13,7 @@ from unpruned import winnable_positions
 
 import scorpion
 from scorpion import Card, Game, State, solver, testing
-from scorpion._engine.symmetry import to_be_covered
+from scorpion._engine.kernel import to_be_covered
 from scorpion._search.budget import Budget
 from scorpion._search.graph import graph_of
 from scorpion._search.single_move.after_deal import AfterDeal, first_that_fits

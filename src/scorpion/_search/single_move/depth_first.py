@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scorpion._engine.encoding import Table
-from scorpion._engine.symmetry import to_be_covered
+from scorpion._engine.kernel import to_be_covered
 from scorpion._search.budget import Budget
 from scorpion._search.graph import Graph
 from scorpion._search.single_move.after_deal import AfterDeal, first_that_fits

@@ -1,4 +1,4 @@
-"""From a move that leaves something unsaid, such as ``7H`` or a twin's ``7H>3``, to the move."""
+"""From what a player asks for to the move: a short form such as ``7H``, a drag, or a tap."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from typing import cast
 
 import attrs
 
-from scorpion._base.errors import Reason, ScorpionError
-from scorpion._engine.encoding import Spot, Table
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import quote
+from scorpion._engine.encoding import DOWN, RESERVE, Spot, Table
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.refusals import (
     about_unseen,
@@ -19,10 +21,20 @@ from scorpion._engine.refusals import (
     why_nowhere,
 )
 from scorpion._values import templates as t
-from scorpion._values.cards import CARDS, Card
-from scorpion._values.explanations import listing, say
-from scorpion._values.move_text import ShortMove
-from scorpion._values.moves import CardMove, Move, ToCell, Transfer, lead_of
+from scorpion._values.cards import CARDS, RUN_LENGTH, Card
+from scorpion._values.events import Place, Zone
+from scorpion._values.explanations import IllegalMoveError, listing, say
+from scorpion._values.moves import (
+    DEAL,
+    CardMove,
+    Collect,
+    Move,
+    ShortMove,
+    ToCell,
+    Transfer,
+    lead_of,
+)
+from scorpion._values.templates import Reason
 
 
 def play_request(
@@ -32,7 +44,7 @@ def play_request(
     if isinstance(request, ShortMove) and request.to_cell:
         cells = table[kernel.width : kernel.reserve]
         if cells and all(cells):
-            raise refuse(kernel, table, Reason.CELL_TAKEN, say(t.CELLS_FULL))
+            raise refuse(kernel, table, say(t.CELLS_FULL))
         request = ToCell(request.card, cells.index(b"") if cells else 0, source=request.source)
     if isinstance(request, Move):
         outcome = kernel.play(table, request, log)
@@ -76,19 +88,19 @@ def _resolve(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> Mov
         words = say(t.WHICH_PLACE if is_one_copy else t.WHICH_CARD, card=card, moves=choices)
         if asked and not is_one_copy:
             words = say(t.WHICH_COPY, move=asked, card=card, moves=choices)
-        raise refuse(kernel, table, Reason.AMBIGUOUS, words, asked)
+        raise refuse(kernel, table, words, asked)
     if tried:
         # If every copy is refused, prefer any reason other than "already in that column".
         move = min(tried, key=lambda move: kernel.play(table, move) is Reason.SAME_COLUMN)
         raise refusal_of(kernel, table, move, cast(Reason, kernel.play(table, move)))
     assert isinstance(request, ShortMove)
     if request.onto is None:
-        raise refuse(kernel, table, Reason.NOWHERE_TO_GO, why_nowhere(kernel, table, spots[0]))
+        raise refuse(kernel, table, why_nowhere(kernel, table, spots[0]))
     onto = request.onto
     _copies(kernel, table, ShortMove(onto, None))  # Refuses a target that is not in sight.
     if card._code not in kernel.accepts[onto._code]:
-        raise refuse(kernel, table, Reason.DOES_NOT_BUILD, does_not_build(kernel, card, onto))
-    raise refuse(kernel, table, Reason.TARGET_COVERED, say(t.ONTO_COVERED, card=card, onto=onto))
+        raise refuse(kernel, table, does_not_build(kernel, card, onto))
+    raise refuse(kernel, table, say(t.ONTO_COVERED, card=card, onto=onto))
 
 
 def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list[Spot]:
@@ -97,7 +109,7 @@ def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list
     card = request.card if isinstance(request, ShortMove) else lead_of(request)
     place, depth = request.source, getattr(request, "depth", None)
     if place and (problem := missing_place(kernel, place)):
-        raise refuse(kernel, table, Reason.NO_SUCH_PLACE, problem, move)
+        raise refuse(kernel, table, problem, move)
     spots = [
         (source, row)
         for source, pile in enumerate(table)
@@ -106,7 +118,7 @@ def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list
     ]
     if not spots:
         reason = kernel.why_unseen(table, card._code)
-        raise refuse(kernel, table, reason, about_unseen(card, reason), move)
+        raise refuse(kernel, table, about_unseen(card, reason), move)
     if place is None:
         return spots
     spots = [
@@ -117,7 +129,7 @@ def _copies(kernel: Kernel, table: Table, request: CardMove | ShortMove) -> list
     if not spots:
         template = t.NOT_THAT_DEEP if depth else t.NOT_THERE
         words = say(template, place=place_name(place), card=card, depth=depth or 0)
-        raise refuse(kernel, table, Reason.NO_CARD, words, move)
+        raise refuse(kernel, table, words, move)
     return spots
 
 
@@ -140,3 +152,68 @@ def _candidates(
 
 def _legal(kernel: Kernel, table: Table, moves: list[CardMove]) -> list[CardMove]:
     return [move for move in moves if isinstance(kernel.play(table, move), tuple)]
+
+
+def move_from_drag(kernel: Kernel, table: Table, source: Place, depth: int, target: Place) -> Move:
+    """Return the move that a drag asks for. The kernel checks later whether it is legal."""
+
+    def refused(template: str, **values: object) -> IllegalMoveError:
+        return refuse(kernel, table, say(template, **values))
+
+    depth = whole_number(depth, "a drag's depth", 1)
+    for place in (source, target):
+        if not isinstance(place, Place):
+            raise ScorpionError(f"a drag goes from a Place to a Place, not {quote(place)}")
+        if problem := missing_place(kernel, place):
+            raise refuse(kernel, table, problem)
+    if source.zone is Zone.COMPLETED:
+        raise refused(t.RUN_STAYS_OFF)
+    if target.zone is Zone.RESERVE:
+        raise refused(t.NOT_INTO_RESERVE)
+
+    if source.zone is Zone.RESERVE:
+        index, row = kernel.reserve, source.index
+        cards = table[index][row : row + 1]
+        if cards and cards[0] & DOWN and target.zone is Zone.COLUMN:
+            return DEAL
+    else:
+        index = source.index + (kernel.width if source.zone is Zone.CELL else 0)
+        cards, row = table[index], len(table[index]) - depth
+    if depth > len(cards):
+        raise refused(t.TOO_FEW_CARDS if cards else t.NOTHING_THERE)
+    if cards[-depth] & DOWN:
+        raise refused(t.FACE_DOWN_DRAG)
+    # These two moves name no depth, so they could be mistaken for moves of a twin in the column.
+    held = CARDS[cards[-depth]]
+    if target.zone is Zone.CELL and depth > 1:
+        raise refused(t.CARD_COVERED, card=held)
+    if target.zone is Zone.COMPLETED and depth != RUN_LENGTH and cards.count(held._code) > 1:
+        raise refused(t.COPY_NOT_A_RUN, card=held)
+    return kernel.move(_KINDS[target.zone], table, (index, row), target.index)
+
+
+_KINDS: dict[Zone, type[CardMove]] = {
+    Zone.COLUMN: Transfer,
+    Zone.CELL: ToCell,
+    Zone.COMPLETED: Collect,
+}
+
+
+def moves_from(kernel: Kernel, table: Table, source: Place, depth: int) -> list[Move]:
+    depth = whole_number(depth, "a tap's depth", 1)
+    if not isinstance(source, Place):
+        raise ScorpionError(f"a tap is on a Place, not {quote(source)}")
+
+    def is_tapped(move: Move) -> bool:
+        if not isinstance(move, CardMove):
+            return source.zone is Zone.RESERVE and source.index < len(table[RESERVE])
+        index, row = kernel.spot_of(table, move)
+        held = 1 if index == kernel.reserve else len(table[index]) - row
+        return (kernel.place_of(index, row), held) == (source, depth)
+
+    def order(move: Move) -> tuple[bool, ...]:
+        worth = not kernel.is_progress(table, move), kernel.is_idle(table, move)
+        to_space = isinstance(move, Transfer) and not table[move.column]
+        return not isinstance(move, Collect), *worth, isinstance(move, ToCell), to_space
+
+    return sorted(filter(is_tapped, kernel.moves(table)), key=order)

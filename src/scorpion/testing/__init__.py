@@ -15,21 +15,21 @@ from typing import Any, cast
 
 import attrs
 
-from scorpion._base.extras import needs_extra
+from scorpion._base.errors import needs_extra
 from scorpion._game.annotations import Annotation, Variation
 from scorpion._game.game import Game, Result
-from scorpion._position.dealing import deal
-from scorpion._position.end_games import end_game
+from scorpion._position.dealing import LAST_DEAL, deal
 from scorpion._position.state import State, View, forgetting
 from scorpion._values.cards import DECK, Card
-from scorpion._values.deal_numbers import LAST_DEAL
 from scorpion._values.events import Place
 from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
-from scorpion._values.presets import FIRST_PRESETS, FIRST_WORDS, PRESETS
 from scorpion._values.rules import (
+    FIRST_PRESETS,
+    FIRST_WORDS,
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_DECKS,
+    PRESETS,
     Build,
     Empty,
     Reserve,
@@ -37,6 +37,7 @@ from scorpion._values.rules import (
     Runs,
     to_rules,
 )
+from scorpion.testing._end_games import end_game
 
 with needs_extra("testing", "scorpion.testing"):
     from hypothesis import strategies as st

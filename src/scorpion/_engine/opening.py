@@ -1,4 +1,4 @@
-"""Lays out a deck as the opening table: row by row from the left, then the reserve."""
+"""Shuffling a deck as PySolFC does, and laying it out: row by row, then the reserve."""
 
 from __future__ import annotations
 
@@ -7,13 +7,18 @@ import itertools
 import operator
 import struct
 from collections.abc import Sequence
+from typing import Final
 
 from scorpion._engine.encoding import DOWN, Table
 from scorpion._engine.kernel_choice import kernel_for
 from scorpion._engine.pack import renaming
 from scorpion._engine.validation import check_pack
-from scorpion._values.cards import RUN_LENGTH
+from scorpion._values.cards import DECK, RUN_LENGTH
 from scorpion._values.rules import Reserve, Rules, to_rules
+
+MICROSOFT_DEALS: Final = 32000
+_BY_RANK: Final = [card._code for card in sorted(DECK, key=lambda card: card.rank)]
+_BY_SUIT: Final = [card._code for suit in "CSHD" for card in DECK if card.suit == suit]
 
 
 class Opening:
@@ -59,3 +64,31 @@ _opening_of = functools.lru_cache(maxsize=256)(lambda rules: Opening(to_rules(ru
 
 def opening_for(rules: Rules | str) -> Opening:
     return _opening_of(rules if isinstance(rules, str) else to_rules(rules))
+
+
+def shuffled(number: int, decks: int = 1) -> list[int]:
+    """Return the cards in the order in which they are dealt."""
+    if number < MICROSOFT_DEALS:
+        deck = _BY_RANK.copy() if decks == 1 else _BY_SUIT * decks
+        _microsoft_shuffle(deck, number)
+    else:
+        deck = _BY_SUIT * decks
+        _mersenne_shuffle(deck, number)
+    deck.reverse()
+    return deck
+
+
+def _microsoft_shuffle(deck: list[int], state: int) -> None:
+    for last in range(len(deck) - 1, 0, -1):
+        state = (state * 214013 + 2531011) & 0x7FFFFFFF
+        drawn = (state >> 16) % (last + 1)
+        deck[last], deck[drawn] = deck[drawn], deck[last]
+
+
+def _mersenne_shuffle(deck: list[int], seed: int) -> None:
+    import random
+
+    fraction = random.Random(seed).random
+    for last in range(len(deck) - 1, 0, -1):
+        drawn = int(fraction() * (last + 1))
+        deck[last], deck[drawn] = deck[drawn], deck[last]
