@@ -1,4 +1,4 @@
-"""Plain data: its type, and reading it for ``from_dict`` with errors that name the key."""
+"""Plain data: its types, and reading it for ``from_dict`` with errors that name the key."""
 
 from __future__ import annotations
 
@@ -13,14 +13,34 @@ from scorpion._base.wording import either, nearest, quote
 
 # pydantic refuses the TypedDict of Python 3.11.
 if sys.version_info >= (3, 12):
-    from typing import TypedDict
+    from typing import TypedDict as TypedDict
 else:
-    from typing_extensions import TypedDict
-
-__all__ = ["Record", "TypedDict", "each", "flag", "member_of", "optional", "text"]
+    from typing_extensions import TypedDict as TypedDict
 
 _Value = TypeVar("_Value")
 _REQUIRED: Any = object()
+
+
+class FrozenMapping(Mapping[str, _Value]):
+    """A read-only dict. Unlike a mapping proxy, it can be hashed and pickled."""
+
+    def __init__(self, pairs: Mapping[str, _Value]) -> None:
+        self._pairs = dict(pairs)
+
+    def __getitem__(self, name: str) -> _Value:
+        return self._pairs[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._pairs)
+
+    def __len__(self) -> int:
+        return len(self._pairs)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._pairs.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._pairs)
 
 
 class Record:

@@ -1,14 +1,16 @@
-"""What a game carries beside its moves: comments, glyphs and variations, and their limits."""
+"""What a game carries beside its moves: tags, comments, glyphs and variations, and limits."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from typing import final
 
 import attrs
 
 from scorpion._base.arguments import listed, tuple_of, whole_number
 from scorpion._base.errors import ScorpionError
+from scorpion._base.plain_data import FrozenMapping
 from scorpion._base.wording import count, either, quote
 from scorpion._values.moves import Move
 
@@ -121,3 +123,36 @@ def padded(annotations: tuple[Annotation, ...], moves: int) -> tuple[Annotation,
 
 def size_in_bytes(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
+
+
+NAME = r"\w[\w-]{0,254}+"
+_NAME = re.compile(NAME)
+DERIVED = {"rules": "Rules", "deal": "Deal", "position": "Position", "result": "Result"}
+
+
+def to_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
+    check_is_mapping(tags)
+    seen = set()
+    for name, value in tags.items():
+        check_tag(name, value)
+        if name.lower() in seen:
+            raise ScorpionError(f"the tag {name} is given twice")
+        seen.add(name.lower())
+    return FrozenMapping(tags)
+
+
+def check_is_mapping(tags: object) -> None:
+    if not isinstance(tags, Mapping):
+        raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
+
+
+def check_tag(name: object, value: object) -> None:
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
+        raise ScorpionError(f"a tag's name is one word of letters and digits, not {quote(name)}")
+    if not isinstance(value, str):
+        raise ScorpionError(f"the tag {name} must be text, not {quote(value)}")
+    if name.lower() in DERIVED:
+        raise ScorpionError(f"the tag {name} is derived from the game, and cannot be set")
+
+
+NO_TAGS = to_tags({})

@@ -22,14 +22,17 @@ from scorpion._game.annotations import (
     MARK_OF_GLYPH,
     MAX_BYTES,
     MAX_MOVES,
+    NO_TAGS,
     TOO_LARGE,
     TOO_MANY_MOVES,
     Annotation,
     Variation,
+    check_is_mapping,
     padded,
     to_annotations,
     to_comments,
     to_glyph,
+    to_tags,
 )
 from scorpion._game.main_line import MainLine, checked, checked_notes, replay, size_of
 from scorpion._game.plain_data import (
@@ -40,7 +43,6 @@ from scorpion._game.plain_data import (
     read_notes,
     readable_move,
 )
-from scorpion._game.tags import NO_TAGS, Tags, check_is_mapping
 from scorpion._position.dealing import check_deal_number, deal
 from scorpion._position.position import Status
 from scorpion._position.state import Position_co, State, View
@@ -137,7 +139,7 @@ class Game(_WithLine, Generic[Position_co]):
         assemble(
             line,
             comments=to_comments(comments),
-            tags=Tags(tags),
+            tags=to_tags(tags),
             deal_number=deal_number,
             resigned=bool(resigned),
             into=self,
@@ -253,7 +255,7 @@ class Game(_WithLine, Generic[Position_co]):
         check_is_mapping(tags)
         spelt = {name.lower(): name for name in self.tags}
         merged = {**self.tags, **{spelt.get(str(k).lower(), k): v for k, v in tags.items()}}
-        kept = Tags({name: value for name, value in merged.items() if value is not None})
+        kept = to_tags({name: value for name, value in merged.items() if value is not None})
         return _within_limits(self._with(self._line, resigned=self.resigned, tags=kept))
 
     def with_comment(self, comment: str) -> Game[Position_co]:
@@ -352,7 +354,7 @@ class Game(_WithLine, Generic[Position_co]):
             record.read("moves", each(readable_move)),
             annotations=read_notes(record),
             comments=record.read("comments", each(text), ()),
-            tags=record.read("tags", Tags, {}),
+            tags=record.read("tags", to_tags, {}),
             deal_number=number,
             resigned=result is Result.RESIGNED,
         )

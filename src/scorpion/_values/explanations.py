@@ -9,7 +9,7 @@ from typing import Any, NotRequired, final
 import attrs
 
 from scorpion._base.errors import NotationError, ScorpionError
-from scorpion._base.plain_data import Record, TypedDict, each, member_of, text
+from scorpion._base.plain_data import FrozenMapping, Record, TypedDict, each, member_of, text
 from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
 from scorpion._values.cards import Card, to_card
@@ -38,25 +38,6 @@ class ExplanationDict(TypedDict):
     ``{"card": "TD"}``, ``{"move": "5H>3"}``, or a phrase in the form of a part."""
 
 
-class _Values(Mapping[str, Any]):
-    """Read-only, since explanations are shared, and unlike a mapping proxy it can be pickled."""
-
-    def __init__(self, values: Mapping[str, Any]) -> None:
-        self._values = dict(values)
-
-    def __getitem__(self, name: str) -> Any:
-        return self._values[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __repr__(self) -> str:
-        return repr(self._values)
-
-
 @final
 @attrs.frozen
 class Explanation:
@@ -78,7 +59,7 @@ class Explanation:
     )
     """One of :data:`TEMPLATES`. Formatting it with :attr:`values` returns the text."""
     values: Mapping[str, Any] = attrs.field(
-        factory=dict, converter=_Values, kw_only=True, eq=False, repr=False
+        factory=dict, converter=FrozenMapping[Any], kw_only=True, eq=False, repr=False
     )
     """The template's values. Each is a card, a move, a number, a string or another explanation."""
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.typed_text import BLANKS, NOT_TEXT, offset_within, trim
 from scorpion._base.wording import nearest, quote, unknown_name
+from scorpion._game.annotations import DERIVED, check_tag
 from scorpion._game.game import Result
-from scorpion._game.tags import DERIVED, check_tag
 from scorpion._position.dealing import deal, read_deal_number
 from scorpion._position.state import State, View, read_state_or_view
 from scorpion._position.text import has_rules_line

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from scorpion._base.errors import NotationError, ScorpionError
+from scorpion._base.plain_data import FrozenMapping
 from scorpion._base.wording import quote
 from scorpion._engine import Table
 from scorpion._engine.requests import play_request
@@ -21,7 +22,6 @@ from scorpion._game.annotations import (
 )
 from scorpion._game.game import Game, Result, assemble
 from scorpion._game.main_line import MainLine
-from scorpion._game.tags import Tags
 from scorpion._position.position import Status
 from scorpion._position.state import State, View
 from scorpion._values.explanations import IllegalMoveError
@@ -75,7 +75,7 @@ class Movetext:
         return assemble(
             main_line,
             comments=tuple(line.comments),
-            tags=Tags.of_checked(self._header.other_tags),
+            tags=FrozenMapping(self._header.other_tags),
             deal_number=self._deal_number,
             resigned=self._resigned,
         )

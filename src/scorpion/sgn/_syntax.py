@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 from scorpion._base.typed_text import BLANKS
 from scorpion._base.wording import nearest, printable, quote
+from scorpion._game.annotations import NAME
 from scorpion._game.game import Result
-from scorpion._game.tags import NAME
 from scorpion._values.explanations import IllegalMoveError
 from scorpion._values.moves import MOVE_NUMBER, WORD, find_move, not_a_move, starts_with_move
 
