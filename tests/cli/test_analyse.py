@@ -7,3 +7,8 @@ def test_analyse_goes_on_past_a_bad_game(command):
     game, ply = thrown_away()
     run = command("analyse", "-", stdin='[Deal "5"] oops *\n' + sgn.dumps(game))
     assert (run.status, sgn.loads(run.out)[0].annotations[ply].mark) == (1, "??")
+
+
+def test_analyse_fair_marks_a_mistake(command):
+    (game,) = sgn.loads(command("analyse", "-", "--fair", stdin='[Deal "33"] deal *').out)
+    assert [note.mark for note in game.annotations] == ["?"]

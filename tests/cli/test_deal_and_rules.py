@@ -1,6 +1,6 @@
 from support import DEAL_5
 
-from scorpion import OPTIONS, PRESETS
+from scorpion import OPTIONS, PRESETS, coach
 
 
 def test_deal_and_play_take_the_next_winnable_deal(command, monkeypatch):
@@ -17,9 +17,7 @@ def test_deal_prints_position_text(command):
     )
 
 
-def test_rules_lists_the_presets_and_spells_one_out(command):
-    listing = command("rules").out
-    assert all(f"  {name} " in listing for name in PRESETS)
+def test_rules_spells_out_one_set_of_rules(command):
     spelt = command("rules", "scorpion", "empty=any").out
     assert spelt.startswith("wasp\n")
     assert "Any card may go to an empty column" in spelt
@@ -32,3 +30,9 @@ def test_rules_lists_the_librarys_words(command):
         assert f"{name} {rules.title}: {rules.summary}" in listing
     for option in OPTIONS.values():
         assert all(text in listing for text in option.values.values() or [option.meaning])
+
+
+def test_deal_and_play_take_a_difficulty(command):
+    number = next(coach.deals("medium", 6))
+    assert command("deal", 6, "--difficulty", "medium").out.startswith(f"# Deal {number}\n")
+    assert f"Deal {number}," in command("play", 6, "--difficulty", "medium", stdin="q").out

@@ -2,7 +2,8 @@ import json
 
 from support import position, texts
 
-from scorpion import View, bots
+import scorpion
+from scorpion import View, bots, coach
 
 
 def test_hint_takes_a_position_typed_with_unknowns(command):
@@ -11,10 +12,6 @@ def test_hint_takes_a_position_typed_with_unknowns(command):
     expected = texts(bots.hints(view)[:1])
     assert expected in command("hint", "-", stdin=str(view).lower()).out
     assert "The game is lost." in command("hint", "-", stdin=str(position("KH..3H AH 2H"))).out
-
-
-def test_hint_works_at_the_prompt(command):
-    assert "deal   lost whatever is hidden" in command("play", 13, stdin="hint\n").out
 
 
 def test_moves_to_like_cells_share_a_line(command):
@@ -29,3 +26,12 @@ def test_hint_gives_the_reason_for_a_loss_and_one_first_choice(command):
     assert f"Try {data['suggestion']['move']}:" in out
     assert data["suggestion"]["line"][0] == data["hints"][0]["move"]
     assert data["hints"][0]["exact"] is False
+
+
+def test_hint_as_json(command):
+    view = scorpion.deal(5).view()
+    data = json.loads(command("hint", 5, "--json", "--effort", 300).out)
+    assert (data["view"], data["dead_end"]) == (view.to_dict(), None)
+    assert data["suggestion"]["reason"] == coach.suggest(view).reason.to_dict()
+    assert {hint["move"] for hint in data["hints"]} == set(map(str, view.legal_moves()))
+    assert all(hint["low"] <= hint["chance"] <= hint["high"] for hint in data["hints"])

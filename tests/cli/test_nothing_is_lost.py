@@ -41,13 +41,6 @@ def test_no_flag_replaces_a_file_of_another_kind(command, tmp_path, writer, kind
     assert path.name in run.err
 
 
-def test_save_at_the_prompt_replaces_no_file(command, tmp_path):
-    path = tmp_path / "list.txt"
-    path.write_text("milk")
-    assert "exists already" in command("play", 5, stdin=f"save {path}\n5H\n").out
-    assert path.read_text() == "milk"
-
-
 @pytest.mark.parametrize("name", ["a.html", "a.png", "a.svg", "a.pdf"])
 def test_a_page_or_plot_replaces_an_earlier_one(command, tmp_path, name):
     if name != "a.html":

@@ -1,9 +1,11 @@
+import functools
 import subprocess
 
 import pytest
 from support import SCORPION, WIN_OF_DEAL_5, posix_only
 
-from scorpion import Game, sgn
+import scorpion
+from scorpion import Game, bots, coach, sgn
 
 
 def test_play_to_a_win(command):
@@ -86,3 +88,44 @@ def test_a_full_disk_leaves_no_empty_or_repeated_copy(tmp_path, room, copies):
     )
     assert run.stdout.count(b"Not saved") == 3
     assert [file.read_text() for file in tmp_path.iterdir()] == [typed] * (1 + copies)
+
+
+def test_play_gives_the_coachs_hint(command, monkeypatch):
+    monkeypatch.setattr(bots, "hints", functools.partial(bots.hints, effort=100))
+    assert "Try JC>5: puts the J♣ on the Q♣." in command("play", 5, stdin="hint").out
+    assert "deal   lost whatever is hidden" in command("play", 13, stdin="hint").out
+
+
+def test_play_tells_of_a_dead_end(command):
+    number = next(n for n in range(1, 99) if coach.dead_end(scorpion.deal(n).view()))
+    why = coach.dead_end(scorpion.deal(number).view())
+    assert (
+        f"Dead end: {why.translate(card=lambda card: card.symbol)}"
+        in command("play", number, stdin="q").out
+    )
+    assert "Dead end" not in command("play", 5, stdin="q").out
+
+
+@pytest.mark.parametrize(("typed", "number"), [("restart", 5), ("new 7", 7)])
+def test_a_game_that_is_left_is_kept(command, tmp_path, typed, number):
+    path = tmp_path / "game.sgn"
+    out = command("play", 5, "--save", path, stdin=f"5H\nresign\n{typed}\n{typed}\n").out
+    (copy,) = tmp_path.glob("*.bak")
+    assert f"kept as {copy}" in out
+    assert list(sgn.read(copy)) == [Game.new(5).play("5H").resign()]
+    assert list(sgn.read(path)) == [Game.new(number)]
+
+
+@pytest.mark.parametrize("number", [0, 5])
+def test_an_untouched_deal_is_not_kept(command, tmp_path, number):
+    path = tmp_path / "game.sgn"
+    command("play", number, "--save", path, stdin="new 7")
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_new_keeps_to_the_level_and_survives_a_slip(command, tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)  # Deal 1 is not easy.
+    path = tmp_path / "game.sgn"
+    out = command("play", 5, "--save", path, stdin="new esay\nnew -1\nnew easy\nnew\n").out
+    assert "did you mean 'easy'" in out
+    assert coach.grade(next(sgn.read(path)).start).level == "easy"

@@ -151,3 +151,10 @@ def test_a_twin_is_named_by_the_column_that_it_has_moved_to(play):
     view = scorpion.deal(5, "two-suit").view()
     _, saved = play(view, "5h 3+3s", "fix th@3 as")
     assert texts(saved.start.columns[0].up) == "5H 8H 9H AS"
+
+
+def test_two_cards_change_places_within_the_opening(play):
+    first, second, *others = (texts(column.up) for column in OPENING.columns)
+    typos = [first.replace("TH", "6S"), second.replace("6S", "TH")]
+    _, saved = play(["--enter"], *typos, "fix 6s th", *others)
+    assert saved == Game(OPENING)

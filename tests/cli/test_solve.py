@@ -1,8 +1,10 @@
+import json
+
 import pytest
 from support import DEAL_5, position
 
 import scorpion
-from scorpion import Game, sgn
+from scorpion import Game, sgn, solver
 
 
 @pytest.mark.parametrize(
@@ -74,3 +76,11 @@ def test_a_compressed_file_is_saved_resumed_and_solved(command, tmp_path):
         command("play", 5, "--save", path, stdin=move)
     assert (list(tmp_path.iterdir()), path.read_bytes()[:2]) == ([path], b"\x1f\x8b")
     assert "1. 5H>3 2. 9H>3 3. " in command("solve", path).out
+
+
+def test_solve_as_json_goes_on_after_a_bad_game(command):
+    run = command("solve", "-", "--json", stdin='[Deal "5"] *\n[Deal "5"] KS>1 *\n[Deal "1"] *')
+    won, bad, lost = map(json.loads, run.out.splitlines())
+    assert Game.new(5).extend(won["moves"]).result == "won"
+    assert (run.status, bad["game"], bad["line"]) == (1, 2, 2)
+    assert lost["reason"] == solver.solve(scorpion.deal(1)).reason.to_dict()

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import functools
 
-from scorpion import coach, sgn, solver
-from scorpion._cli import console, inputs, many_games
+from scorpion import coach, solver
+from scorpion._cli import console, inputs
 
 SUMMARY = "print each game, with ?? after the move that threw the win away"
 
@@ -25,8 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    games = sgn.read(inputs.file_named(options.file), strict=False, unknown_cards=True)
-    return many_games.print_games(games, functools.partial(_analysed, options=options))
+    games = inputs.read_games(options.file)
+    return console.print_games(games, lambda game: _analysed(game, options))
 
 
 def _analysed(game: console.AnyGame, options: argparse.Namespace) -> console.AnyGame:

@@ -1,36 +1,31 @@
-"""Printing to a terminal that may lack colour or suit signs. Users' text is escaped."""
+"""Printing and asking. A terminal may lack colour or suit signs, and users' text is escaped."""
 
 from __future__ import annotations
 
 import contextlib
 import io
+import json
 import os
 import sys
-import textwrap
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from scorpion import (
     Card,
+    Event,
     Explanation,
     Game,
     IllegalMoveError,
-    Move,
     NotationError,
     ScorpionError,
     State,
     View,
-    bots,
-    coach,
     render,
     sgn,
 )
-from scorpion._advice.moves import likeness, purpose
 from scorpion._base import progress
-from scorpion._base.arguments import HINT_EFFORT
 from scorpion._base.wording import printable
-from scorpion._values.events import Event
 
 AnyGame: TypeAlias = Game[State | View]
 Entry: TypeAlias = AnyGame | sgn.BadGame[State | View]
@@ -117,7 +112,7 @@ def in_words(reason: Explanation | IllegalMoveError) -> str:
 
 def card_name(card: Card) -> str:
     """Name a card as the board draws it."""
-    return card.symbol if _can_show("♣♦♥♠") else str(card)
+    return card.symbol if _has_suit_signs() else str(card)
 
 
 def describe(error: OSError) -> str:
@@ -134,7 +129,7 @@ def board(position: State | View, events: Sequence[Event] = (), reveal: bool = F
     color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     color = color and os.environ.get("TERM") != "dumb"
     return render.text(
-        position, last_move=events, reveal=reveal, color=color, symbols=_can_show("♣♦♥♠")
+        position, last_move=events, reveal=reveal, color=color, symbols=_has_suit_signs()
     )
 
 
@@ -143,46 +138,61 @@ def last_board(game: AnyGame, reveal: bool = False) -> str:
     return board(game.final, events, reveal)
 
 
-def advice(view: View, effort: int) -> tuple[coach.Suggestion | None, list[bots.Hint]]:
-    """Return the suggestion, and the hints with the suggested move first."""
-    suggestion, hints = coach.suggest(view), bots.hints(view, effort=effort)
-    chosen = next((hint for hint in hints if suggestion and hint.move == suggestion.move), None)
-    if chosen and chosen.lost and not hints[0].lost:  # The longer search has proved more.
-        chosen = hints[0]
-        suggestion = coach.Suggestion(move=chosen.move, reason=purpose(view, chosen.move))
-    return suggestion, sorted(hints, key=lambda hint: hint is not chosen)
+def identity(game: AnyGame) -> dict[str, object]:
+    """Return the keys that tell, in a line of JSON, which deal a game is."""
+    number = game.deal_number
+    text = None if number is None else str(number)
+    return {"rules": str(game.rules), "deal": number, "deal_text": text}
 
 
-def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
-    """Return as text the suggestion, its plan, and one rating for each kind of move."""
-    suggestion, every_hint = advice(view, effort)
-    lines = []
-    if suggestion:
-        lines.append(f"Try {view._short_text(suggestion.move)}: {in_words(suggestion.reason)}.")
-        if len(suggestion.line) > 1:
-            lines.append(textwrap.fill(f"The plan: {_line_text(view, suggestion.line)}", 79))
-        lines.append("")
-    distinct: dict[bytes, bots.Hint] = {}
-    for hint in every_hint:
-        distinct.setdefault(likeness(view, hint.move), hint)
-    moves = [view._short_text(hint.move) for hint in distinct.values()]
-    width = max([6, *map(len, moves)])
-    for move, hint in zip(moves, distinct.values(), strict=True):
-        lines.append(f"{move:{width}} {str(hint).removeprefix(str(hint.move)).lstrip()}")
-    return "\n".join(lines)
+def report_each(
+    entries: Iterable[Entry],
+    report: Callable[[AnyGame, int], Iterable[str]],
+    *,
+    as_json: bool = False,
+    first: int = 1,
+) -> int:
+    """Print each game's report, or say why it has none. Return the exit status.
+
+    ``report`` takes a game and its number, and returns the text in pieces. One game's failure
+    costs no other.
+    """
+    status, gap = 0, ""
+    for number, entry in enumerate(entries, first):
+        failure: dict[str, object]
+        if isinstance(entry, sgn.BadGame):
+            error, valid = entry.error, entry.prefix.moves if entry.prefix else ()
+            complain(str(error))
+            failure = {"error": error.problem, "line": error.line, "column": error.column}
+        else:
+            try:
+                with showing_progress():
+                    pieces = report(entry, number)
+            except ScorpionError as refusal:
+                complain(f"game {number} is left out: {refusal}")
+                failure, valid = {"error": str(refusal), "line": None, "column": None}, ()
+            else:
+                print(end=gap)
+                sys.stdout.writelines(pieces)
+                sys.stdout.flush()
+                gap = "" if as_json else "\n"
+                continue
+        status = 1
+        if as_json:
+            print(json.dumps({"game": number, **failure, "moves": list(map(str, valid))}))
+    return status
 
 
-def _line_text(view: View, line: Sequence[Move]) -> str:
-    position, words = view.deduce() or view, []
-    for move in line[:-1]:
-        words.append(position._short_text(move))
-        position = position.play(move)
-    return " ".join([*words, position._short_text(line[-1])])
+def print_games(entries: Iterable[Entry], work: Callable[[AnyGame], AnyGame]) -> int:
+    """Print ``work(game)`` for each game, as a file of games. Return the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    return report_each(entries, lambda game, _: [sgn.dumps(work(game))])
 
 
-def _can_show(text: str) -> bool:
+def _has_suit_signs() -> bool:
     try:
-        text.encode(sys.stdout.encoding or "ascii")
+        "♣♦♥♠".encode(sys.stdout.encoding or "ascii")
     except UnicodeError:
         return False
     return True

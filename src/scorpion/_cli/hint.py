@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import argparse
 import json
+import textwrap
+from collections.abc import Sequence
 
-from scorpion import State, View, coach
+from scorpion import Move, State, View, bots, coach
+from scorpion._advice.moves import likeness, purpose
 from scorpion._base.arguments import HINT_EFFORT
-from scorpion._cli import console, inputs, positions
+from scorpion._cli import console, inputs
 
 SUMMARY = "rate each move of a position, from what its player sees; write ?? for hidden cards"
 _FIGURES = ("chance", "low", "high", "samples", "unknown", "lost", "exact")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="N|FILE", help=positions.HELP)
-    inputs.add_rules(parser)
+    inputs.add_source(parser)
     inputs.add_game(parser)
     parser.add_argument(
         "--effort",
@@ -33,8 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    game = positions.read_one(options.source, options.rules, options.game)
-    inputs.check_rules(game, options.rules)
+    game = inputs.read_one(options.source, options.rules, options.game)
     view = _view_of(game, options.reveal)
     if options.json:
         print(json.dumps(_as_data(view, options.effort)))
@@ -42,7 +43,7 @@ def run(options: argparse.Namespace) -> int:
     print(console.board(view), end="\n\n")
     if view.legal_moves() and (why := coach.dead_end(view)):
         print(f"Dead end: {console.in_words(why)}.", end="\n\n")
-    print(console.advice_text(view, options.effort) or f"The game is {view.status}.")
+    print(advice_text(view, options.effort) or f"The game is {view.status}.")
     return 0
 
 
@@ -54,7 +55,7 @@ def _view_of(game: console.AnyGame, reveal: bool) -> View:
 
 
 def _as_data(view: View, effort: int) -> dict[str, object]:
-    dead_end, (suggestion, hints) = coach.dead_end(view), console.advice(view, effort)
+    dead_end, (suggestion, hints) = coach.dead_end(view), _advice(view, effort)
     return {
         "view": view.to_dict(),
         "dead_end": dead_end and dead_end.to_dict(),
@@ -69,3 +70,41 @@ def _as_data(view: View, effort: int) -> dict[str, object]:
             for hint in hints
         ],
     }
+
+
+def _advice(view: View, effort: int) -> tuple[coach.Suggestion | None, list[bots.Hint]]:
+    """Return the suggestion, and the hints with the suggested move first."""
+    suggestion, hints = coach.suggest(view), bots.hints(view, effort=effort)
+    chosen = next((hint for hint in hints if suggestion and hint.move == suggestion.move), None)
+    if chosen and chosen.lost and not hints[0].lost:  # The longer search has proved more.
+        chosen = hints[0]
+        suggestion = coach.Suggestion(move=chosen.move, reason=purpose(view, chosen.move))
+    return suggestion, sorted(hints, key=lambda hint: hint is not chosen)
+
+
+def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
+    """Return as text the suggestion, its plan, and one rating for each kind of move."""
+    suggestion, every_hint = _advice(view, effort)
+    lines = []
+    if suggestion:
+        why = console.in_words(suggestion.reason)
+        lines.append(f"Try {view._short_text(suggestion.move)}: {why}.")
+        if len(suggestion.line) > 1:
+            lines.append(textwrap.fill(f"The plan: {_line_text(view, suggestion.line)}", 79))
+        lines.append("")
+    distinct: dict[bytes, bots.Hint] = {}
+    for hint in every_hint:
+        distinct.setdefault(likeness(view, hint.move), hint)
+    moves = [view._short_text(hint.move) for hint in distinct.values()]
+    width = max([6, *map(len, moves)])
+    for move, hint in zip(moves, distinct.values(), strict=True):
+        lines.append(f"{move:{width}} {str(hint).removeprefix(str(hint.move)).lstrip()}")
+    return "\n".join(lines)
+
+
+def _line_text(view: View, line: Sequence[Move]) -> str:
+    position, words = view.deduce() or view, []
+    for move in line[:-1]:
+        words.append(position._short_text(move))
+        position = position.play(move)
+    return " ".join([*words, position._short_text(line[-1])])

@@ -1,21 +1,27 @@
-"""The arguments that several commands share, and the files that they name."""
+"""The arguments that several commands share, and the deals, files and code that they name."""
 
 from __future__ import annotations
 
 import argparse
+import contextlib
 import importlib
+import io
 import os
 import re
 import sys
-from collections.abc import Iterable
-from typing import IO, Any, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from scorpion import Rules, ScorpionError, coach, sgn, solver
+from scorpion import Game, Rules, ScorpionError, coach, sgn, solver
 from scorpion._base.arguments import MAX_NODES
 from scorpion._base.files import reading
+from scorpion._base.typed_text import decoded
 from scorpion._base.wording import count, quote
 from scorpion._cli import console
-from scorpion._position.dealing import read_deal_number as read_deal_number
+from scorpion._cli.console import AnyGame, Entry
+from scorpion._position.dealing import DEAL_NUMBER, read_deal_number
+from scorpion._position.state import read_state_or_view
+from scorpion._position.text import is_mostly_cards
 
 LEVELS = ("easy", "medium", "hard")
 _FILE_STARTS = {
@@ -24,7 +30,17 @@ _FILE_STARTS = {
     "svg": rb"(<\?xml[^>]*>\s*)?<(!DOCTYPE )?svg",
     "pdf": rb"%PDF",
 }
-_Item = TypeVar("_Item")
+_HEAD = 1 << 20
+
+
+def add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        metavar="N|FILE",
+        help="a deal number; a file of games or of one position, or - for stdin; "
+        "or a position or deck on one line",
+    )
+    add_rules(parser)
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -91,10 +107,6 @@ def check_replaceable(path: str, kind: str) -> None:
             )
 
 
-def file_named(name: str) -> str | IO[bytes]:
-    return sys.stdin.buffer if name == "-" else name
-
-
 def imported(text: str, what: str) -> Any:
     """Load ``MODULE:NAME``, also from the current folder. Errors call it "the <what>"."""
     module, _, name = text.partition(":")
@@ -122,13 +134,69 @@ def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool
     raise ScorpionError(f"no deal from {start} on is {level or 'winnable'}")
 
 
-def check_rules(game: console.AnyGame, rules_text: str | None) -> None:
+def numbered_game(number: str, rules: Rules) -> AnyGame:
+    """Start the deal whose number was typed."""
+    return Game.new(read_deal_number(number), rules)
+
+
+def read_games(name: str) -> Iterator[Entry]:
+    """Yield the games of a file, or of standard input if its name is ``-``."""
+    return sgn.read(sys.stdin.buffer if name == "-" else name, strict=False, unknown_cards=True)
+
+
+def read(argument: str, rules_text: str | None) -> Iterator[Entry]:
+    """Yield the games that an N|FILE argument names. A position becomes a game without moves."""
+    rules = None if rules_text is None else Rules.parse(rules_text)
+    is_file = os.path.exists(argument)
+    is_pysol_number = re.fullmatch(DEAL_NUMBER, argument.strip()) and not is_file
+    if re.fullmatch(r"\s*-?[0-9]+\s*", argument) or is_pysol_number:
+        yield numbered_game(argument, rules or Rules())
+    elif not is_file and (" / " in argument or _is_deck(argument)):
+        yield Game(read_state_or_view(argument, rules))
+    elif not is_file and re.fullmatch(r"[0-9][\w,]*", argument):
+        raise ScorpionError(f"{quote(argument)} is not a file, and a deal number is digits alone")
+    else:
+        with (
+            contextlib.nullcontext(sys.stdin.buffer)
+            if argument == "-"
+            else reading(argument) as file
+        ):
+            yield from _entries_in(file, rules)
+
+
+def _entries_in(file: Any, rules: Rules | None) -> Iterator[Entry]:
+    stream = io.BufferedReader(file, _HEAD)  # To look ahead, as a pipe cannot seek.
+    try:
+        head = stream.peek(_HEAD)
+        text = "".join(decoded([head]))
+        if len(head) < _HEAD and not re.search(r"(?i)\[\s*(deal|position)\b", text):
+            yield Game(read_state_or_view(text, rules))
+        else:
+            yield from sgn.read(stream, strict=False, unknown_cards=True)
+    finally:
+        stream.detach()  # Or it would close standard input.
+
+
+def _is_deck(argument: str) -> bool:
+    # One word, such as "sa", is more likely a mistyped file name.
+    return len(argument.replace(",", " ").split()) > 1 and is_mostly_cards(argument)
+
+
+def read_one(argument: str, rules_text: str | None, number: int | None = None) -> AnyGame:
+    entry = pick_game(read(argument, rules_text), number)
+    if isinstance(entry, sgn.BadGame):
+        raise entry.error
+    check_rules(entry, rules_text)
+    return entry
+
+
+def check_rules(game: AnyGame, rules_text: str | None) -> None:
     """Refuse a game whose own rules are not those of ``--rules``."""
     if rules_text is not None and (rules := Rules.parse(rules_text)) != game.rules:
         raise ScorpionError(f"the input has the rules '{game.rules}', but --rules has '{rules}'")
 
 
-def pick_game(games: Iterable[_Item], number: int | None) -> _Item:
+def pick_game(games: Iterable[Entry], number: int | None) -> Entry:
     """Return the game asked for, or else the only one."""
     if number is None:
         rest = iter(games)

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import itertools
 import os
 import secrets
+import shutil
 import sys
 import textwrap
-from collections import Counter
+from pathlib import Path
 
 import attrs
 
 from scorpion import (
+    Annotation,
     Card,
     Cursor,
     Game,
@@ -25,14 +28,14 @@ from scorpion import (
     State,
     View,
     coach,
+    sgn,
 )
+from scorpion._base.files import reading, replacing
 from scorpion._base.typed_text import trim
 from scorpion._base.wording import count, printable, unknown_name
-from scorpion._cli import console, corrections, inputs, positions, real_cards
+from scorpion._cli import console, hint, inputs, real_cards
 from scorpion._cli.console import AnyGame
-from scorpion._cli.save_file import SaveFile
 from scorpion._values.cards import find_card
-from scorpion._values.moves import with_shown
 from scorpion._values.rules import has_twins
 
 SUMMARY = "play a game at a prompt"
@@ -96,17 +99,14 @@ def run(options: argparse.Namespace) -> int:
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
     rules = None if options.rules is None else Rules.parse(options.rules)
-    game = None
-    if options.source is not None:
-        game = positions.read_one(options.source, options.rules, None)
-        inputs.check_rules(game, options.rules)
+    game = None if options.source is None else inputs.read_one(options.source, options.rules)
     if options.difficulty or options.winnable:
         if options.enter or (game and (game.deal_number is None or game.moves)):
             options.usage_error("--winnable and --difficulty work only with a new numbered deal")
         if game and game.deal_number is not None:
             kind = options.difficulty, options.winnable
             game = Game.new(inputs.first_deal(game.deal_number, game.rules, *kind), game.rules)
-    file = SaveFile(options.save) if options.save else None
+    file = _SaveFile(options.save) if options.save else None
     if file and (saved := file.games()):
         game = _resume(file.path, saved, game, rules, options.enter)
     else:
@@ -116,15 +116,15 @@ def run(options: argparse.Namespace) -> int:
                 print("The opening is not complete, so no game was started.")
                 return 0
             game = Game(opening)
-        game = game or Game.new(_random_deal(rules, options.difficulty, options.winnable), rules)
+        game = game or _random_game(rules, options.difficulty, options.winnable)
         if file:
             file.save(game)
     _Prompt(game, file, options.difficulty, options.winnable).run()
     return 0
 
 
-def _random_deal(rules: Rules, level: str | None, winnable: bool) -> int:
-    return inputs.first_deal(secrets.randbelow(10**9), rules, level, winnable)
+def _random_game(rules: Rules, level: str | None, winnable: bool) -> AnyGame:
+    return Game.new(inputs.first_deal(secrets.randbelow(10**9), rules, level, winnable), rules)
 
 
 def _resume(
@@ -162,9 +162,16 @@ def _resigned(cursor: Cursor[State | View], resigned: bool) -> Cursor[State | Vi
     return Cursor.from_dict({**cursor.to_dict(), "game": game.to_dict()})
 
 
+def _undone(cursor: Cursor[State | View], steps: int) -> Cursor[State | View]:
+    """Go back step by step, so that the cursor remembers the cards that were seen."""
+    for _ in range(min(steps, cursor.ply)):
+        cursor = cursor.undo()
+    return cursor
+
+
 class _Prompt:
     def __init__(
-        self, game: AnyGame, file: SaveFile | None, level: str | None, winnable: bool
+        self, game: AnyGame, file: _SaveFile | None, level: str | None, winnable: bool
     ) -> None:
         self._cursor: Cursor[State | View] = Cursor(game)
         self._file = file
@@ -205,7 +212,7 @@ class _Prompt:
                 moves = map(cursor.state._short_text, cursor.state.legal_moves())
                 print(textwrap.fill(" ".join(moves), 79) or _NO_MOVES)
             case ["hint"]:
-                self._hint()
+                print(hint.advice_text(self._view()) or _NO_MOVES)
             case ["restart"]:
                 self._restart()
             case ["new"]:
@@ -217,9 +224,7 @@ class _Prompt:
             case ["undo" | "u"]:
                 self._go_to(cursor.undo())
             case ["undo" | "u", steps] if steps.isdecimal() and len(steps) < 7:
-                for _ in range(min(int(steps), cursor.ply)):
-                    cursor = cursor.undo()
-                self._go_to(cursor)
+                self._go_to(_undone(cursor, int(steps)))
             case ["redo" | "r"]:
                 self._go_to(cursor.redo())
             case ["resign"]:
@@ -227,7 +232,7 @@ class _Prompt:
             case ["save", *_]:
                 self._save_as(line[len("save") :].strip(" \t\"'"))
             case ["fix", *words]:
-                self._go_to(corrections.corrected(cursor, words))
+                self._go_to(real_cards.corrected(cursor, words))
             case _:
                 self._play(line)
 
@@ -235,10 +240,9 @@ class _Prompt:
         typed, plus, cards = line.partition("+")
         typed = "deal" if typed.strip().lower() == "d" else typed.strip()
         move = typed + plus + cards
-        if self._cursor.played.resigned or not isinstance(self._cursor.state, View):
-            self._go_to(self._cursor.play(move))
-            return
-        while isinstance(view := self._cursor.state, View) and (places := view.needs(move)):
+        while not self._cursor.played.resigned and isinstance(view := self._cursor.state, View):
+            if not (places := view.needs(move)):
+                break
             if (answer := self._ask_card(view, move, places[0])) is None:
                 print("The move is not played.")
                 return
@@ -247,62 +251,48 @@ class _Prompt:
 
     def _ask_card(self, view: View, move: str, place: Place) -> str | None:
         """Return the move with any cards that the player adds, or None if they cancel it."""
-        left = Counter(view.unseen) - Counter(real_cards.read_cards(move.partition("+")[2]))
-        if len(left) == 1:
-            self._deduced = card = min(left)
+        if (card := real_cards.only_card_left(view, move)) is not None:
+            self._deduced = card
             print(f"The card in column {place.index + 1} must be the {console.card_name(card)}.")
             return f"{move}+{card}"
         line = console.ask(f"Which card shows in column {place.index + 1}? ")
         self._has_left = line is None
-        word, *words = (line or "").lower().split() or [""]
-        if line is None or word in ("undo", "u"):
+        if line is None:
             return None
         try:
-            if word == "fix":
-                (old, new), (typed, *cards) = corrections.copies_named(words), move.split("+")
-                if old.source is None and old.card in (
-                    shown := real_cards.read_cards(" ".join(cards))
-                ):
-                    shown[shown.index(old.card)] = new.card
-                    return self._checked(view, typed, shown)
-                self._go_to(corrections.corrected(self._cursor, words))
-                return move
-            return self._checked(view, move, real_cards.read_cards(line))
+            match line.lower().split():
+                case ["undo" | "u", *_]:
+                    return None
+                case ["fix", *words]:
+                    if fixed := real_cards.corrected_move(view, move, words):
+                        return fixed
+                    self._go_to(real_cards.corrected(self._cursor, words))
+                case _:
+                    return real_cards.showing(view, move, real_cards.read_cards(line))
         except ScorpionError as error:
             print(f"{console.problem_of(error)}. {_AT_A_CARD}")
-            return move
-
-    def _checked(self, view: View, move: str, cards: list[Card]) -> str:
-        answer = str(with_shown(move, cards))
-        view.needs(answer)
-        return answer
+        return move
 
     def _view(self) -> View:
         state = self._cursor.state
         return state if isinstance(state, View) else self._cursor.view()
 
-    def _hint(self) -> None:
-        print(console.advice_text(self._view()) or _NO_MOVES)
-
     def _restart(self) -> None:
         cursor = self._cursor
         if cursor.played.resigned:
             cursor = _resigned(cursor, False)
-        while cursor.can_undo:  # Step by step, so that it remembers the cards that were seen.
-            cursor = cursor.undo()
         self._set_aside()
-        self._go_to(cursor)
+        self._go_to(_undone(cursor, cursor.ply))
 
     def _new(self, wish: str | None) -> None:
         rules = self._cursor.game.rules
         if wish is None or wish in inputs.LEVELS:
-            number = _random_deal(rules, wish, self._winnable)
+            game = _random_game(rules, wish, self._winnable)
             self._level = wish
         elif wish.isalpha():
             raise ScorpionError(unknown_name("level", wish, inputs.LEVELS))
         else:
-            number = inputs.read_deal_number(wish)
-        game = Game.new(number, rules)
+            game = inputs.numbered_game(wish, rules)
         self._set_aside()
         print(f"{console.heading(game)}.")
         self._go_to(Cursor(game))
@@ -327,7 +317,7 @@ class _Prompt:
                 raise ScorpionError("name a file, as in: save lunch.sgn")
             if os.path.exists(path):
                 raise ScorpionError(f"{path} exists already; name a new file")
-            file = SaveFile(path)
+            file = _SaveFile(path)
         file.save(self._cursor.played)
         self._file = file
         print(printable(f"Saved to {file.path}."))
@@ -343,3 +333,59 @@ class _Prompt:
         print(f"\n{count(len(game.moves), 'move')}, score {game.final.score}.{ending}")
         if not ending and (why := coach.dead_end(self._view())):
             print(f"Dead end: {console.in_words(why)}. Type undo, restart or new.")
+
+
+class _SaveFile:
+    """The file that the game is saved to, which others may write as well.
+
+    It makes a backup before it overwrites anything other than a game that it saved itself.
+    """
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._expendable = b""
+
+    def games(self) -> list[AnyGame]:
+        """Read the first two games, or none from a file that is missing or empty."""
+        if not os.path.isfile(self.path) or not os.path.getsize(self.path):
+            return []
+        try:
+            games = list(itertools.islice(sgn.read(self.path, unknown_cards=True), 2))
+        except ScorpionError as error:
+            raise ScorpionError(
+                f"{self.path} is left as it is, as no game can be resumed from it: {error}"
+            ) from None
+        # Saving would drop a title, and undoing would drop annotations.
+        if set(games[0].annotations) <= {Annotation()} and self._holds_only(games[0]):
+            self._expendable = self._content()
+        return games
+
+    def save(self, game: AnyGame) -> None:
+        content = self._content()
+        if content and content != self._expendable:
+            copy = self._keep(content)
+            print(printable(f"{self.path} has text that saving would lose; it is kept as {copy}."))
+        sgn.write(self.path, game)
+        self._expendable = self._content()
+
+    def set_aside(self, game: AnyGame) -> None:
+        """Keep a copy of a game that another is about to replace."""
+        self.save(game)
+        print(printable(f"The game that you left is kept as {self._keep(self._content())}."))
+
+    def _holds_only(self, game: AnyGame) -> bool:
+        text = sgn.dumps(game).encode()
+        with reading(self.path) as file:
+            return file.read(len(text) + 1) == text
+
+    def _content(self) -> bytes:
+        return Path(self.path).read_bytes() if os.path.isfile(self.path) else b""
+
+    def _keep(self, content: bytes) -> str:
+        names = (f"{self.path}.{number}.bak" for number in itertools.count(1))
+        copy = next(name for name in names if not os.path.lexists(name))
+        with replacing(copy) as stream:
+            shutil.copymode(self.path, stream.name)
+            stream.write(content)
+        self._expendable = content
+        return copy

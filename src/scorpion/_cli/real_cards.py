@@ -1,25 +1,39 @@
-"""Asking a player for the opening of a game that is played elsewhere."""
+"""Following a game that is played elsewhere: the cards that its player types, and their typos."""
 
 from __future__ import annotations
 
-import itertools
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import attrs
 
 from scorpion import (
     Card,
     Column,
+    Cursor,
+    EventKind,
+    Game,
+    Place,
     Reserve,
     Rules,
     ScorpionError,
+    State,
     View,
+    Zone,
 )
-from scorpion._base.wording import count
+from scorpion._base.wording import count, quote
 from scorpion._cli import console
-from scorpion._cli.corrections import copies_named, not_typed, which_copy
 from scorpion._engine.pack import pack_of
 from scorpion._values.cards import CARDS
+from scorpion._values.moves import ShortMove, find_move, with_shown
 from scorpion._values.rules import spare_cards
+
+# Where a card lies, as 7H@2:4 names it: its place, and its depth from the end of the pile.
+_Spot: TypeAlias = tuple[Place, int]
+_RESERVE = Place(Zone.RESERVE)
+_FIX_FORM = "name the card as you typed it and then the right one, as in: fix 3C 3D"
 
 
 def read_cards(line: str) -> list[Card]:
@@ -28,74 +42,231 @@ def read_cards(line: str) -> list[Card]:
 
 def ask_opening(rules: Rules) -> View | None:
     """Ask for the face-up cards of a new deal, a pile at a time. None means the player left."""
-    sizes = {
-        f"Column {number}": size - down
-        for number, (size, down) in enumerate(zip(rules.columns, rules.hidden, strict=True), 1)
-    }
-    sizes["The cells"] = spare_cards(rules) if rules.reserve is Reserve.CELLS else 0
-    sizes["The reserve"] = rules.reserve_size if rules.reserve is Reserve.OPEN else 0
-    names, pack = [name for name, size in sizes.items() if size], [CARDS[c] for c in pack_of(rules)]
+    lines, pack = _opening_lines(rules), Counter(CARDS[card] for card in pack_of(rules))
     print("Type each column's face-up cards, the covered ones first, as in: 5H 8H 9D TH.")
     print("Type undo to go back a line, fix 3C 3D to correct a card, or quit.")
-    piles: dict[str, list[Card]] = {}
-    while len(piles) < len(names):
-        name = names[len(piles)]
-        line = console.ask(f"{name} ({count(sizes[name], 'face-up card')}): ")
+    typed: dict[str, list[Card]] = {}
+    while len(typed) < len(lines):
+        name = list(lines)[len(typed)]
+        line = console.ask(f"{name} ({count(len(lines[name]), 'face-up card')}): ")
         if line is None:
             return None
         try:
-            if line.lower() in ("undo", "u"):
-                piles = dict(list(piles.items())[:-1])
-            elif line.lower().startswith("fix"):
-                piles = _fixed_piles(piles, line.split()[1:], pack)
-            else:
-                piles[name] = _checked_pile(line, sizes[name], piles, pack)
+            match line.lower().split():
+                case ["undo" | "u"]:
+                    typed = dict(list(typed.items())[:-1])
+                case ["fix", *words]:
+                    typed = _corrected_opening(typed, lines, pack, words)
+                case _:
+                    typed[name] = _checked_line(line, len(lines[name]), typed, pack)
         except ScorpionError as error:
             print(f"{console.problem_of(error)}.")
     columns: list[Column[Card | None]] = [
-        Column([None] * hidden, piles.get(f"Column {number}", []))
+        Column([None] * hidden, typed.get(f"Column {number}", []))
         for number, hidden in enumerate(rules.hidden, 1)
     ]
-    reserve: Sequence[Card | None] = piles.get("The reserve") or [None] * rules.reserve_size
-    return View(rules, columns, reserve, cells=piles.get("The cells", []))
+    reserve: Sequence[Card | None] = typed.get("The reserve") or [None] * rules.reserve_size
+    return View(rules, columns, reserve, cells=typed.get("The cells", []))
 
 
-def _checked_pile(
-    line: str, size: int, earlier: dict[str, list[Card]], pack: list[Card]
+def _opening_lines(rules: Rules) -> dict[str, list[_Spot]]:
+    """Return the name of each line to type, and where its cards lie."""
+    lines = {
+        f"Column {index + 1}": _spots(Place(Zone.COLUMN, index), size - down)
+        for index, (size, down) in enumerate(zip(rules.columns, rules.hidden, strict=True))
+    }
+    if rules.reserve is Reserve.CELLS:
+        lines["The cells"] = [(Place(Zone.CELL, i), 1) for i in range(spare_cards(rules))]
+    if rules.reserve is Reserve.OPEN:
+        lines["The reserve"] = _spots(_RESERVE, rules.reserve_size)
+    return {name: spots for name, spots in lines.items() if spots}
+
+
+def _checked_line(
+    line: str, size: int, earlier: dict[str, list[Card]], pack: Counter[Card]
 ) -> list[Card]:
     cards = read_cards(re.sub(r"\?\?|##", " ", line))
     if len(cards) != size:
         raise ScorpionError(f"that is {count(len(cards), 'card')}, not {size}; type the line again")
-    _check_copies({**earlier, "this line": cards}, pack)
+    typed = {**earlier, "this line": cards}
+    for card in cards:
+        if card not in pack:
+            raise ScorpionError(f"there is no {console.card_name(card)} in this game")
+        if sum(pile.count(card) for pile in typed.values()) > pack[card]:
+            places = " and ".join(name.lower() for name, pile in typed.items() if card in pile)
+            name, has = console.card_name(card), f"the game has only {pack[card]}"
+            raise ScorpionError(f"{name} is typed too often, in {places}; {has}")
     return cards
 
 
-def _fixed_piles(
-    piles: dict[str, list[Card]], words: list[str], pack: list[Card]
+def showing(view: View, move: str, cards: list[Card]) -> str:
+    """Add to a move some of the cards that it turns up, and refuse any that cannot be there."""
+    answer = str(with_shown(move, cards))
+    view.needs(answer)
+    return answer
+
+
+def only_card_left(view: View, move: str) -> Card | None:
+    """Return the next card that a move turns up, if there is no other that it could be."""
+    left = Counter(view.unseen) - Counter(read_cards(move.partition("+")[2]))
+    return min(left) if len(left) == 1 else None
+
+
+def corrected_move(view: View, move: str, words: list[str]) -> str | None:
+    """Obey ``fix`` for a move that is still being typed. None means that it lacks the card."""
+    (old, new), (bare, _, cards) = _copies_named(words), move.partition("+")
+    shown = read_cards(cards)
+    if old.source is not None or old.card not in shown:
+        return None
+    shown[shown.index(old.card)] = new.card
+    return showing(view, bare, shown)
+
+
+def _corrected_opening(
+    typed: dict[str, list[Card]],
+    lines: dict[str, list[_Spot]],
+    pack: Counter[Card],
+    words: list[str],
 ) -> dict[str, list[Card]]:
-    old, new = copies_named(words)
-    places = [
-        (name, row)
-        for name, pile in piles.items()
-        for row, card in enumerate(pile)
-        if card == old.card
-        and (old.source is None or name == f"Column {old.source.index + 1}")
-        and old.depth in (None, len(pile) - row)
-    ]
-    if len(places) != 1:
-        raise which_copy(old.card, new.card) if places else not_typed(words[0])
-    (name, row), *_ = places
-    fixed = {**piles, name: [*piles[name][:row], new.card, *piles[name][row + 1 :]]}
-    _check_copies(fixed, pack)
-    print(f"{name} is now {' '.join(map(console.card_name, fixed[name]))}.")
+    cards = {
+        spot: card for name in typed for spot, card in zip(lines[name], typed[name], strict=True)
+    }
+    cards |= _correction(cards, pack - Counter(cards.values()), *_copies_named(words))
+    fixed = {name: [cards[spot] for spot in lines[name]] for name in typed}
+    for name, pile in fixed.items():
+        if pile != typed[name]:
+            print(f"{name} is now {' '.join(map(console.card_name, pile))}.")
     return fixed
 
 
-def _check_copies(piles: dict[str, list[Card]], pack: list[Card]) -> None:
-    for card in itertools.chain(*piles.values()):
-        if card not in pack:
-            raise ScorpionError(f"there is no {console.card_name(card)} in this game")
-        if sum(pile.count(card) for pile in piles.values()) > pack.count(card):
-            places = " and ".join(name.lower() for name, pile in piles.items() if card in pile)
-            name, has = console.card_name(card), f"the game has only {pack.count(card)}"
-            raise ScorpionError(f"{name} is typed too often, in {places}; {has}")
+def corrected(cursor: Cursor[Any], words: list[str]) -> Cursor[Any]:
+    """Obey ``fix`` in a game: correct its start, and make the same moves again."""
+    game, start = cursor.game, cursor.game.start
+    if game.deal_number is not None:
+        raise ScorpionError("the cards of a numbered deal cannot be changed")
+    old, new = _copies_named(words)
+    piles, origins = _piles(start), _origins(cursor.played)
+    cards = {spot: piles[place][row] for spot, (place, row) in origins.items()}
+    changes = _correction(cards, start.unseen if isinstance(start, View) else (), old, new)
+    for spot, card in changes.items():
+        place, row = origins[spot]
+        piles[place][row] = card
+    fixed, problem = _replayed(game, _with_piles(start, piles))
+    if len(fixed.moves) < cursor.ply:
+        steps = cursor.ply - len(fixed.moves)
+        raise ScorpionError(
+            f"with that fix, {problem}. Type undo {steps} first, to take that move back"
+        )
+    was, right = console.card_name(old.card), console.card_name(new.card)
+    change = f"is now the {right}" if len(changes) == 1 else f"and the {right} have changed places"
+    print(f"The {was} {change}." + (f" Redo stops early, because {problem}." if problem else ""))
+    return Cursor(fixed, cursor.ply)
+
+
+def _correction(
+    cards: Mapping[_Spot, Card | None], unseen: Collection[Card], old: ShortMove, new: ShortMove
+) -> dict[_Spot, Card]:
+    """Return the spots that ``fix OLD NEW`` changes, each with its right card.
+
+    If the right card has been typed too, the two change places. ``3C@2`` picks one of several
+    copies.
+    """
+
+    def spot_of(copy: ShortMove) -> _Spot:
+        spots = [
+            (place, depth)
+            for (place, depth), card in cards.items()
+            if card == copy.card and copy.source in (None, place) and copy.depth in (None, depth)
+        ]
+        if not spots:
+            there = "" if copy.source is None else " at that place"
+            raise ScorpionError(f"no {copy.card} has been typed{there} in this game")
+        if len(spots) > 1:
+            fix = f"fix {old.card}@2 {new.card}"
+            form = f"{fix}, or {old.card}@2:4 for the fourth card from its end"
+            raise ScorpionError(f"there is more than one such card; add its column, as in {form}")
+        return spots[0]
+
+    if new.card not in unseen and new.card not in cards.values():
+        raise ScorpionError(f"there is no {new.card} in this game")
+    if new.card in unseen and new.source is None:
+        return {spot_of(old): new.card}
+    return {spot_of(old): new.card, spot_of(new): old.card}
+
+
+def _copies_named(words: list[str]) -> tuple[ShortMove, ShortMove]:
+    copies = []
+    for word in words:
+        copy = find_move(word)
+        if not isinstance(copy, ShortMove) or copy.onto:
+            raise ScorpionError(f"{quote(word)} is not a card; {_FIX_FORM}")
+        copies.append(copy)
+    if len(copies) != 2 or copies[0].card == copies[1].card:
+        raise ScorpionError(_FIX_FORM)
+    return copies[0], copies[1]
+
+
+def _spots(pile: Place, size: int) -> list[_Spot]:
+    if pile.zone is Zone.RESERVE:  # Each of its cards has a place of its own.
+        return [(Place(Zone.RESERVE, index), 1) for index in range(size)]
+    return [(pile, depth) for depth in range(size, 0, -1)]
+
+
+def _piles(position: State | View) -> dict[Place, list[Card | None]]:
+    return {
+        **{Place(Zone.COLUMN, i): [*c.down, *c.up] for i, c in enumerate(position.columns)},
+        **{Place(Zone.CELL, i): [card] if card else [] for i, card in enumerate(position.cells)},
+        _RESERVE: list(position.reserve),
+    }
+
+
+def _with_piles(position: State | View, piles: dict[Place, list[Any]]) -> State | View:
+    columns: list[Column[Any]] = []
+    for index, column in enumerate(position.columns):
+        pile, down = piles[Place(Zone.COLUMN, index)], len(column.down)
+        columns.append(Column(pile[:down], pile[down:]))
+    cells = [card and piles[Place(Zone.CELL, i)][0] for i, card in enumerate(position.cells)]
+    rules, completed = position.rules, position.completed
+    return type(position)(rules, columns, piles[_RESERVE], completed, cells)
+
+
+def _origins(game: Game[Any]) -> dict[_Spot, tuple[Place, int]]:
+    """Return, for the spot where each card now lies, its pile and row at the start."""
+    piles = {
+        place: [(place, row) for row in range(len(pile))]
+        for place, pile in _piles(game.start).items()
+    }
+    for before, move in zip(game.states(), game.moves, strict=False):
+        for event in before.step(move)[1]:
+            if event.source.zone is Zone.RESERVE:
+                row = 0 if event.kind is EventKind.DEALT else event.source.index
+                piles[event.target].append(piles[_RESERVE].pop(row))
+            elif event.source != event.target:
+                source, size = piles[event.source], len(event.cards)
+                piles.setdefault(event.target, []).extend(source[-size:])
+                del source[-size:]
+    return {
+        spot: origin
+        for place, pile in piles.items()
+        for spot, origin in zip(_spots(place, len(pile)), pile, strict=True)
+    }
+
+
+def _replayed(game: Game[Any], start: State | View) -> tuple[Game[Any], str]:
+    """Make each move between the same places, whichever card now leads it.
+
+    Return the game up to the first illegal move, and why that move is illegal.
+    """
+    fresh, problem = Game(start), ""
+    for number, (before, move) in enumerate(zip(game.states(), game.moves, strict=False), 1):
+        first, *_ = before.step(move)[1]
+        try:
+            drag = fresh.final.move_from_drag(first.source, len(first.cards), first.target)
+            fresh = fresh.play(drag)
+        except ScorpionError as error:
+            why = console.problem_of(error)
+            problem = f"move {number}, {before._short_text(move)}, cannot be played: {why}"
+            break
+    notes, resigned = game.annotations[: len(fresh.moves)], game.resigned and not problem
+    changes: dict[str, Any] = {"moves": fresh.moves, "annotations": notes, "resigned": resigned}
+    return attrs.evolve(game, start=start, **changes), problem

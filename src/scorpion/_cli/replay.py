@@ -13,7 +13,7 @@ from typing import Any
 from scorpion import Event, Result, State, View, render, sgn
 from scorpion._base.files import writing
 from scorpion._base.wording import count, printable
-from scorpion._cli import console, inputs, many_games
+from scorpion._cli import console, inputs
 from scorpion._position.state import in_sight
 
 SUMMARY = "replay notated games, and show how each ends"
@@ -46,11 +46,11 @@ def run(options: argparse.Namespace) -> int:
     if options.example:
         games = sgn.loads(resources.files("scorpion").joinpath("example.sgn").read_bytes())
     else:
-        games = sgn.read(inputs.file_named(options.file), strict=False, unknown_cards=True)
+        games = inputs.read_games(options.file)
     if options.game or options.html:
         games = [inputs.pick_game(games, options.game)]
     report = functools.partial(_report, options=options)
-    return many_games.report_each(games, report, as_json=options.json, first=options.game or 1)
+    return console.report_each(games, report, as_json=options.json, first=options.game or 1)
 
 
 def _report(game: console.AnyGame, number: int, options: argparse.Namespace) -> Iterator[str]:
@@ -110,9 +110,7 @@ def _json_line(game: console.AnyGame, number: int, steps: bool) -> Iterator[str]
 
 def _as_data(game: console.AnyGame) -> dict[str, Any]:
     return {
-        "rules": str(game.rules),
-        "deal": game.deal_number,
-        "deal_text": None if game.deal_number is None else str(game.deal_number),
+        **console.identity(game),
         "tags": dict(game.tags),
         "result": game.result.value,
         "score": game.final.score,

@@ -10,15 +10,14 @@ import attrs
 
 from scorpion import Game, ScorpionError, solver
 from scorpion._base.wording import count
-from scorpion._cli import console, inputs, many_games, positions
+from scorpion._cli import console, inputs
 from scorpion._game.findings import without_findings
 
 SUMMARY = "solve a deal, a position or the end of each game, and print the result as a game"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="N|FILE", help=positions.HELP)
-    inputs.add_rules(parser)
+    inputs.add_source(parser)
     inputs.add_max_nodes(parser)
     inputs.add_max_seconds(parser)
     parser.add_argument("--shortest", action="store_true", help="look for the shortest win")
@@ -33,24 +32,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     options.rule = inputs.house_rule(options.allowed or "none")
-    entries = positions.read(options.source, options.rules)
+    entries = inputs.read(options.source, options.rules)
     if options.json:
         report = functools.partial(_json_line, options=options)
-        return many_games.report_each(entries, report, as_json=True)
-    return many_games.print_games(entries, functools.partial(_solved, options=options))
+        return console.report_each(entries, report, as_json=True)
+    return console.print_games(entries, lambda game: _solved(game, options))
 
 
-def _solvable(game: console.AnyGame, options: argparse.Namespace) -> Game:
-    inputs.check_rules(game, options.rules)
-    if whole := game.deduce():
-        return whole
-    raise ScorpionError(
-        "the solver needs every card but one; for a position with more ??, use hint"
-    )
-
-
-def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
-    return solver.solve(
+def _solve(entry: console.AnyGame, options: argparse.Namespace) -> tuple[Game, solver.Solution]:
+    inputs.check_rules(entry, options.rules)
+    game = entry.deduce()
+    if game is None:
+        raise ScorpionError(
+            "the solver needs every card but one; for a position with more ??, use hint"
+        )
+    return game, solver.solve(
         game.final,
         max_nodes=options.max_nodes,
         max_seconds=options.max_seconds,
@@ -61,9 +57,15 @@ def _solution(game: Game, options: argparse.Namespace) -> solver.Solution:
 
 
 def _json_line(entry: console.AnyGame, number: int, options: argparse.Namespace) -> list[str]:
-    game = _solvable(entry, options)
-    solution = _solution(game, options)
-    data = {"game": number, **_as_data(game, solution)}
+    game, solution = _solve(entry, options)
+    data = {
+        "game": number,
+        **console.identity(game),
+        "verdict": solution.verdict.value,
+        "moves": [str(move) for move in solution.moves],
+        "nodes": solution.nodes,
+        "reason": solution.reason and solution.reason.to_dict(),
+    }
     if options.shortest:
         data["lower_bound"] = solution.lower_bound
     if options.best_score:
@@ -73,22 +75,8 @@ def _json_line(entry: console.AnyGame, number: int, options: argparse.Namespace)
     return [json.dumps(data) + "\n"]
 
 
-def _as_data(game: Game, solution: solver.Solution) -> dict[str, object]:
-    reason = solution.reason
-    return {
-        "rules": str(game.rules),
-        "deal": game.deal_number,
-        "deal_text": None if game.deal_number is None else str(game.deal_number),
-        "verdict": solution.verdict.value,
-        "moves": [str(move) for move in solution.moves],
-        "nodes": solution.nodes,
-        "reason": reason and reason.to_dict(),
-    }
-
-
 def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
-    game = _solvable(entry, options)
-    solution = _solution(game, options)
+    game, solution = _solve(entry, options)
     why = solution.explanation
     if solution.verdict is solver.Verdict.UNKNOWN:
         why = f"undecided after {count(solution.nodes, 'position')}"

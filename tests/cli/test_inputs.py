@@ -1,6 +1,7 @@
 import pytest
 
 import scorpion
+from scorpion._cli import inputs
 from scorpion._engine import kernel
 
 
@@ -37,3 +38,16 @@ def test_a_flag_that_takes_a_count_refuses_anything_else(command, count):
     run = command("solve", 5, "--max-nodes", count)
     assert run.status == 2
     assert f"--max-nodes: '{count}' is not a whole number" in run.err
+
+
+@pytest.mark.parametrize("separator", [" ", ","])
+def test_a_deck_may_be_the_argument(separator):
+    (game,) = inputs.read(separator.join(map(str, scorpion.DECK)), "wasp")
+    assert game.start == scorpion.deal_from_deck(scorpion.DECK, "wasp")
+
+
+def test_a_file_goes_before_a_pysolfc_number_of_the_same_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert next(inputs.read("ms5", None)).start == scorpion.deal(5)
+    (tmp_path / "ms5").write_text(str(scorpion.deal(6)))
+    assert next(inputs.read("ms5", None)).start == scorpion.deal(6)
