@@ -133,14 +133,8 @@ class Cursor(Generic[Position_co]):
         :param shows: In a game of views, the cards that the move reveals, as for :meth:`View.play`.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
-        if self.played.resigned or not self.played._room:
-            self.played.play(move)  # Raises the game's own error.
-        move, before, after = self.state._advance(with_shown(move, shows))
-        ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, BLANK)
-        if move != ahead:
-            return self._forward(move, BLANK, before, after, None)
-        # Playing on takes a resignation back.
-        return self._forward(move, note, before, after, self.game._with(self.game._line))
+        self._check_may_play(move)
+        return self._after(*self.state._advance(with_shown(move, shows)))
 
     def step(
         self, move: Move | str, *, shows: Iterable[Card | str] = ()
@@ -151,8 +145,9 @@ class Cursor(Generic[Position_co]):
         :param shows: As for :meth:`play`.
         :raises ScorpionError: As :meth:`Game.play` does.
         """
-        after = self.play(move, shows=shows)
-        return after, after.events
+        self._check_may_play(move)
+        move, before, after, events = self.state._step(with_shown(move, shows))
+        return self._after(move, before, after), events
 
     def to_dict(self) -> CursorDict:
         """Return the cursor as plain data for JSON, with its redo line and remembered cards."""
@@ -180,6 +175,17 @@ class Cursor(Generic[Position_co]):
 
         counts = record.read("remembered", optional(fewest), None)
         return cursor._set(game, cursor.played, None, counts or down)
+
+    def _check_may_play(self, move: Move | str) -> None:
+        if self.played.resigned or not self.played._room:
+            self.played.play(move)  # Raises the game's own error.
+
+    def _after(self, move: Move, before: State | View, after: State | View) -> Cursor[Any]:
+        ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, BLANK)
+        if move != ahead:
+            return self._forward(move, BLANK, before, after, None)
+        # Playing on takes a resignation back.
+        return self._forward(move, note, before, after, self.game._with(self.game._line))
 
     def _forward(
         self,

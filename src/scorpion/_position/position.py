@@ -377,10 +377,10 @@ class Position(Generic[Hidden_co]):
         move, table = self._play(request, log)
         return move, self, self._of(self._kernel, table)
 
-    def _step(self, request: Move | str) -> tuple[Self, tuple[Event, ...]]:
+    def _step(self, request: Move | str) -> tuple[Move, Self, Self, tuple[Event, ...]]:
         log = Log()
-        _, before, after = self._advance(request, log)
-        return after, events_of(self._kernel, log, before._table, after._table)
+        move, before, after = self._advance(request, log)
+        return move, before, after, events_of(self._kernel, log, before._table, after._table)
 
     def _knowing(self, other: Position[Any]) -> Self:
         """Add the face-down cards that another position of the same game names."""

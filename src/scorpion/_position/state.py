@@ -96,7 +96,7 @@ class State(Position[Card]):
         moved 5H 8H 9D TH Place('column', 2)
         turned-up 3C Place('column', 0)
         """
-        return self._step(move)
+        return self._step(move)[2:]
 
     def view(self) -> View:
         """Return what the player sees, and nothing more."""
@@ -156,7 +156,7 @@ class View(Position[Card | None]):
         :param shows: As for :meth:`play`.
         :raises ScorpionError: As :meth:`play` does.
         """
-        return self._step(with_shown(move, shows))
+        return self._step(with_shown(move, shows))[2:]
 
     def needs(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> tuple[Place, ...]:
         """Return the column of each card that :meth:`play` still needs you to name, in order.
