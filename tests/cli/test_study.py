@@ -6,7 +6,7 @@ import sys
 import pytest
 from support import SCORPION, WINNABLE, posix_only, rows
 
-from scorpion._cli.deal_lists import read_deals
+from scorpion._cli.study import read_deals
 
 DEALS = range(1, 201)
 QUICK_STUDY = ["study", "scorpion", "--bot", "sample_bots:Quitter", "--jobs", 1]
@@ -97,6 +97,12 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(ours)
     os.close(theirs)
     assert b"9/9" in shown
+
+
+def test_a_terminal_without_the_progress_extra_still_gets_its_study(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tqdm", None)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert command(*QUICK_STUDY, "--deals", 5).status == 0
 
 
 @pytest.mark.parametrize(

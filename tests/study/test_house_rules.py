@@ -3,13 +3,12 @@
 import csv
 import functools
 import json
-import subprocess
-import sys
 
 import pytest
 from sample_bots import Quitter, broken, kings, nothing, only_from
 
 from scorpion import ScorpionError, bots, sgn, study
+from scorpion._cli.study import _as_data
 
 DEALS = range(1, 7)
 KINGS = "sample_bots:kings"
@@ -48,7 +47,7 @@ def test_the_game_is_paired_with_and_without_the_rule():
     assert (free, ruled.losses) == (run("wasp", DEALS).summaries[0], len(DEALS))
     assert ruled.versus_first_player.lost == free.wins > 0
     assert [row["house_rule"] for row in report.rows()] == [None, "sample_bots:nothing"]
-    assert report.to_list()[1]["unwinnable"] == len(DEALS)
+    assert _as_data(report)[1]["unwinnable"] == len(DEALS)
     assert "mean score" not in str(report)
 
 
@@ -110,7 +109,7 @@ def test_bots_play_the_deals_that_the_solver_wins_under_the_same_rule(path):
 def test_a_bot_may_be_named_like_the_solver_under_a_rule(path):
     how = {"bot": Quitter, "name": "solver with noise", "out": path}
     run("wasp", [1], **how)
-    (row,) = run("wasp", [1], **how).to_list()
+    (row,) = _as_data(run("wasp", [1], **how))
     assert (row["lost"], "mean_score" in row) == (1, True)
     with pytest.raises(ScorpionError, match="two players are named 'solver with noise'"):
         run("wasp", [1], allowed={"none": None, "noise": kings}, winnable=True, **how)
@@ -136,23 +135,12 @@ def test_the_player_is_named_after_the_rule(rule, name):
         ({"allowed": [kings, kings]}, "two players are named"),
         ({"allowed": {"two\nlines": kings}}, "a house rule's name is one line"),
         ({"allowed": lambda state, move: True, "out": "x.csv"}, "give this house rule a name"),
-        ({"allowed": lambda state, move: True, "jobs": 2}, "the house rule cannot be sent"),
+        ({"allowed": lambda state, move: True, "jobs": 2}, "house rule cannot be sent"),
     ],
 )
 def test_bad_rules_are_refused(how, message):
     with pytest.raises(ScorpionError, match=message):
         run("wasp", [1], **how)
-
-
-def test_a_rule_from_a_notebook_is_refused_where_processes_are_spawned():
-    code = (
-        "import multiprocessing; multiprocessing.set_start_method('spawn')\n"
-        "from scorpion import study\n"
-        "def mine(state, move): return True\n"
-        "study.run('wasp', [1, 2], allowed=mine, jobs=2)"
-    )
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "cannot load a house rule from a notebook" in done.stderr
 
 
 @pytest.mark.parametrize("bot", [None, bots.RandomBot])
@@ -171,7 +159,8 @@ def test_the_command_resumes_a_study_from_python(command, path):
     run("wasp", [1, 2], allowed=[None, kings], out=path)
     flags = ["--allowed", "none", "--allowed", KINGS, "--max-nodes", 300, "--jobs", 1]
     printed = command("study", "wasp", "--deals", "1-5", *flags, "--out", path, "--json").out
-    assert json.loads(printed) == run("wasp", range(1, 6), allowed=[None, kings]).to_list()
+    fresh = run("wasp", range(1, 6), allowed=[None, kings])
+    assert printed == json.dumps(_as_data(fresh), indent=2) + "\n"
 
 
 @pytest.mark.parametrize(

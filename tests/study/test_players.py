@@ -201,7 +201,7 @@ def test_deals_that_no_bot_played_stay_out_of_the_test():
 def test_the_mean_score_is_of_the_games_played_whatever_the_file_held(path, tmp_path, how):
     fresh = run("scorpion", DEALS, bot=bots.GreedyBot, out=tmp_path / "fresh.csv", **how)
     scores = [int(row["score"]) for row in table(tmp_path / "fresh.csv") if row["score"]]
-    assert fresh.to_list()[0]["mean_score"] == sum(scores) / len(scores)
+    assert fresh.summaries[0].mean_score == sum(scores) / len(scores)
     run("scorpion", range(1, 31), bot=bots.GreedyBot, out=path)
     assert run("scorpion", DEALS, bot=bots.GreedyBot, out=path, **how).rows() == fresh.rows()
 

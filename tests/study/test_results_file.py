@@ -10,7 +10,7 @@ from support import SCORPION, posix_only, rows
 
 from scorpion import ScorpionError, bots, deal, study
 from scorpion._base import files
-from scorpion.study import _players, _table
+from scorpion.study import _players, _results_file
 
 DEALS = range(1, 31)
 
@@ -245,7 +245,7 @@ def test_results_are_kept_when_the_file_cannot_be_rewritten(path, played):
 
 
 def test_a_file_that_cannot_be_added_to_is_refused_before_any_play(path, played, monkeypatch):
-    monkeypatch.setattr(_table, "open", denied, raising=False)
+    monkeypatch.setattr(_results_file, "open", denied, raising=False)
     with pytest.raises(PermissionError, match="close it there") as caught:
         study.run("scorpion", DEALS, out=path, jobs=1)
     assert (caught.value.filename, played) == (str(path), [])
@@ -296,7 +296,7 @@ def test_a_file_as_people_save_it_resumes_in_its_own_form(path, played, above, o
     after = path.read_bytes().decode(encoding)
     assert after.startswith(text[: text.index("caf\xe9") - 40])
     assert after.count("\n") == text.count("\n") + 2
-    assert sorted(study._saved_deals(str(path))) == sorted([*range(1, 8)] * 2)
+    assert sorted(_results_file.saved_deals(str(path))) == sorted([*range(1, 8)] * 2)
 
 
 @pytest.mark.parametrize("cut", [20, 21])
@@ -312,7 +312,7 @@ def test_a_new_results_file_cannot_be_compressed_but_a_plain_one_so_named_resume
     packed = path.with_suffix(".csv.gz")
     with pytest.raises(ScorpionError, match="cannot be compressed"):
         study.run("wasp", [5], out=packed, jobs=1)
-    assert list(study._saved_deals(str(packed))) == []
+    assert list(_results_file.saved_deals(str(packed))) == []
     study.run("wasp", [5], out=path, jobs=1)
     study.run("wasp", [5, 6], out=path.rename(packed), jobs=1)
     assert (played, len(table(packed))) == ([5, 6], 2)

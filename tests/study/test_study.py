@@ -16,7 +16,7 @@ from support import WINNABLE
 import scorpion
 from scorpion import ScorpionError, bots, study
 from scorpion._base.statistics import mcnemar, wilson
-from scorpion.study import _report, _workers
+from scorpion.study import _report, _tally, _workers
 
 DEALS = range(1, 201)
 
@@ -25,14 +25,10 @@ def test_each_rule_set_is_compared_with_the_first_on_the_same_deals():
     first, second = study.run(["four-down", "scorpion-ii"], DEALS, jobs=1).summaries
     before, after = (WINNABLE[rules] & set(DEALS) for rules in ("four-down", "scorpion-ii"))
     assert (first.wins, first.losses, first.versus_first) == (len(before), 200 - len(before), None)
-    assert second.versus_first == study.Comparison(
-        gained=len(after - before),
-        lost=len(before - after),
-        unknown=0,
-        gained_examples=tuple(sorted(after - before)[:5]),
-        lost_examples=tuple(sorted(before - after)[:5]),
-        p_value=mcnemar(len(after - before), len(before - after)),
-    )
+    versus, gained, lost = second.versus_first, sorted(after - before), sorted(before - after)
+    assert (versus.gained, versus.lost, versus.unknown) == (len(gained), len(lost), 0)
+    assert (versus.gained_examples, versus.lost_examples) == (tuple(gained[:5]), tuple(lost[:5]))
+    assert versus.p_value == mcnemar(len(gained), len(lost))
 
 
 def test_unknowns_are_losses_for_the_low_end_and_wins_for_the_high():
@@ -130,9 +126,9 @@ def test_a_bot_is_named_after_its_factory(bot, name):
         ({"executor": 4}, "an Executor or a Dask Client"),
         ({"jobs": 0}, "jobs must be"),
         ({"bot": bots.GreedyBot()}, "makes a bot from a seed"),
-        ({"bot": lambda view: None}, "but this one needs 'view'"),
-        ({"bot": lambda seed, depth: None}, "but this one needs 'depth'"),
-        ({"bot": type("Deep", (), {"__init__": lambda self, depth: None})}, "needs 'depth'"),
+        ({"bot": lambda view: None}, "argument: 'view'"),
+        ({"bot": lambda seed, depth: None}, "argument: 'depth'"),
+        ({"bot": type("Deep", (), {"__init__": lambda self, depth: None})}, "argument: 'depth'"),
         ({"bot": functools.partial(bots.RandomBot, seed=1)}, "give seed= to the study"),
         ({"bot": lambda seed: None, "out": "x.csv"}, "give this bot a name"),
         ({"bot": lambda seed: None, "jobs": 2}, "cannot be sent to other processes"),
@@ -186,7 +182,7 @@ def test_a_billion_deals_take_no_memory_before_they_are_played():
 )
 def test_a_comparison_says_if_its_unknowns_could_change_the_conclusion(first, other, matters):
     verdicts = (bytearray(map("WL?".index, text)) for text in (first, other))
-    comparison = _report._compare(range(len(first)), *verdicts)
+    comparison = _tally._compare(range(len(first)), *verdicts)
     assert comparison.unknown_could_matter is matters
     _, row, note = _report._comparisons_table([("x", comparison)])
     assert ("could change" in note, "unknown" in row) == (matters, matters)
@@ -194,7 +190,7 @@ def test_a_comparison_says_if_its_unknowns_could_change_the_conclusion(first, ot
 
 def test_a_difference_with_unknown_deals_is_shown_as_the_range_that_they_allow():
     verdicts = (bytearray(map("WL?".index, text)) for text in ("LLLW?WWLLL", "WW???WWLLL"))
-    comparison = _report._compare(range(10), *verdicts)
+    comparison = _tally._compare(range(10), *verdicts)
     assert (comparison.min_difference, comparison.max_difference) == (0, 0.4)
     row = _report._comparisons_table([("x", comparison)])[1]
     assert ("+0.00% to +40.00%" in row, "+20.00%" in row) == (True, False)
@@ -215,7 +211,6 @@ def test_a_rate_with_unknown_deals_is_given_as_a_lower_bound(how, bounds, why):
     text, rate = str(report), report.summaries[0].rate
     assert (f"at least {rate:.2%}" in text, text.count("at least")) == (bounds > 0, bounds)
     assert (why in text, text.count('"At least"')) == (True, min(bounds, 1))
-    assert report.to_list()[0]["rate_is_lower_bound"] is (bounds > 0)
     assert report.rows()[0]["rate_is_lower_bound"] is (bounds > 0)
     shown = []
     report._repr_pretty_(SimpleNamespace(text=shown.append), False)
@@ -234,7 +229,7 @@ def test_a_rate_with_unknown_deals_is_given_as_a_lower_bound(how, bounds, why):
 def test_a_report_says_that_the_solver_sees_the_hidden_cards(how, said, sees):
     report = study.run("wasp", [5], jobs=1, **how)
     assert ("The solver sees the hidden cards" in str(report)) is said
-    assert [row["sees_hidden_cards"] for row in report.to_list()] == sees
+    assert [row["sees_hidden_cards"] for row in report.rows()] == sees
 
 
 @pytest.mark.parametrize(
@@ -248,15 +243,13 @@ def test_a_report_says_that_the_solver_sees_the_hidden_cards(how, said, sees):
 def test_a_report_says_which_deals_it_covers(deals, text):
     report = study.run("wasp", deals, bot=Quitter, jobs=1)
     assert f"Deals: {text}" in str(report).splitlines()
-    assert report.to_list()[0]["deals_text"] == text
+    assert report.deals_text == text
 
 
-@pytest.mark.slow
-def test_a_dask_client_serves_as_the_executor():
-    distributed = pytest.importorskip("distributed")
-    local = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with distributed.Client(n_workers=1, **local) as client:
-        assert study.run("wasp", [5], executor=client) == study.run("wasp", [5], jobs=1)
+def test_a_progress_bar_needs_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tqdm", None)
+    with pytest.raises(ImportError, match=r"scorpion-solitaire\[progress\]"):
+        study.run("wasp", [5], jobs=1, progress=True)
 
 
 def test_a_bot_from_a_notebook_is_refused_where_processes_are_spawned():
@@ -267,7 +260,7 @@ def test_a_bot_from_a_notebook_is_refused_where_processes_are_spawned():
         "study.run('wasp', [1, 2], bot=Mine, jobs=2)"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "from a notebook or a prompt; define it" in run.stderr
+    assert "from a notebook or a prompt); define it" in run.stderr
 
 
 def test_a_study_runs_in_this_process_where_there_are_no_others(monkeypatch):

@@ -106,7 +106,8 @@ def test_a_bots_error_in_a_thread_is_raised_as_it_is():
 
 
 @pytest.mark.slow
-def test_a_bots_error_arrives_from_a_dask_worker(client):
+def test_results_and_a_bots_error_arrive_from_a_dask_worker(client):
+    assert study.run("wasp", [5], executor=client) == study.run("wasp", [5], jobs=1)
     for bot, kind, message in FAILING_BOTS:
         with pytest.raises((kind, sample_bots.TwoPartError)) as raised:
             study.run("wasp", [7], bot=bot, executor=client)

@@ -5,29 +5,37 @@ from __future__ import annotations
 import argparse
 import contextlib
 import functools
-import importlib
+import importlib.util
+import itertools
 import json
 import logging
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+import attrs
 
 from scorpion import ScorpionError, bots, study
 from scorpion._base.arguments import MAX_NODES, MOVE_LIMIT
 from scorpion._base.errors import needs_extra
 from scorpion._base.files import check_writable
+from scorpion._base.typed_text import trim
 from scorpion._base.wording import quote, unknown_name
 from scorpion._cli import console, inputs
-from scorpion._cli.deal_lists import read_deals
+from scorpion._position.dealing import read_deal_number
+from scorpion.study._players import BUILT_IN_BOTS, SOLVER
+from scorpion.study._report import OF_WINNABLE, plot_format, verdict_counts
+from scorpion.study._results_file import saved_deals
 
 SUMMARY = "compare rule variants or players on the same deals"
 
-_SOLVER = "solver"
 _DEFAULT_DEALS, _OLD_DEFAULT_DEALS = "100001-101000", "1-1000"
 _FOR_BOTS = {"seed": 0, "max-moves": MOVE_LIMIT, "name": None, "winnable": False, "games": None}
-_BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.SamplingBot}
+_DASH = r"(?:(?<!\s)\s++)?(?:-|\u2013|\.\.)\s*+"
+_IN_THOUSANDS = r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])"
+_MOST_LISTED = 10**7
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +95,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    players = options.bot or [_SOLVER]
+    players = options.bot or [SOLVER]
     _refuse_idle_flags(options, [player.lower() for player in players])
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
@@ -107,23 +115,43 @@ def run(options: argparse.Namespace) -> int:
             max_nodes=options.max_nodes,
             max_moves=options.max_moves,
             out=options.out,
-            progress=sys.stderr.isatty(),
+            progress=sys.stderr.isatty() and importlib.util.find_spec("tqdm") is not None,
             winnable=options.winnable,
             games=options.games,
             **named,
             **workers,
         )
-    print(json.dumps(report.to_list(), indent=2) if options.json else report)
+    print(json.dumps(_as_data(report), indent=2) if options.json else report)
     if options.plot is not None:
         report.plot(options.plot)
     return 0
+
+
+def _as_data(report: study.Report) -> list[dict[str, Any]]:
+    """Return the figures of the report's rows that apply to each player, for ``--json``."""
+    listed = []
+    for summary, row in zip(report.summaries, report.rows(), strict=True):
+        data = {key: row[key] for key in ("rules", "player", "deals")}
+        data |= {"deals_text": report.deals_text, **verdict_counts(summary)}
+        keys = ["rate", "rate_is_lower_bound", "sees_hidden_cards", "low", "high", "versus_first"]
+        if report.player != summary.player:  # There are several players.
+            keys.append("versus_first_player")
+        if summary.winnable_deals is not None:
+            keys += OF_WINNABLE
+        if summary.house_rule is not None:
+            keys.append("house_rule")
+        if not row["sees_hidden_cards"]:
+            keys.append("mean_score")
+        figures = attrs.asdict(summary) | row
+        listed.append(data | {key: figures[key] for key in keys})
+    return listed
 
 
 def _default_deals(out: str | None) -> str:
     """Return the default deals, or those of older releases if the results file began on them."""
     old, new = read_deals(_OLD_DEFAULT_DEALS), read_deals(_DEFAULT_DEALS)
     has_old = has_new = False
-    for deal in study._saved_deals(out) if out else ():  # type: ignore[attr-defined]
+    for deal in saved_deals(out) if out else ():
         has_old |= deal in old
         has_new |= deal in new
     if not has_old:
@@ -141,7 +169,7 @@ def _default_deals(out: str | None) -> str:
 
 
 def _check_plot(options: argparse.Namespace) -> None:
-    if kind := study.Report._plot_format(options.plot):
+    if kind := plot_format(options.plot):
         inputs.check_replaceable(options.plot, kind)
     for flag, path in (("--out", options.out), ("--games", options.games)):
         if path and os.path.realpath(path) == os.path.realpath(options.plot):
@@ -155,9 +183,9 @@ def _named(options: argparse.Namespace, factories: list[Any]) -> dict[str, Any]:
     if names and not len(factories) == len(names) == len(set(names)):
         options.usage_error("give each --bot a --name of its own, in the same order, or give none")
     for name, factory in zip(names or (), factories, strict=False):
-        if factory is None and name.lower() != _SOLVER:
+        if factory is None and name.lower() != SOLVER:
             options.usage_error(
-                f"the solver cannot be named {quote(name)}; give --name {_SOLVER} in its place"
+                f"the solver cannot be named {quote(name)}; give --name {SOLVER} in its place"
             )
     if len(factories) == 1:
         return {"bot": factories[0], "name": names and names[0]}
@@ -169,9 +197,9 @@ def _named(options: argparse.Namespace, factories: list[Any]) -> dict[str, Any]:
 def _refuse_idle_flags(options: argparse.Namespace, players: list[str]) -> None:
     if options.effort and "sampling" not in players:
         options.usage_error("--effort needs --bot sampling")
-    if options.max_nodes != MAX_NODES and _SOLVER not in players and not options.winnable:
+    if options.max_nodes != MAX_NODES and SOLVER not in players and not options.winnable:
         options.usage_error("--max-nodes is the solver's budget; with --bot it needs --winnable")
-    if set(players) == {_SOLVER}:
+    if set(players) == {SOLVER}:
         for flag, default in _FOR_BOTS.items():
             if getattr(options, flag.replace("-", "_")) != default:
                 options.usage_error(f"--{flag} needs --bot")
@@ -189,13 +217,13 @@ def _joined(words: list[str]) -> list[str]:
 
 
 def _factory(name: str, effort: int | None) -> Any:
-    if name.lower() == _SOLVER:
+    if name.lower() == SOLVER:
         return None
     if ":" in name:
         return inputs.imported(name, "bot")
-    if name.lower() not in _BOTS:
-        raise ScorpionError(unknown_name("bot", name, _BOTS) + ", or write MODULE:FACTORY")
-    factory: Any = _BOTS[name.lower()]
+    if name.lower() not in BUILT_IN_BOTS:
+        raise ScorpionError(unknown_name("bot", name, BUILT_IN_BOTS) + ", or write MODULE:FACTORY")
+    factory: Any = BUILT_IN_BOTS[name.lower()]
     takes_effort = effort and factory is bots.SamplingBot
     return functools.partial(factory, effort=effort) if takes_effort else factory
 
@@ -225,3 +253,54 @@ def _workers(address: str | None, jobs: int | None, code: object) -> Iterator[di
                 f"bot or house rule, on the scheduler and on each worker ({quote(str(error))})"
             ) from None
         yield {"executor": client, "jobs": jobs or max(threads, 8)}
+
+
+def read_deals(text: str) -> Sequence[int]:
+    """Read deals and ranges between commas, spaces or line ends. A comma may mark thousands too."""
+    if re.search(r"\d 0\d\d\b", text):
+        raise ScorpionError(f"in --deals {quote(text)}, write each number without spaces")
+    words = re.findall(r"[^ \t\r\n]+", re.sub(_DASH, "-", trim(text)))
+    spans = [span for word in words if word != "," for span in _spans(word.strip(","))]
+    if len(spans) == 1:
+        return spans[0]
+    if sum(span.stop - span.start for span in spans) > _MOST_LISTED:
+        raise ScorpionError(f"a list takes at most {_MOST_LISTED:,} deals; give one range")
+    return list(itertools.chain(*spans))
+
+
+def _spans(word: str) -> list[range]:
+    """Read text without spaces, in the only way that its commas allow."""
+    joined = re.sub(_IN_THOUSANDS, lambda number: number[0].replace(",", ""), word)
+    if joined == word or "," in joined:
+        return _listed(word)
+    try:
+        _listed(word)
+    except ScorpionError:
+        return [_span(joined)]
+    try:
+        _span(joined)
+    except ScorpionError:
+        return _listed(word)
+    raise ScorpionError(
+        f"in --deals, {quote(word)} can be read in two ways; write {joined} if a comma "
+        f'marks thousands, or "{word.replace(",", ", ")}" for a list'
+    )
+
+
+def _listed(word: str) -> list[range]:
+    if re.search(r",0\d", word):
+        raise ScorpionError(
+            f"in --deals {quote(word)}, a comma may mark thousands or separate a list's items; "
+            "put a space after each comma that separates items"
+        )
+    return [_span(item) for item in word.split(",")]
+
+
+def _span(text: str) -> range:
+    ends = re.sub(r"(?<=\d)_(?=\d{3})", "", text).split("-")
+    if len(ends) > 2 or not all(ends):
+        raise ScorpionError(f"--deals takes deals and ranges such as 1-1000, not {quote(text)}")
+    first, last = read_deal_number(ends[0]), read_deal_number(ends[-1])
+    if first > last:
+        raise ScorpionError(f"--deals {first}-{last} ends before it starts")
+    return range(first, last + 1)

@@ -1,12 +1,16 @@
-"""Who plays the deals of a study. This is the part that runs in the workers."""
+"""Who plays the deals of a study: how a player is made and named, and how it plays a deal."""
 
 from __future__ import annotations
 
+import functools
 import hashlib
+import inspect
 import re
+import sys
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 import scorpion
 from scorpion import bots
@@ -17,7 +21,6 @@ from scorpion._position.dealing import deal
 from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._search.verdicts import decide
 from scorpion._values.rules import Rules
-from scorpion.study._factories import seeded
 
 WIN, LOSS, UNKNOWN = range(3)
 SOLVER = "solver"
@@ -25,6 +28,9 @@ SOLVER = "solver"
 _SOLVER_WORDS = ("winnable", "unwinnable", "unknown")
 _BOT_WORDS = ("won", "lost", "unfinished")
 _LONGEST_CELL = 32_000  # A spreadsheet cuts off what is much longer.
+_FACTORY = "bot must be a class or function that makes a bot from a seed"
+BUILT_IN_BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "sampling": bots.SamplingBot}
+Factory: TypeAlias = Callable[..., bots.Bot]
 
 
 class Entry(NamedTuple):
@@ -53,7 +59,7 @@ class Outcome(NamedTuple):
 
 class Player(NamedTuple):
     name: str
-    factory: Callable[..., bots.Bot] | None
+    factory: Factory | None
     seed: int | None
     budget: int
     house_rule: str | None = None
@@ -131,3 +137,48 @@ def checked_name(name: str, what: str) -> str:
     if name == SOLVER:
         raise ScorpionError(f"a {what} cannot be named {SOLVER}")
     return name
+
+
+def seeded(factory: Factory, seed: int) -> Callable[[], bots.Bot]:
+    """Return the call that makes one game's bot, or refuse a factory that does not accept it."""
+    if not callable(factory):
+        raise ScorpionError(f"{_FACTORY}, not {quote(factory)}")
+    if isinstance(factory, functools.partial) and "seed" in factory.keywords:
+        raise ScorpionError("a study gives each game's bot its own seed; give seed= to the study")
+    signature = inspect.signature(factory)
+    keywords = {"seed": seed} if "seed" in signature.parameters else {}
+    arguments = [seed] if not keywords and _starts_with_seed(factory, signature) else []
+    try:
+        signature.bind(*arguments, **keywords)
+    except TypeError as error:
+        raise ScorpionError(f"{_FACTORY}, but this one cannot be called so: {error}") from None
+    return functools.partial(factory, *arguments, **keywords)
+
+
+def _starts_with_seed(factory: Factory, signature: inspect.Signature) -> bool:
+    """A function may call its seed anything. A class's argument is more likely a setting."""
+    first = next(iter(signature.parameters.values()), None)
+    if first is None or first.name == "view" or isinstance(getattr(factory, "func", factory), type):
+        return False
+    return first.default is first.empty and first.kind is not first.VAR_KEYWORD
+
+
+def name_of(factory: Callable[..., object]) -> str | None:
+    """Return a name for a bot or house rule that is the same in every run, or None."""
+    settings: dict[str, object] = {}
+    if isinstance(factory, functools.partial):
+        settings = {f"arg{index}": value for index, value in enumerate(factory.args)}
+        settings |= factory.keywords
+        factory = factory.func
+    if factory is bots.SamplingBot:
+        # Named even when it is the default, which a later release may change.
+        settings.setdefault("effort", inspect.signature(factory).parameters["effort"].default)
+    plain = all(isinstance(value, int | float | str | None) for value in settings.values())
+    name = getattr(factory, "__qualname__", "<")
+    if "<" in name or not plain or inspect.ismethod(factory):
+        return None
+    module = factory.__module__
+    if module == "__main__":  # Every script is called that.
+        module = Path(getattr(sys.modules[module], "__file__", module)).stem
+    name = next((key for key, bot in BUILT_IN_BOTS.items() if bot is factory), f"{module}:{name}")
+    return " ".join([name, *(f"{key}={value!r}" for key, value in sorted(settings.items()))])

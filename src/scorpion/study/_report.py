@@ -1,30 +1,33 @@
-"""What a study found, as values, as a table and as JSON."""
+"""What a study found, as values, as a table and as a plot."""
 
 from __future__ import annotations
 
 import itertools
 import math
 import os
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, final
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, final
 
 import attrs
 
-from scorpion._base.statistics import mcnemar, paired_interval, wilson
-from scorpion._base.wording import count, printable
-from scorpion._values.rules import Rules
-from scorpion.study._columns import option_cells
-from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, is_solver, verdict_words
-from scorpion.study._plot import Point, draw, plot_format
-from scorpion.study._tally import Tally
+from scorpion._base.errors import ScorpionError, needs_extra
+from scorpion._base.files import replacing
+from scorpion._base.statistics import wilson
+from scorpion._base.wording import count, printable, quote
+from scorpion._values.rules import FIELDS, Rules, value_text
+from scorpion.study._players import is_solver, verdict_words
+from scorpion.study._results_file import option_cells
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_EXAMPLES = 5
-_SIGNIFICANT = 0.05
-_MOST_RANGES_NAMED = 8
-_OF_WINNABLE = (
+SIGNIFICANT = 0.05
+_Cells: TypeAlias = list[tuple[str, str]]  # A row of a table: each cell's heading and text.
+_FORMATS = ("png", "svg", "pdf")
+_MEASURE = "Share of deals, with its 95% interval"
+OF_WINNABLE = (
     "winnable_deals",
     "rate_of_winnable",
     "low_of_winnable",
@@ -56,18 +59,17 @@ class Comparison:
 
     Draw no conclusion from it if :attr:`unknown_could_matter`.
     """
-    # Left out of equality, so that a comparison made without them equals a study's.
-    difference: float | None = attrs.field(default=None, eq=False)
+    difference: float
     """Gained minus lost, as a share of all deals. Unknown deals could move it either way."""
-    min_difference: float | None = attrs.field(default=None, eq=False)
+    min_difference: float
     """The difference if every unknown turns out in favour of the first."""
-    max_difference: float | None = attrs.field(default=None, eq=False)
+    max_difference: float
     """The difference if every unknown turns out against the first."""
-    low: float | None = attrs.field(default=None, eq=False)
+    low: float
     """The low end of the difference's 95% interval, counting each unknown for the first."""
-    high: float | None = attrs.field(default=None, eq=False)
+    high: float
     """The high end of that interval, counting each unknown against the first."""
-    unknown_could_matter: bool = attrs.field(default=False, eq=False)
+    unknown_could_matter: bool
     """Whether the unknown deals could change the conclusion, at a significance level of 0.05."""
 
 
@@ -92,17 +94,17 @@ class Summary:
     """The high end, counting the solver's unknowns as wins and unfinished games as losses."""
     versus_first: Comparison | None
     """The comparison with the same player under the first rule set. None for the first rule set."""
-    player: str = ""
+    player: str
     """``"solver"``, or the bot's name. A house rule adds ``with`` and the rule's name."""
-    versus_first_player: Comparison | None = None
+    versus_first_player: Comparison | None
     """The comparison with the first player under the same rules. None for the first player."""
-    winnable_deals: int | None = None
+    winnable_deals: int | None
     """How many deals the solver wins, if the bot played only those."""
-    mean_score: float | None = attrs.field(default=None, eq=False)
+    mean_score: float | None = attrs.field(eq=False)
     """The mean of a bot's final scores; None if it played no game, or a stored row has no score."""
-    house_rule: str | None = None
+    house_rule: str | None
     """The name of the house rule that the player obeyed, if any."""
-    unsolved: int | None = attrs.field(default=None, eq=False)
+    unsolved: int | None
     """With :attr:`winnable_deals`, how many of the unknown deals the solver left undecided."""
 
     @property
@@ -134,44 +136,17 @@ class Summary:
 class Report:
     """The result of :func:`run`. ``str`` returns it as a table."""
 
-    player: str
-    """``"solver"``, or the bot's name. For several players, their names separated by commas."""
     summaries: tuple[Summary, ...]
     """One for each player and rule set, in the order given, grouped by player."""
-    deals_text: str = attrs.field(default="", eq=False)
+    deals_text: str
     """The deals covered, such as ``"1-100, 109"``; for over 8 ranges, their count and bounds."""
-    releases: tuple[str, ...] = attrs.field(default=(), eq=False)
+    releases: tuple[str, ...] = attrs.field(eq=False)
     """The versions of the library under which the bots played. A resumed study may have several."""
 
-    def to_list(self) -> list[dict[str, Any]]:
-        """Return the plain data that ``scorpion study --json`` prints."""
-        listed = []
-        for s in self.summaries:
-            player = s.player or self.player
-            data = {
-                "rules": str(s.rules),
-                "player": player,
-                "deals": s.deals,
-                "deals_text": self.deals_text,
-                **dict(zip(verdict_words(player, s.house_rule), _counts(s), strict=True)),
-                "rate": s.rate,
-                "rate_is_lower_bound": s.unknown > 0,
-                "sees_hidden_cards": is_solver(player, s.house_rule),
-                "low": s.low,
-                "high": s.high,
-                "versus_first": s.versus_first and _as_data(s.versus_first),
-            }
-            if self._has_several_players():
-                versus = s.versus_first_player
-                data["versus_first_player"] = versus and _as_data(versus)
-            if s.winnable_deals is not None:
-                data |= {name: getattr(s, name) for name in _OF_WINNABLE}
-            if s.house_rule is not None:
-                data["house_rule"] = s.house_rule
-            if not is_solver(player, s.house_rule):
-                data["mean_score"] = s.mean_score
-            listed.append(data)
-        return listed
+    @property
+    def player(self) -> str:
+        """``"solver"``, or the bot's name. For several players, their names separated by commas."""
+        return ", ".join(self._by_player())
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a flat row for each summary, with a column for each option, for a DataFrame.
@@ -185,13 +160,13 @@ class Report:
         paired = [name for name in attrs.fields_dict(Comparison) if "examples" not in name]
         return [
             {
-                "player": s.player or self.player,
+                "player": s.player,
                 "rules": str(s.rules),
                 "house_rule": s.house_rule,
                 **option_cells(s.rules),
-                **{name: getattr(s, name) for name in (*figures, *_OF_WINNABLE, "mean_score")},
+                **{name: getattr(s, name) for name in (*figures, *OF_WINNABLE, "mean_score")},
                 "rate_is_lower_bound": s.unknown > 0,
-                "sees_hidden_cards": is_solver(s.player or self.player, s.house_rule),
+                "sees_hidden_cards": _by_solver(s),
                 **{
                     f"{versus}_{name}": getattr(getattr(s, versus), name, None)
                     for versus in ("versus_first", "versus_first_player")
@@ -209,24 +184,19 @@ class Report:
         :raises ImportError: Without the extra ``plot``.
         :raises OSError: If the file cannot be written.
         """
-        first, several = self.summaries[0], self._has_several_players()
+        first, several = self.summaries[0], len(self._by_player()) > 1
         what = "Won" if several else f"Won by {first.player}"
-        if all(is_solver(s.player, s.house_rule) for s in self.summaries):
+        if all(map(_by_solver, self.summaries)):
             under = f" under {first.house_rule}" if first.house_rule and not several else ""
             what = f"Winnable{under} with every card known"
-        points = [
-            Point(s.rules, s.player, s.rate, s.low, s.high, s.unknown > 0) for s in self.summaries
-        ]
-        return draw(points, f"{what}, {count(first.deals, 'deal')} each", self._notes(), path)
-
-    # For the command, which refuses a bad plot before it starts a long study.
-    _plot_format = staticmethod(plot_format)
+        title = f"{what}, {count(first.deals, 'deal')} each"
+        return _draw(self.summaries, title, self._notes(), path)
 
     def _notes(self) -> list[str]:
         """Return what a reader must know about the figures, in a table or a plot."""
-        by_solver = [s for s in self.summaries if is_solver(s.player or self.player, s.house_rule)]
+        by_solver = [s for s in self.summaries if _by_solver(s)]
         by_bots = [s for s in self.summaries if s not in by_solver]
-        notes = [f"Deals: {self.deals_text}"] if self.deals_text else []
+        notes = [f"Deals: {self.deals_text}"]
         if by_solver or any(s.winnable_deals is not None for s in by_bots):
             notes.append("The solver sees the hidden cards, which a player cannot.")
         if len(self.releases) > 1:
@@ -250,48 +220,58 @@ class Report:
         """Let Jupyter show the table."""
         printer.text(str(self))
 
-    def _has_several_players(self) -> bool:
-        return len({summary.player for summary in self.summaries}) > 1
+    def _by_player(self) -> dict[str, list[Summary]]:
+        groups = itertools.groupby(self.summaries, lambda summary: summary.player)
+        return {player: list(summaries) for player, summaries in groups}
 
     def __str__(self) -> str:
-        by_player: dict[str, list[Summary]] = {}
-        for summary in self.summaries:
-            by_player.setdefault(summary.player or self.player, []).append(summary)
         tables = []
-        for player, summaries in by_player.items():
-            tables.append([f"Played by: {player}", *_rates_table(player, summaries)])
+        for player, summaries in self._by_player().items():
+            tables.append([f"Played by: {player}", *_rates_table(summaries)])
             if rules := [(s.rules, s.versus_first) for s in summaries if s.versus_first]:
                 title = f"Against {summaries[0].rules}, on the same deals:"
                 tables.append([title, *_comparisons_table(rules)])
             if players := [(s.rules, c) for s in summaries if (c := s.versus_first_player)]:
                 title = f"{player} against {self.summaries[0].player}, on the same deals:"
                 tables.append([title, *_comparisons_table(players)])
-        return "\n\n".join("\n".join(lines) for lines in [*tables, self._notes()] if lines)
+        return "\n\n".join("\n".join(lines) for lines in [*tables, self._notes()])
 
 
-def _rates_table(player: str, summaries: list[Summary]) -> list[str]:
-    house_rule = summaries[0].house_rule
-    by_bot = not is_solver(player, house_rule)
-    rows = [["rules", "deals", *verdict_words(player, house_rule), "rate", "95% interval"]]
-    if summaries[0].winnable_deals is not None:
-        rows[0] += ["winnable", "rate of those", "95% interval"]
-    if by_bot:
-        rows[0] += ["mean score"]
-    for s in summaries:
-        counts = (f"{number:,}" for number in (s.deals, *_counts(s)))
-        rows.append([str(s.rules), *counts, _rate(s.rate, s.unknown > 0)])
-        rows[-1] += [_interval(s.low, s.high)]
-        if s.winnable_deals is not None:
-            rate = _rate(s.rate_of_winnable, _reached_move_limit(s))
-            rows[-1] += [f"{s.winnable_deals:,}", rate]
-            rows[-1] += [_interval(s.low_of_winnable, s.high_of_winnable)]
-        if by_bot:
-            rows[-1] += ["-" if s.mean_score is None else f"{s.mean_score:.1f}"]
-    return _aligned(rows) + [
+def _rates_table(summaries: list[Summary]) -> list[str]:
+    return _aligned([_rate_cells(s) for s in summaries]) + [
         f"{s.rules}: no mean score, as the results file has a row with no number under 'score'."
         for s in summaries
-        if by_bot and s.mean_score is None and s.winnable_deals != 0
+        if not _by_solver(s) and s.mean_score is None and s.winnable_deals != 0
     ]
+
+
+def _rate_cells(s: Summary) -> _Cells:
+    cells = [
+        ("rules", str(s.rules)),
+        ("deals", f"{s.deals:,}"),
+        *((word, f"{number:,}") for word, number in verdict_counts(s).items()),
+        ("rate", _rate(s.rate, s.unknown > 0)),
+        ("95% interval", _interval(s.low, s.high)),
+    ]
+    if s.winnable_deals is not None:
+        cells += [
+            ("winnable", f"{s.winnable_deals:,}"),
+            ("rate of those", _rate(s.rate_of_winnable, _reached_move_limit(s))),
+            ("95% interval", _interval(s.low_of_winnable, s.high_of_winnable)),
+        ]
+    if not _by_solver(s):
+        cells.append(("mean score", "-" if s.mean_score is None else f"{s.mean_score:.1f}"))
+    return cells
+
+
+def verdict_counts(s: Summary) -> dict[str, int]:
+    """Return the three counts, under the words for them that suit the player."""
+    words = verdict_words(s.player, s.house_rule)
+    return dict(zip(words, (s.wins, s.losses, s.unknown), strict=True))
+
+
+def _by_solver(s: Summary) -> bool:
+    return is_solver(s.player, s.house_rule)
 
 
 def _reached_move_limit(by_bot: Summary) -> bool:
@@ -307,39 +287,34 @@ def _interval(low: float | None, high: float | None) -> str:
 
 
 def _comparisons_table(comparisons: list[tuple[Rules, Comparison]]) -> list[str]:
-    rows = [
-        [
-            "rules",
-            "gained",
-            "lost",
-            "unknown",
-            "difference",
-            "95% interval",
-            "p",
-            "gained on",
-            "lost on",
-        ]
-    ]
-    for rules, c in comparisons:
-        counts = (f"{number:,}" for number in (c.gained, c.lost, c.unknown))
-        examples = (c.gained_examples, c.lost_examples)
-        shown = (" ".join(map(str, numbers[:3])) or "-" for numbers in examples)
-        figures = _difference(c), _interval(c.low, c.high), _p_value(c)
-        rows.append([str(rules), *counts, *figures, *shown])
-    return _aligned(rows) + [
-        f"{rules}: the unknown deals could change the conclusion at p < {_SIGNIFICANT}."
+    return _aligned([_comparison_cells(rules, c) for rules, c in comparisons]) + [
+        f"{rules}: the unknown deals could change the conclusion at p < {SIGNIFICANT}."
         if c.unknown_could_matter
         else f"{rules}: p leaves out the unknown deals, "
-        f"which could not change the conclusion at p < {_SIGNIFICANT}."
+        f"which could not change the conclusion at p < {SIGNIFICANT}."
         for rules, c in comparisons
         if c.unknown
+    ]
+
+
+def _comparison_cells(rules: Rules, c: Comparison) -> _Cells:
+    return [
+        ("rules", str(rules)),
+        ("gained", f"{c.gained:,}"),
+        ("lost", f"{c.lost:,}"),
+        ("unknown", f"{c.unknown:,}"),
+        ("difference", _difference(c)),
+        ("95% interval", _interval(c.low, c.high)),
+        ("p", _p_value(c)),
+        ("gained on", " ".join(map(str, c.gained_examples[:3])) or "-"),
+        ("lost on", " ".join(map(str, c.lost_examples[:3])) or "-"),
     ]
 
 
 def _difference(c: Comparison) -> str:
     if c.min_difference != c.max_difference:
         return f"{c.min_difference:+.2%} to {c.max_difference:+.2%}"
-    return "-" if c.difference is None else f"{c.difference:+.2%}"
+    return f"{c.difference:+.2%}"
 
 
 def _p_value(c: Comparison) -> str:
@@ -348,116 +323,120 @@ def _p_value(c: Comparison) -> str:
     return f"{c.p_value:.2g}" if c.p_value > 1e-300 else "<1e-300"
 
 
-def summarise(
-    entries: Sequence[Entry],
-    deals: Sequence[int],
-    tallies: Mapping[Entry, Tally],
-    *,
-    winnable: bool,
-) -> Report:
-    verdicts = {entry: tally.verdicts for entry, tally in tallies.items()}
-
-    def settled(entry: Entry) -> bytearray:
-        """Count an unfinished game as lost, so that only the solver's unknowns are left."""
-        if entry == entry.solver:
-            return verdicts[entry]
-        found = verdicts[entry].replace(bytes([UNKNOWN]), bytes([LOSS]))
-        for index, verdict in enumerate(verdicts[entry.solver] if winnable else ()):
-            if verdict == UNKNOWN:
-                found[index] = UNKNOWN
-        return found
-
-    def versus(base: Entry, entry: Entry) -> Comparison | None:
-        return None if base == entry else _compare(deals, settled(base), settled(entry))
-
-    summaries = []
-    for entry in entries:
-        (player, rules, house_rule), found = entry, verdicts[entry]
-        wins, unknown = found.count(WIN), found.count(UNKNOWN)
-        chosen = winnable and entry != entry.solver
-        played = verdicts[entry.solver].count(WIN) if chosen else len(deals)
-        score = math.nan if entry == entry.solver else tallies[entry].total_score()
-        summary = Summary(
-            player=player,
-            house_rule=house_rule,
-            rules=rules,
-            deals=len(deals),
-            wins=wins,
-            losses=found.count(LOSS),
-            unknown=unknown,
-            low=wilson(wins, len(deals))[0],
-            high=wilson(wins + settled(entry).count(UNKNOWN), len(deals))[1],
-            versus_first=versus(entry._replace(rules=entries[0].rules), entry),
-            versus_first_player=versus(entries[0]._replace(rules=rules), entry),
-            winnable_deals=played if chosen else None,
-            unsolved=verdicts[entry.solver].count(UNKNOWN) if chosen else None,
-            mean_score=score / played if played and not math.isnan(score) else None,
-        )
-        summaries.append(summary)
-    players = ", ".join(dict.fromkeys(entry.player for entry in entries))
-    releases = {one for e in entries if e != e.solver for one in tallies[e].releases}
-    return Report(
-        player=players,
-        summaries=tuple(summaries),
-        deals_text=_deals_text(deals),
-        releases=tuple(sorted(releases)),
-    )
-
-
-def _deals_text(deals: Sequence[int]) -> str:
-    ranges: list[str] = []
-    # Along a run of consecutive deals, a deal's number minus its index stays the same.
-    for _, run in itertools.groupby(enumerate(deals), lambda pair: pair[1] - pair[0]):
-        if len(ranges) == _MOST_RANGES_NAMED:
-            return f"{count(len(deals), 'deal')} between {min(deals)} and {max(deals)}"
-        (_, first), more = next(run), sum(1 for _ in run)  # noqa: B031
-        ranges.append(f"{first}-{first + more}" if more else str(first))
-    return ", ".join(ranges)
-
-
-def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Comparison:
-    changes, unknown, may_gain, may_lose = {WIN: 0, LOSS: 0}, 0, 0, 0
-    examples: dict[int, list[int]] = {WIN: [], LOSS: []}
-    for number, before, after in zip(deals, first, other, strict=True):
-        if UNKNOWN in (before, after):
-            unknown += 1
-            may_gain += before != WIN and after != LOSS
-            may_lose += before != LOSS and after != WIN
-        elif before != after:
-            changes[after] += 1
-            if changes[after] <= _EXAMPLES:
-                examples[after].append(number)
-    gained, lost = changes[WIN], changes[LOSS]
-    worst, best = (gained, lost + may_lose), (gained + may_gain, lost)
-    return Comparison(
-        gained=gained,
-        lost=lost,
-        unknown=unknown,
-        gained_examples=tuple(examples[WIN]),
-        lost_examples=tuple(examples[LOSS]),
-        p_value=mcnemar(gained, lost),
-        difference=(gained - lost) / len(deals),
-        min_difference=(gained - lost - may_lose) / len(deals),
-        max_difference=(gained - lost + may_gain) / len(deals),
-        low=paired_interval(*worst, len(deals))[0],
-        high=paired_interval(*best, len(deals))[1],
-        unknown_could_matter=_is_better(*worst) != _is_better(*best),
-    )
-
-
-def _is_better(gained: int, lost: int) -> bool | None:
-    return gained > lost if mcnemar(gained, lost) < _SIGNIFICANT else None
-
-
-def _counts(summary: Summary) -> tuple[int, int, int]:
-    return summary.wins, summary.losses, summary.unknown
-
-
-def _as_data(comparison: Comparison) -> dict[str, Any]:
-    fields = attrs.asdict(comparison, recurse=False).items()
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
+def _aligned(table: list[_Cells]) -> list[str]:
+    rows = [[heading for heading, _ in table[0]], *([text for _, text in row] for row in table)]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
+
+
+def plot_format(path: str | os.PathLike[str] | None) -> str | None:
+    """Return the path's image format, if there is a path. Refuse a plot that cannot be drawn."""
+    with needs_extra("plot", "a plot"):
+        import matplotlib
+        import matplotlib.figure  # noqa: F401  # Only this loads all that a figure needs.
+    if path is None:
+        return None
+    name = os.fspath(path)
+    kind = os.path.splitext(name)[1][1:].lower()
+    if kind not in _FORMATS:
+        raise ScorpionError(f"a plot's file must end in .png, .svg or .pdf, not {quote(name)}")
+    return kind
+
+
+def _draw(
+    rows: Sequence[Summary], title: str, notes: Sequence[str], path: str | os.PathLike[str] | None
+) -> Figure:
+    kind = plot_format(path)
+    from matplotlib.figure import Figure
+
+    players, varied = {row.player for row in rows}, _varied(rows)
+    options = varied if len(players) == 1 and len(varied) == 2 else None
+    caption = [line for note in notes for line in textwrap.wrap(note, 110)]
+    height = (4.8 if options else 1.4 + 0.42 * len(rows)) + 0.16 * len(caption)
+    figure = Figure(figsize=(8, height), dpi=130, layout="constrained")
+    axes = figure.subplots()
+    if options:
+        _draw_lines(axes, rows, *options)
+    else:
+        _draw_bars(axes, rows, varied)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_title(title, loc="left", parse_math=False)
+    figure.supxlabel("\n".join(caption), x=0.01, ha="left", fontsize=9)
+    if path is not None:
+        with replacing(path) as stream:
+            figure.savefig(stream, format=kind)
+    return figure
+
+
+def _varied(rows: Sequence[Summary]) -> list[str]:
+    """Return the options that vary, most values first, if the rows cover every combination."""
+    sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in FIELDS}
+    varied = sorted((key for key in sizes if sizes[key] > 1), key=lambda key: -sizes[key])
+    return varied if math.prod(sizes.values()) == len({row.rules for row in rows}) else []
+
+
+def _labels(rows: Sequence[Summary], key: str) -> dict[object, str]:
+    """Label an option's values: numbers in rising order, and 3,3,3,0 as 3 if that is clear."""
+    texts = {getattr(row.rules, key): value_text(getattr(row.rules, key)) for row in rows}
+    if isinstance(getattr(rows[0].rules, key), tuple):
+        shapes = {tuple(n / max(value) for n in value) for value in texts if any(value)}
+        short = len(shapes) == 1 and set(*shapes) <= {0, 1}
+        return {v: str(max(v)) if short else texts[v] for v in sorted(texts, key=sum)}
+    return dict(sorted(texts.items())) if all(isinstance(v, int) for v in texts) else texts
+
+
+def _draw_lines(axes: Axes, rows: Sequence[Summary], along: str, across: str) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    ticks, values = _labels(rows, along), _labels(rows, across)
+    grid = {(getattr(row.rules, along), getattr(row.rules, across)): row for row in rows}
+    bounded: list[tuple[float, float]] = []
+    for number, value in enumerate(values):
+        points = [grid[tick, value] for tick in ticks]
+        errors = [[r.rate - r.low for r in points], [r.high - r.rate for r in points]]
+        rates, label = [row.rate for row in points], f"{across}={values[value]}"
+        shift = 0.04 * (number - (len(values) - 1) / 2)  # Or equal lines would hide each other.
+        axes.errorbar(
+            [x + shift for x in range(len(ticks))],
+            rates,
+            errors,
+            marker="o",
+            capsize=4,
+            label=label,
+        )
+        bounded += [(x + shift, row.rate) for x, row in enumerate(points) if row.unknown]
+    if bounded:
+        axes.plot(*zip(*bounded, strict=True), "k^", fillstyle="none", ms=13, label="at least this")
+    axes.set_xticks(range(len(ticks)), list(ticks.values()))
+    axes.set(xlabel=along, ylabel=_MEASURE, ylim=(0, None))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.legend(frameon=False)
+
+
+def _draw_bars(axes: Axes, rows: Sequence[Summary], varied: list[str]) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    players = list(dict.fromkeys(row.player for row in rows))
+    spelt = {row.rules: str(row.rules) for row in rows}
+    if len(varied) == 1 and isinstance(getattr(rows[0].rules, key := varied[0]), int | tuple):
+        axes.set_ylabel(textwrap.fill(f"Variants of {rows[0].rules}", 24))
+        values = _labels(rows, key)
+        rows = sorted(rows, key=lambda row: list(values).index(getattr(row.rules, key)))
+        spelt = {rules: f"{key}={values[getattr(rules, key)]}" for rules in spelt}
+        spelt = {r: text if " " in str(r) else f"{text} ({r})" for r, text in spelt.items()}
+        rows.sort(key=lambda row: players.index(row.player))
+    widest = max(row.high for row in rows)
+    for y, row in enumerate(rows):
+        axes.barh(y, row.rate, height=0.62, color="#9db8dd")
+        axes.plot([row.low, row.high], [y, y], "|-", color="#14305c", markersize=9)
+        bound = "at least " if row.unknown else ""
+        label = f"{bound}{row.rate:.2%}  ({row.low:.2%} to {row.high:.2%})"
+        axes.text(row.high + 0.02 * widest, y, label, va="center", fontsize=9)
+    names = [spelt[row.rules] + (f", {row.player}" if players[1:] else "") for row in rows]
+    labels = [textwrap.fill(name, 32) for name in names]
+    axes.set_yticks(range(len(rows)), labels, parse_math=False)
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    axes.set_xlim(0, widest * (1.85 if any(row.unknown for row in rows) else 1.55))
+    axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1.001, 1.2 * widest)])
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel(_MEASURE)

@@ -1,15 +1,22 @@
-"""The CSV file of a study: a row for each player, rule set and deal, safe to interrupt."""
+"""The CSV file of a study: a row for each player, rule set and deal, safe to interrupt.
+
+``Table`` is the file as text, in whatever form another program saved it. ``ResultsFile`` reads its
+records as results, and adds to them.
+"""
 
 from __future__ import annotations
 
+import codecs
 import contextlib
+import csv
 import functools
+import io
 import itertools
 import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 import scorpion
 from scorpion._base.errors import NotationError, ScorpionError
@@ -17,15 +24,153 @@ from scorpion._base.files import locked, replacing
 from scorpion._base.typed_text import decoded, trim
 from scorpion._base.wording import quote, unknown_name
 from scorpion._position.dealing import check_deal_number
-from scorpion._values.rules import PRESETS, Rules
-from scorpion.study._columns import ADDED, NEEDED, RELEASE, meanings, option_cells
+from scorpion._values.rules import FIELDS, PRESETS, Rules, value_text
 from scorpion.study._players import Entry, Outcome, Player, verdict_words
-from scorpion.study._table import KEEP_BYTES, Record, Table
 
+_NEEDED = ("rules", "deal", "verdict", "used", "budget", "seed", "player")
+# A file without this column is from the first release. Its columns outside _NEEDED are the user's.
+_RELEASE = "scorpion_release"
+_ADDED = (*FIELDS, "score", "moves", _RELEASE)
+_PREFIX = "scorpion_"
+_NEW_HEADER = ",".join((*_NEEDED, *_ADDED)) + "\n"
+_LONGEST_LINE, _MOST_TITLE_LINES = 1 << 16, 100
+_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+# Notes in any other encoding pass through byte for byte.
+_KEEP_BYTES = "surrogateescape"
 EXACT_IN_A_FLOAT = 10**15
 _NUMBERS = ("deal", "used", "budget")
 _IN_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,.'’\s])[0-9]{3}(\1[0-9]{3})*")
 _read_rules = functools.lru_cache(maxsize=1024)(Rules.parse)
+
+
+def option_cells(rules: Rules) -> dict[str, object]:
+    """Return each option as rules text spells it, with a lone number as a number."""
+    return {
+        key: value if type(value := getattr(rules, key)) is int else value_text(value)
+        for key in FIELDS
+    }
+
+
+def _meanings(headings: Iterable[str]) -> tuple[str, ...]:
+    """Return what each column of a header holds, or "" where it is the user's."""
+    names = [re.sub(r"scorpion[\s._-]*", _PREFIX, trim(one).lower()) for one in headings]
+    ours = {name: name for name in _NEEDED}
+    for column in _ADDED if _RELEASE in names else ():
+        # Releases 0.2 and 0.3 put a prefix on a column whose name the user had taken.
+        alike = (name for name in names if name.replace(_PREFIX, "") == column)
+        ours[max(alike, key=len, default=column)] = column
+    return tuple(ours.get(name, "") for name in names)
+
+
+class Record(NamedTuple):
+    line: int
+    text: str
+    cells: list[str] | None
+    """None if the text is not CSV."""
+
+
+class Table:
+    """The file as it is laid out at this moment. A missing file has the layout of a new one."""
+
+    def __init__(self, path: str) -> None:
+        self.path, self._encoding = path, "utf-8"
+        self.head = ""  # The header, and any title or "sep=" line above it.
+        self.names, self.delimiter, self._line_end = (*_NEEDED, *_ADDED), ",", "\n"
+        if not os.path.exists(path):
+            return
+        if not os.path.isfile(path):
+            raise ScorpionError(f"{path} is not a regular file")
+        with open(path, "rb") as file:
+            start = file.read(len(_NEW_HEADER))
+        if not _NEW_HEADER[:-1].encode().startswith(start):  # Or else it is empty, or cut off.
+            self._encoding = _MARKS.get(start[:2], "utf-8")
+            self._find_header()
+
+    def _find_header(self) -> None:
+        with self._open() as file:
+            for number in range(1, _MOST_TITLE_LINES):
+                self.head += (line := file.readline(_LONGEST_LINE))
+                for self.delimiter in ",;\t|":
+                    self.names = _meanings(self.split(line.lstrip("\ufeff")))
+                    if len({*_NEEDED} & {*self.names}) > len(_NEEDED) / 2:
+                        self._line_end = line[len(line.rstrip("\r\n")) :] or "\n"
+                        self._check_header(number)
+                        return
+        problem = (
+            f"this is not a study file, a plain CSV file with the columns {', '.join(_NEEDED)}"
+        )
+        raise self.refusal(1, problem)
+
+    def _check_header(self, line: int) -> None:
+        for name in (*_NEEDED, *_ADDED):
+            if name in _NEEDED and name not in self.names:
+                raise self.refusal(line, f"the header has no column named '{name}'")
+            if self.names.count(name) > 1:
+                raise self.refusal(line, f"two columns are named '{name}'")
+
+    def _open(self) -> TextIO:
+        errors = _KEEP_BYTES if self._encoding == "utf-8" else "replace"
+        return open(self.path, encoding=self._encoding, errors=errors, newline="")
+
+    def refusal(self, line: int, problem: str) -> ScorpionError:
+        return ScorpionError(f"{self.path}, line {line}: {problem}; the file is left as it is")
+
+    def split(self, line: str) -> list[str]:
+        """Read one line, which may stop inside a quoted cell."""
+        return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True))
+
+    def records(self) -> Iterator[Record]:
+        """Yield the records below the header. A quoted cell may span lines."""
+        if not self.head:
+            return
+        taken: list[str] = []
+
+        def lines() -> Iterator[str]:
+            while line := file.readline(_LONGEST_LINE):
+                taken.append(line)
+                if len(line) == _LONGEST_LINE:
+                    raise csv.Error
+                yield line
+
+        with self._open() as file:
+            number = 1 + len(io.StringIO(file.read(len(self.head)), newline="").readlines())
+            rows = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True, strict=True)
+            try:
+                for cells in rows:
+                    yield Record(number, "".join(taken), cells)
+                    number += len(taken)
+                    taken.clear()
+            except csv.Error:
+                yield Record(number, "".join(taken) + file.read(1), None)
+
+    def text(self, cells: Iterable[object]) -> str:
+        line = io.StringIO()
+        # With its own line end, csv quotes a cell that holds either of the two characters.
+        csv.writer(line, delimiter=self.delimiter).writerow(cells)
+        return line.getvalue().removesuffix("\r\n") + self._line_end
+
+    def encoded(self, text: str) -> bytes:
+        return text.encode(self._encoding, _KEEP_BYTES)
+
+    def cut_off(self, end: str) -> None:
+        size = os.path.getsize(self.path)
+        size += size % len(self.encoded("\n"))  # Half a unit of UTF-16 was read as a whole one.
+        os.truncate(self.path, size - len(self.encoded(end)))
+
+    def append(self, rows: Iterable[Mapping[str, object]]) -> None:
+        """Put each value under its name, after supplying a header or line end that is missing."""
+        lines = "".join(self.text(row.get(name) for name in self.names) for row in rows)
+        try:
+            with open(self.path, "a+b") as file:
+                if not self.head:
+                    lines = _NEW_HEADER[file.tell() :] + lines
+                else:
+                    file.seek(-len(self.encoded("\n")), os.SEEK_END)
+                    if file.read() not in map(self.encoded, "\r\n"):
+                        lines = self._line_end + lines
+                file.write(self.encoded(lines))
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, self.path) from None
 
 
 class Row(NamedTuple):
@@ -90,7 +235,7 @@ class ResultsFile(contextlib.ExitStack):
         words = verdict_words(player.name, player.house_rule)
         same = {"rules": str(entry.rules), **_player_cells(player), **option_cells(entry.rules)}
         self._append(
-            same | one._asdict() | {"verdict": words[one.verdict], RELEASE: one.version}
+            same | one._asdict() | {"verdict": words[one.verdict], _RELEASE: one.version}
             for one in outcomes
         )
 
@@ -175,14 +320,14 @@ class ResultsFile(contextlib.ExitStack):
             row = self._row(record, table)
         except ScorpionError:
             return True
-        if row is None or any(name in ADDED for name in table.names[len(cells) :]):
+        if row is None or any(name in _ADDED for name in table.names[len(cells) :]):
             return True
         # These columns still parse when their end is cut off.
         column, cell = table.names[len(cells) - 1], cells[-1]
-        if column in ("player", RELEASE):
+        if column in ("player", _RELEASE):
             wholes = self._players if column == "player" else [scorpion.__version__]
             return any(whole != cell and whole.startswith(cell) for whole in wholes)
-        return column in ("rules", *_NUMBERS, *ADDED)
+        return column in ("rules", *_NUMBERS, *_ADDED)
 
     def _could_start(self, column: str, cell: str) -> bool:
         if column == "rules":
@@ -192,7 +337,7 @@ class ResultsFile(contextlib.ExitStack):
         if column == "verdict":
             words = (w for p in self._players.values() for w in verdict_words(p.name, p.house_rule))
             return any(word.startswith(cell) for word in words)
-        return column in ADDED or any(
+        return column in _ADDED or any(
             str(_player_cells(player).get(column, "")).startswith(cell)
             for player in self._players.values()
         )
@@ -203,17 +348,17 @@ class ResultsFile(contextlib.ExitStack):
         cells = [trim(cell) for cell in record.cells]
         # Files that were joined end to end repeat the header.
         if not any(cells) or (
-            not any(map(str.isdecimal, cells)) and meanings(cells) == table.names
+            not any(map(str.isdecimal, cells)) and _meanings(cells) == table.names
         ):
             return None
         named = dict(zip(table.names, cells, strict=False))
-        if any(cells[len(table.names) :]) or not all(name in named for name in NEEDED):
+        if any(cells[len(table.names) :]) or not all(name in named for name in _NEEDED):
             raise ScorpionError(f"this row does not have the header's {len(table.names)} cells")
         name, seed, verdict = named["player"], named["seed"], named["verdict"].lower()
         if not name:
             raise ScorpionError("this row names no player; keep totals and notes out of the rows")
         if name not in self._players:  # A spreadsheet may have saved it in another encoding.
-            name = "".join(decoded([name.encode(errors=KEEP_BYTES)]))
+            name = "".join(decoded([name.encode(errors=_KEEP_BYTES)]))
         if name not in self._players:
             playing = " or ".join(f"'{ours}'" for ours in self._players)
             raise ScorpionError(f"it was played by {quote(name)}, not {playing}")
@@ -227,7 +372,7 @@ class ResultsFile(contextlib.ExitStack):
             raise ScorpionError(unknown_name("verdict", verdict, words))
         deal, used, budget = (_number(column, named[column], table) for column in _NUMBERS)
         entry, known = player.entry(_read_rules(named["rules"])), words.index(verdict)
-        moves, version = (re.sub("^NA$", "", named.get(key, "")) for key in ("moves", RELEASE))
+        moves, version = (re.sub("^NA$", "", named.get(key, "")) for key in ("moves", _RELEASE))
         scored = re.fullmatch("(-?[0-9]{1,7})([.,]00?)?", named.get("score", ""))
         score, deal = int(scored[1]) if scored else None, check_deal_number(deal)
         return Row(entry, deal, known, used, budget, moves, version, score, record.line)

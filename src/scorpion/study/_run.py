@@ -1,34 +1,42 @@
-"""Running a study."""
+"""Setting a study up, and running it."""
 
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
-import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from scorpion import bots
 from scorpion._base.arguments import MAX_NODES, MOVE_LIMIT, listed, whole_number
-from scorpion._base.errors import MissingExtraError, ScorpionError, needs_extra
+from scorpion._base.errors import NotationError, ScorpionError, needs_extra
+from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
 from scorpion._game.annotations import MAX_MOVES
 from scorpion._position.dealing import check_deal_number
 from scorpion._position.house_rules import HouseRule
-from scorpion._values.rules import Rules, to_rules
-from scorpion.study._factories import name_of, seeded
+from scorpion._values.rules import Rules, read_rules, to_rules
 from scorpion.study._games import check_games_file, save_games
-from scorpion.study._players import LOSS, SOLVER, WIN, Entry, Player, checked_name
-from scorpion.study._report import Report, summarise
+from scorpion.study._players import (
+    LOSS,
+    SOLVER,
+    WIN,
+    Entry,
+    Factory,
+    Player,
+    checked_name,
+    name_of,
+    seeded,
+)
+from scorpion.study._report import Report
 from scorpion.study._results_file import EXACT_IN_A_FLOAT, ResultsFile
-from scorpion.study._tally import Tally
+from scorpion.study._tally import Tally, summarise
 from scorpion.study._workers import as_executor, every_core, outcomes
 
 _JOBS_FOR_AN_EXECUTOR = 64  # Its size is unknown, and extra jobs just wait in its queue.
 _MOST_DEALS = 10**9
-_Factory = Callable[..., bots.Bot]
 _HouseRules = list[tuple[str | None, HouseRule | None]]
 
 
@@ -36,7 +44,7 @@ def run(
     rules: Rules | str | Iterable[Rules | str],
     deals: Iterable[int],
     *,
-    bot: _Factory | Sequence[_Factory | None] | Mapping[str, _Factory | None] | None = None,
+    bot: Factory | Sequence[Factory | None] | Mapping[str, Factory | None] | None = None,
     name: str | None = None,
     allowed: HouseRule | Sequence[HouseRule | None] | Mapping[str, HouseRule | None] | None = None,
     seed: int = 0,
@@ -71,8 +79,7 @@ def run(
     :param executor: Runs the work instead of a pool of local processes. It may be a Dask
         ``Client``, and is left open.
     :param out: A CSV file to which each result is written as it arrives. Deals already in the file
-        are not played again, unless their result is unknown and had a smaller budget, or a
-        built-in bot's games of two releases would be counted together.
+        are not played again, unless their result is unknown and had a smaller budget.
     :param progress: Whether to show a bar on standard error (extra ``progress``).
     :param winnable: Whether the bots play only the deals that the solver wins. The others
         count as lost, or as unknown where the solver's budget ran out.
@@ -226,7 +233,7 @@ def _solver(max_nodes: int) -> Player:
     return Player(SOLVER, None, None, whole_number(max_nodes, "max_nodes", 1))
 
 
-def _bot_name(bot: _Factory, name: str | None, *, needed: bool) -> str:
+def _bot_name(bot: Factory, name: str | None, *, needed: bool) -> str:
     name = name_of(bot) if name is None else name
     if name is None and needed:
         raise ScorpionError(
@@ -251,14 +258,46 @@ def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
 
 @contextlib.contextmanager
 def _progress_bar(total: int, left: int, wanted: bool) -> Iterator[Callable[[int], object]]:
-    if wanted:
+    if not wanted:
+        yield lambda deals: None
+        return
+    with needs_extra("progress", "a progress bar"):
+        from tqdm import tqdm
+    with tqdm(total=total, initial=total - left, unit="deal", smoothing=0.02) as bar:
+        yield bar.update
+
+
+def vary(rules: Rules | str, *changes: str) -> list[Rules]:
+    """Return the rules with every combination of the values listed, as in ``"hidden=3/4"``.
+
+    :param rules: The rules to start from, or their text.
+    :param changes: Strings that each name an option and its values, separated by ``/``.
+    :raises ~scorpion.ScorpionError: If a change is malformed or repeats an option, or a
+        combination is not valid.
+
+    >>> from scorpion import study
+    >>> [str(rules) for rules in study.vary("scorpion", "hidden=3/4", "runs=auto/stay")]
+    ['scorpion', 'scorpion runs=stay', 'four-down', 'four-down runs=stay']
+    """
+    rules = to_rules(rules)
+    choices: dict[str, list[str]] = {}
+    for change in changes:
+        key, _, values = str(change).partition("=")
+        key = key.strip().lower()
+        if not key or not values:
+            raise ScorpionError(
+                f"write an option and its values as hidden=3/4, not {quote(change)}"
+            )
+        if key in choices:
+            raise ScorpionError(f"{quote(key)} is varied twice; list its values together")
+        choices[key] = [f"{key}={value}" for value in values.split("/")]
+    kept = [word for word in str(rules).split() if word.partition("=")[0] not in choices]
+    model = rules if any(rules.hidden) else None
+    variants = []
+    for chosen in itertools.product(*choices.values()):
+        text = " ".join([*kept, *chosen])
         try:
-            with needs_extra("progress", "a progress bar"):
-                from tqdm import tqdm
-        except MissingExtraError as error:
-            print(error, file=sys.stderr)  # No reason to refuse the study.
-        else:
-            with tqdm(total=total, initial=total - left, unit="deal", smoothing=0.02) as bar:
-                yield bar.update
-            return
-    yield lambda deals: None
+            variants.append(read_rules(require_text(text, "rules"), hiding_like=model))
+        except NotationError as error:
+            raise ScorpionError(f"in the variant {quote(text)}: {error.problem}") from None
+    return list(dict.fromkeys(variants))

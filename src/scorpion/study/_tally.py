@@ -1,24 +1,30 @@
-"""What a study knows so far about one player under one rule set."""
+"""Counting a study's results, saved or new, and working out its report from them."""
 
 from __future__ import annotations
 
 import array
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from scorpion._base.errors import ScorpionError
+from scorpion._base.statistics import mcnemar, paired_interval, wilson
+from scorpion._base.wording import count
 from scorpion._game.game import Game
-from scorpion.study._players import LOSS, UNKNOWN, WIN, Outcome, Player
+from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, Outcome, Player
+from scorpion.study._report import SIGNIFICANT, Comparison, Report, Summary
 from scorpion.study._results_file import Row
 
 # In place of a verdict, a deal is still to be played: it has no row, or a row that the outcome
 # supersedes, or a row that stays as it is.
 _NO_ROW, _RETRY, _RECOUNT = _TO_PLAY = range(253, 256)
 _FIRST_RELEASE = "0.1.0"  # Its files have no column for the release.
+_EXAMPLES = 5
+_MOST_RANGES_NAMED = 8
 
 
 class Tally:
-    """A verdict for each deal, by its place in ``deals``. It grows as the results arrive."""
+    """One entry's verdict for each deal, by its place in ``deals``. It grows as results arrive."""
 
     def __init__(self, player: Player, deals: Sequence[int]) -> None:
         self.verdicts = bytearray()
@@ -83,3 +89,102 @@ def _score_after(row: Row, moves: int) -> int | None:
     except ScorpionError:
         return None
     return game.final.score if len(game.moves) == moves else None
+
+
+def summarise(
+    entries: Sequence[Entry],
+    deals: Sequence[int],
+    tallies: Mapping[Entry, Tally],
+    *,
+    winnable: bool,
+) -> Report:
+    verdicts = {entry: tally.verdicts for entry, tally in tallies.items()}
+
+    def settled(entry: Entry) -> bytearray:
+        """Count an unfinished game as lost, so that only the solver's unknowns are left."""
+        if entry == entry.solver:
+            return verdicts[entry]
+        found = verdicts[entry].replace(bytes([UNKNOWN]), bytes([LOSS]))
+        for index, verdict in enumerate(verdicts[entry.solver] if winnable else ()):
+            if verdict == UNKNOWN:
+                found[index] = UNKNOWN
+        return found
+
+    def versus(base: Entry, entry: Entry) -> Comparison | None:
+        return None if base == entry else _compare(deals, settled(base), settled(entry))
+
+    summaries = []
+    for entry in entries:
+        (player, rules, house_rule), found = entry, verdicts[entry]
+        wins, unknown = found.count(WIN), found.count(UNKNOWN)
+        chosen = winnable and entry != entry.solver
+        played = verdicts[entry.solver].count(WIN) if chosen else len(deals)
+        score = math.nan if entry == entry.solver else tallies[entry].total_score()
+        summary = Summary(
+            player=player,
+            house_rule=house_rule,
+            rules=rules,
+            deals=len(deals),
+            wins=wins,
+            losses=found.count(LOSS),
+            unknown=unknown,
+            low=wilson(wins, len(deals))[0],
+            high=wilson(wins + settled(entry).count(UNKNOWN), len(deals))[1],
+            versus_first=versus(entry._replace(rules=entries[0].rules), entry),
+            versus_first_player=versus(entries[0]._replace(rules=rules), entry),
+            winnable_deals=played if chosen else None,
+            unsolved=verdicts[entry.solver].count(UNKNOWN) if chosen else None,
+            mean_score=score / played if played and not math.isnan(score) else None,
+        )
+        summaries.append(summary)
+    releases = {one for e in entries if e != e.solver for one in tallies[e].releases}
+    return Report(
+        summaries=tuple(summaries),
+        deals_text=_deals_text(deals),
+        releases=tuple(sorted(releases)),
+    )
+
+
+def _deals_text(deals: Sequence[int]) -> str:
+    ranges: list[str] = []
+    # Along a run of consecutive deals, a deal's number minus its index stays the same.
+    for _, run in itertools.groupby(enumerate(deals), lambda pair: pair[1] - pair[0]):
+        if len(ranges) == _MOST_RANGES_NAMED:
+            return f"{count(len(deals), 'deal')} between {min(deals)} and {max(deals)}"
+        (_, first), more = next(run), sum(1 for _ in run)  # noqa: B031
+        ranges.append(f"{first}-{first + more}" if more else str(first))
+    return ", ".join(ranges)
+
+
+def _compare(deals: Sequence[int], first: bytearray, other: bytearray) -> Comparison:
+    changes, unknown, may_gain, may_lose = {WIN: 0, LOSS: 0}, 0, 0, 0
+    examples: dict[int, list[int]] = {WIN: [], LOSS: []}
+    for number, before, after in zip(deals, first, other, strict=True):
+        if UNKNOWN in (before, after):
+            unknown += 1
+            may_gain += before != WIN and after != LOSS
+            may_lose += before != LOSS and after != WIN
+        elif before != after:
+            changes[after] += 1
+            if changes[after] <= _EXAMPLES:
+                examples[after].append(number)
+    gained, lost = changes[WIN], changes[LOSS]
+    worst, best = (gained, lost + may_lose), (gained + may_gain, lost)
+    return Comparison(
+        gained=gained,
+        lost=lost,
+        unknown=unknown,
+        gained_examples=tuple(examples[WIN]),
+        lost_examples=tuple(examples[LOSS]),
+        p_value=mcnemar(gained, lost),
+        difference=(gained - lost) / len(deals),
+        min_difference=(gained - lost - may_lose) / len(deals),
+        max_difference=(gained - lost + may_gain) / len(deals),
+        low=paired_interval(*worst, len(deals))[0],
+        high=paired_interval(*best, len(deals))[1],
+        unknown_could_matter=_is_better(*worst) != _is_better(*best),
+    )
+
+
+def _is_better(gained: int, lost: int) -> bool | None:
+    return gained > lost if mcnemar(gained, lost) < SIGNIFICANT else None

@@ -34,7 +34,10 @@ _BATCH_SECONDS, _LARGEST_BATCH = 0.25, 2000
 _MOST_JOBS_QUEUED = 10_000
 _MOST_WORKERS = {"win32": 61, "emscripten": 1, "wasi": 1}  # The last two have no processes.
 _WAIT_SECONDS = 0.2  # Windows does not hear Ctrl-C during a wait.
-_USE_A_MODULE = "define it at the top level of a module that you import, or use jobs=1"
+_CANNOT_SEND = (
+    "a bot or house rule cannot be sent to other processes ({}); "
+    "define it at the top level of a module that you import, or use jobs=1"
+)
 _Played: TypeAlias = tuple[list[Outcome], float]
 
 
@@ -186,28 +189,20 @@ def _headline(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _check_can_send(code: object, what: str) -> None:
+def _check_can_send(players: Mapping[str, Player]) -> None:
     try:
-        sent = pickle.dumps(code)
+        is_from_main = b"__main__" in pickle.dumps(players)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise ScorpionError(
-            f"the {what} cannot be sent to other processes ({error}); {_USE_A_MODULE}"
-        ) from None
-    if b"__main__" in sent and multiprocessing.get_start_method() != "fork":
+        raise ScorpionError(_CANNOT_SEND.format(error)) from None
+    if is_from_main and multiprocessing.get_start_method() != "fork":
         main = sys.modules["__main__"]
-        if not getattr(main, "__spec__", None) and not os.path.isfile(
-            getattr(main, "__file__", "")
-        ):
-            raise ScorpionError(
-                f"other processes cannot load a {what} from a notebook or a prompt; {_USE_A_MODULE}"
-            )
+        if not (getattr(main, "__spec__", None) or os.path.isfile(getattr(main, "__file__", ""))):
+            raise ScorpionError(_CANNOT_SEND.format("it is from a notebook or a prompt"))
 
 
 @contextlib.contextmanager
 def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
-    for player in players.values():
-        _check_can_send(player.factory, "bot")
-        _check_can_send(player.allowed, "house rule")
+    _check_can_send(players)
     stop, send_stop = multiprocessing.Pipe(duplex=False)
     with stop, send_stop, ProcessPoolExecutor(jobs, initializer=_start, initargs=(stop,)) as pool:
         try:
