@@ -2,7 +2,7 @@
 
 Each round tries pairs of opposite random changes to the weights. Both changes in a pair play the
 same few deals, and the weights move towards the changes that won more. The script prints a new
-column for _advice/weights.py. Use the compiled build and allow several hours. Check the result
+column for _advice/worth.py. Use the compiled build and allow several hours. Check the result
 with advice.py, which plays other deals.
 """
 
@@ -13,11 +13,11 @@ import statistics
 from peers import new_parser, size
 
 import scorpion
-from scorpion._advice import adviser, weights
+from scorpion._advice import adviser, worth
 
 
 def wins(rules, numbers, trial, effort):
-    weights.WEIGHTS[weights.family_of(rules)] = weights.PlanWeights(*map(round, trial))
+    worth.WEIGHTS[worth.family_of(rules)] = worth.PlanWeights(*map(round, trial))
     won = 0
     for number in numbers:
         state = scorpion.deal(number, rules)
@@ -47,7 +47,7 @@ def main():
         "--effort", type=int, default=size(700, 20), help="the adviser's effort for each plan"
     )
     args = parser.parse_args()
-    rng, history = random.Random(0), [list(weights.plan_weights(args.rules))]
+    rng, history = random.Random(0), [list(worth.plan_weights(args.rules))]
     for _ in range(args.rounds):
         now, leads = history[-1], []
         for _ in range(args.pairs):
@@ -62,7 +62,7 @@ def main():
         scale = 0.15 / max(1, math.hypot(*(lead for lead, _ in leads)))
         history.append([w + scale * sum(n * c[i] for n, c in leads) for i, w in enumerate(now)])
     settled = zip(*history[len(history) * 3 // 5 :], strict=True)
-    for name, values in zip(weights.PlanWeights._fields, settled, strict=True):
+    for name, values in zip(worth.PlanWeights._fields, settled, strict=True):
         print(name, round(statistics.fmean(values)))
 
 

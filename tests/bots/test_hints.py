@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from support import position, spelt_out
 
 import scorpion
-from scorpion import State, View, bots, solver, testing
+from scorpion import State, View, bots, coach, solver, testing
+from scorpion._advice import chances
 from scorpion._advice.proofs import is_hopeless
 from scorpion._engine.encoding import DOWN, filled
 
@@ -80,3 +81,20 @@ def test_a_hint_shows_its_sampling_error_unless_every_layout_was_tried():
     for hint in bots.hints(position("<AH> KH..5H", reserve="2H 3H 4H").view()):
         assert hint.low == hint.chance == hint.high
         assert "estimated" not in str(hint)
+
+
+def test_advice_is_the_suggestion_and_the_hints_with_its_move_first():
+    view = scorpion.deal(5).view()
+    suggestion, hints = chances.advice(view, 300)
+    assert (suggestion, hints[0].move) == (coach.suggest(view), suggestion.move)
+    assert set(hints) == set(bots.hints(view, effort=300))
+
+
+def test_advice_replaces_a_suggestion_that_the_hints_prove_lost(monkeypatch):
+    view = View.parse(str(scorpion.deal(33)))
+    best, *_, worst = bots.hints(view)
+    assert (best.lost, worst.lost) == (False, True)
+    bad = coach.Suggestion(move=worst.move, reason=None, line=(worst.move,))
+    monkeypatch.setattr(chances, "suggest", lambda view: bad)
+    suggestion, hints = chances.advice(view, 3000)
+    assert (suggestion.line, hints[0].lost) == ((hints[0].move,), False)

@@ -8,7 +8,7 @@ from support import position
 import scorpion
 from scorpion import ScorpionError, bots, coach, solver
 from scorpion.coach import _grade
-from scorpion.coach._casual import CasualPlayer
+from scorpion.coach._grade import CasualPlayer
 
 GRADES_OF_0_2 = [
     ("scorpion", 56, 1.0),

@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from support import DATA, position
+from support import position
 
 import scorpion
-from scorpion import Game, ScorpionError, View, coach, sgn, solver
+from scorpion import ScorpionError, View, coach, solver
 
 
 def test_an_estimate_comes_with_its_interval():
@@ -38,19 +38,3 @@ def test_an_undecided_layout_is_not_exact():
 def test_a_state_is_refused():
     with pytest.raises(ScorpionError, match="a View is needed"):
         coach.outlook(scorpion.deal(5))
-
-
-@pytest.mark.slow
-def test_a_review_claims_nothing_about_cards_that_were_never_seen():
-    (game,) = sgn.read(DATA / "unknown-cards.sgn", unknown_cards=True)
-    review = coach.review(game, effort=3000)
-    assert review.outlook.low < 0.18 < review.outlook.high
-    assert "with 8 cards never seen" in review.summary
-    assert (review.unlucky, review.game.start) == (None, game.start)
-
-
-def test_a_game_of_views_has_the_mistakes_of_its_game_of_states():
-    state = scorpion.deal(33)
-    review = coach.review(Game(state.view()).play("deal", shows=state.reserve), effort=8000)
-    assert review.mistakes == (0,)
-    assert len(review.game.start.unseen) == 12

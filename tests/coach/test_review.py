@@ -1,9 +1,10 @@
 import random
 
 import pytest
+from support import DATA
 
-from scorpion import Game, ScorpionError, State, coach, solver
-from scorpion._advice.mistakes import Judge
+from scorpion import Game, ScorpionError, State, coach, sgn, solver
+from scorpion.coach._review import Judge
 
 BLUNDER = Game.new(33).play("deal")
 
@@ -77,3 +78,19 @@ def test_a_generous_time_limit_is_generous_to_each_move_of_a_long_game(monkeypat
     coach.review(game, max_seconds=10_000)
     assert len(limits) == len(game.moves) > 40
     assert all(2_000 < limit < 2_500 for limit in limits)
+
+
+@pytest.mark.slow
+def test_a_review_claims_nothing_about_cards_that_were_never_seen():
+    (game,) = sgn.read(DATA / "unknown-cards.sgn", unknown_cards=True)
+    review = coach.review(game, effort=3000)
+    assert review.outlook.low < 0.18 < review.outlook.high
+    assert "with 8 cards never seen" in review.summary
+    assert (review.unlucky, review.game.start) == (None, game.start)
+
+
+def test_a_game_of_views_has_the_mistakes_of_its_game_of_states():
+    state = BLUNDER.start
+    review = coach.review(Game(state.view()).play("deal", shows=state.reserve), effort=8000)
+    assert review.mistakes == (0,)
+    assert len(review.game.start.unseen) == 12

@@ -8,18 +8,23 @@ so only shifts could go on for ever. The adviser suggests a shift in only three 
 2. The adviser has checked that its own next few suggestions reach a gain.
 3. The shift starts a shortest line to a gain. The next suggestion then falls under case 1 or 2, or
    starts a shorter line.
+
+``suggest`` tries the three cases in that order.
 """
 
 from __future__ import annotations
 
 import functools
 import random
+from typing import final
+
+import attrs
 
 from scorpion._advice.layouts import Guess, Sampler
-from scorpion._advice.moves import is_gain, promising_moves, urgencies
+from scorpion._advice.moves import is_gain, promising_moves, purpose, require_view, urgencies
 from scorpion._advice.plans import Plan, best_plans, winning_line
-from scorpion._advice.proofs import SHIFT_WORK, is_hopeless, shortest_way, why_hopeless
-from scorpion._advice.weights import plan_weights
+from scorpion._advice.proofs import SHIFT_WORK, dead_end, is_hopeless, shortest_way
+from scorpion._advice.worth import plan_weights
 from scorpion._engine import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._position.state import View
@@ -27,6 +32,7 @@ from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import graph_of
 from scorpion._search.tidy import steps_of, tidied
 from scorpion._search.verdicts import Verdict, search
+from scorpion._values.explanations import Explanation
 from scorpion._values.moves import Move
 
 # Budgets: for a suggestion where each card moves once, for one under other rules, and for a win.
@@ -39,18 +45,44 @@ _LOSS = 1000  # The cost added to a plan that loses in every layout.
 _FEW_LAYOUTS = 24
 
 
-def advise(view: View) -> list[Move]:
-    """Return a line. A player who plays only its first move and asks again will never loop."""
-    if win := _win(view, _WIN_EFFORT):
-        return win
-    kernel, ahead = view._kernel, view
-    for _ in range(_MOST_SHIFTS + 1):
-        if not (line := _quick_plan(kernel, ahead._table)):
-            break
-        if is_gain(kernel, ahead._table, line[0]):
-            return list(_quick_plan(kernel, view._table))
-        ahead = View._of(kernel, kernel.after(ahead._table, line[0]))
-    return _nearest_gain(view)
+@final
+@attrs.frozen(kw_only=True)
+class Suggestion:
+    """A move to make, and why. ``str`` describes both for a player."""
+
+    move: Move
+    """A legal move."""
+    reason: Explanation
+    """What the move does."""
+    line: tuple[Move, ...] = attrs.field(
+        default=attrs.Factory(lambda self: (self.move,), takes_self=True)
+    )
+    """The plan that the move starts. It ends, at the latest, when an unknown card is revealed.
+
+    If every card is known and a win was found, it is the whole winning line.
+    """
+
+    def __str__(self) -> str:
+        return f"{self.move} {self.reason}"
+
+
+def suggest(view: View) -> Suggestion | None:
+    """Return a good move without peeking, or None if no move seems to lead anywhere.
+
+    The same view always gets the same move, and following the suggestions ends every game.
+    If every card is known and a win has been found, following them wins.
+
+    :param view: What the player sees.
+    :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
+
+    >>> from scorpion import coach
+    >>> print(coach.suggest(scorpion.deal(5).view()))
+    JC>5 puts the JC on the QC
+    """
+    line = _win(require_view(view), _WIN_EFFORT) or _plan_to_a_gain(view) or _nearest_gain(view)
+    if not line:
+        return None
+    return Suggestion(move=line[0], reason=purpose(view, line[0]), line=tuple(line))
 
 
 def whole_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
@@ -60,6 +92,7 @@ def whole_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
 
 
 def rival_plans(view: View, effort: int) -> list[Plan]:
+    """Return the few best plans, before any is tried in layouts."""
     start = (view.deduce() or view)._table
     budget = Budget(effort, counts_work=True)
     return best_plans(graph_of(view._kernel), start, plan_weights(view.rules), budget)[:_RIVALS]
@@ -77,6 +110,7 @@ def _solved(view: View, effort: int) -> list[Move] | None:
 
 
 def _win(view: View, effort: int) -> list[Move] | None:
+    """With every card known, look for a win that will be found again after its first move."""
     if (state := view.deduce()) is None:
         return None
     graph = graph_of(view._kernel)
@@ -86,6 +120,18 @@ def _win(view: View, effort: int) -> list[Move] | None:
         if line == [] or (line and is_gain(graph.kernel, state._table, line[0])):
             return line
     return winning_line(graph, state._table, plan_weights(view.rules), effort)
+
+
+def _plan_to_a_gain(view: View) -> tuple[Move, ...]:
+    """Return a plan, but only if a player who asks again after each move soon reaches a gain."""
+    kernel, table = view._kernel, view._table
+    for _ in range(_MOST_SHIFTS + 1):
+        if not (line := _quick_plan(kernel, table)):
+            break
+        if is_gain(kernel, table, line[0]):
+            return _quick_plan(kernel, view._table)
+        table = kernel.after(table, line[0])
+    return ()
 
 
 @functools.lru_cache(maxsize=16)
@@ -111,7 +157,7 @@ def _best_plan(view: View, effort: int, rng: random.Random) -> list[Move]:
     for plan in plans:
         if not is_hopeless(view, plan.moves[0]):
             return plan.moves
-    return plans[0].moves if plans and why_hopeless(view) else []
+    return plans[0].moves if plans and dead_end(view) else []
 
 
 def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
@@ -132,7 +178,7 @@ def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
         for guess in guesses:
             if cost >= least:
                 break
-            after = sampler.after(guess, plan.moves, searches=not budget.is_spent())
+            after = sampler.after(guess, plan.moves)
             cost += _LOSS / len(guesses) if after.verdict is Verdict.UNWINNABLE else 0
         if cost < least:
             best, least = plan, cost
@@ -144,17 +190,21 @@ def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
 def _nearest_gain(view: View) -> list[Move]:
     """Return a shortest line to a gain not proved to lose, or to any gain if the game is lost."""
     kernel = view._kernel
-    is_lost = bool(why_hopeless(view)) or _solved(view, _PROOF_EFFORT) == []
+    is_lost = bool(dead_end(view)) or _solved(view, _PROOF_EFFORT) == []
 
     def is_goal(table: Table, move: Move) -> bool:
         if not is_gain(kernel, table, move):
             return False
+        if is_lost:
+            return True
         before = View._of(kernel, table)
-        if is_lost or not (state := before.deduce()):
-            return is_lost or not is_hopeless(before, move)
-        after = View._of(kernel, kernel.after(state._table, move))
-        is_open = _solved(after, _PROOF_EFFORT) != [] and not is_hopeless(before, move)
-        return is_open or kernel.is_won(after._table)
+        if state := before.deduce():
+            after = View._of(kernel, kernel.after(state._table, move))
+            if kernel.is_won(after._table):
+                return True
+            if _solved(after, _PROOF_EFFORT) == []:
+                return False
+        return not is_hopeless(before, move)
 
     moves = promising_moves(view)
     for move in sorted(moves, key=urgencies(view, moves).__getitem__, reverse=True):

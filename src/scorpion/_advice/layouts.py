@@ -9,17 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorpion._advice.moves import is_gain
-from scorpion._base.statistics import wilson
-from scorpion._engine.encoding import BACKS, Table, filled, with_cards_of
+from scorpion._base.arguments import whole_number
+from scorpion._engine.encoding import BACKS, COMPLETED, Table, count_down, filled, with_cards_of
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.graph import graph_of
 from scorpion._search.tidy import Step, replayed, steps_of
 from scorpion._search.verdicts import Verdict, is_deadlocked, search
 from scorpion._values.moves import Move
-
-# A wider interval than this tells a player nothing.
-WIDEST = 0.5
 
 
 class Guess(NamedTuple):
@@ -28,6 +25,15 @@ class Guess(NamedTuple):
     table: Table
     verdict: Verdict
     win: list[Step]
+
+    def until_a_card_shows(self) -> tuple[Move, ...]:
+        """Return the winning line, up to the first move that reveals a card."""
+        moves, hidden = [], count_down(b"".join(self.table[:COMPLETED]))
+        for move, _, after in self.win:
+            moves.append(move)
+            if count_down(b"".join(after[:COMPLETED])) < hidden:
+                break
+        return tuple(moves)
 
 
 class Sampler:
@@ -48,6 +54,13 @@ class Sampler:
         """A budget for one search that is enough to find most wins."""
         self.nodes = max(min(self.usual, effort), effort // self.layouts)
         """The work for one search. With 0, only the deadlock test is run."""
+
+    @classmethod
+    def per_deck(
+        cls, view: View, effort: int, rng: random.Random, seconds: float | None = None
+    ) -> Sampler:
+        """Divide a user's effort by the number of decks, as a larger pack takes longer."""
+        return cls(view, max(1, effort // view.rules.decks), rng, seconds)
 
     def fitting(self, earlier: Iterable[Guess]) -> list[Guess]:
         """Keep the guesses that still fit what is known. They are still a fair sample."""
@@ -70,7 +83,11 @@ class Sampler:
                 yield self._solved(table, self.nodes)
 
     def after(self, guess: Guess, moves: Sequence[Move], *, searches: bool = True) -> Guess:
-        """Play moves in a layout, and return the new position with its verdict."""
+        """Play moves in a layout, and return the new position with its verdict.
+
+        Once the budget is spent, or if ``searches`` is False, no new search is made for a win.
+        """
+        searches = searches and not self.budget.is_spent()
         kernel, (table, verdict, win), is_changed = self._kernel, guess, False
         for move in moves:
             if win and not is_changed and move == win[0][0]:
@@ -103,8 +120,5 @@ class Sampler:
         return Guess(table, Verdict.WINNABLE, steps_of(self._kernel, table, line))
 
 
-def interval(wins: int, unknown: int, samples: int, is_all: bool) -> tuple[float, float]:
-    """Return a 95% interval for the share of winnable layouts, widened for undecided ones."""
-    if is_all:
-        return wins / samples, (wins + unknown) / samples
-    return wilson(wins, samples)[0], wilson(wins + unknown, samples)[1]
+def generator(seed: int | None) -> random.Random:
+    return random.Random(None if seed is None else whole_number(seed, "a seed"))

@@ -19,8 +19,7 @@ import random
 from typing import Final, NamedTuple
 
 from scorpion._advice.moves import is_gain
-from scorpion._advice.weights import PlanWeights
-from scorpion._advice.worth import Worth
+from scorpion._advice.worth import PlanWeights, Worth, shaken
 from scorpion._engine.encoding import Table, count_unseen
 from scorpion._engine.kernel import Kernel
 from scorpion._engine.pack import unseen_cards
@@ -144,10 +143,10 @@ def _trimmed(kernel: Kernel, start: Table, line: list[Move], unseen: int) -> lis
 
 def winning_line(graph: Graph, start: Table, weights: PlanWeights, work: int) -> list[Move] | None:
     """Look for a win with every card known. Wins tend to come early, so restart several times."""
-    kernel, rng, shaken = graph.kernel, random.Random(0), weights
+    kernel, rng, trial = graph.kernel, random.Random(0), weights
     for turn, size in enumerate(_TRIES):
         budget = Budget(min(work, size * len(kernel.pack)), counts_work=True)
-        explorer = _Explorer(graph, start, shaken, budget)
+        explorer = _Explorer(graph, start, trial, budget)
         # Most attempts skip the moves that make nothing possible immediately.
         is_picky = turn % 3 != (0 if kernel.rules.cells else 2)
         with contextlib.suppress(OutOfBudget):
@@ -165,5 +164,5 @@ def winning_line(graph: Graph, start: Table, weights: PlanWeights, work: int) ->
         work -= size * len(kernel.pack)
         if work <= 0:
             break
-        shaken = weights.shaken(rng)
+        trial = shaken(weights, rng)
     return None

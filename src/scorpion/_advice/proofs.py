@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 
-from scorpion._advice.moves import is_gain
+from scorpion._advice.moves import is_gain, require_view
 from scorpion._engine.encoding import BACKS, BLANK, COMPLETED, UNSEEN, Table, count_unseen
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
@@ -22,9 +22,21 @@ _PARKINGS = 64
 SHIFT_WORK, _AHEAD_WORK = 2000, 60
 
 
-def why_hopeless(view: View) -> Explanation | None:
-    """Return why a view is lost, or None. The proofs are quick enough to run after every move."""
-    kernel, table, graph = view._kernel, view._table, graph_of(view._kernel)
+def dead_end(view: View) -> Explanation | None:
+    """Return why the game is lost whatever the hidden cards are, or None if that is not proved.
+
+    The explanation names only cards that the view shows. After None, the game may still be lost.
+    The proofs are quick enough to run after every move.
+
+    :param view: What the player sees.
+    :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.
+
+    >>> from scorpion import coach
+    >>> print(coach.dead_end(scorpion.deal(13).view()).kind)
+    deadlock
+    """
+    kernel, table = require_view(view)._kernel, view._table
+    graph = graph_of(kernel)
     if not kernel.moves(table):
         return None if kernel.is_won(table) else say(t.NO_MOVES)
     if shortest_way(graph, table, functools.partial(is_gain, kernel), SHIFT_WORK) == []:

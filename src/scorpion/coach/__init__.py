@@ -1,8 +1,9 @@
 """Advice for a player, from what the player can see."""
 
-from scorpion.coach._advice import Suggestion, dead_end, suggest
+from scorpion._advice.adviser import Suggestion, suggest
+from scorpion._advice.chances import Outlook, outlook
+from scorpion._advice.proofs import dead_end
 from scorpion.coach._grade import Grade, Level, NoDealFoundError, deals, grade
-from scorpion.coach._outlook import Outlook, outlook
 from scorpion.coach._review import Review, review
 
 __all__ = [
