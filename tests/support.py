@@ -15,7 +15,14 @@ from scorpion import Game, IllegalMoveError, Rules, State, solver, testing
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
-ANY_RULES = testing.rules() | testing.rules(family=True)
+ANY_RULES = testing.rules()
+# One plain deck, no cells and no refills: a move names nothing but its card and its column.
+PLAIN_RULES = ANY_RULES.filter(
+    lambda rules: (
+        (rules.decks, rules.suits, rules.cells, rules.wrap) == (1, 4, 0, False)
+        and rules.reserve in ("anytime", "stuck", "open")
+    )
+)
 
 WIN_OF_DEAL_5 = """
     5H>3 9H>3 2C>1 JC>5 7D>3 9D>4 7H>5 QD>1 TC>5 KS>6 TH>2 8D>4 2S>3 KC>7 QH>5 TD>2 5D>6 8C>4

@@ -40,7 +40,7 @@ def started_from(state):
 
 
 @settings(max_examples=settings().max_examples // 2)
-@given(testing.states(testing.rules(family=True)), st.randoms())
+@given(testing.states(), st.randoms())
 def test_masks_and_observations_fit_any_rules(state, rng):
     env, observation, info = started_from(state)
     assert observation in env.observation_space

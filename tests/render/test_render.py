@@ -9,7 +9,6 @@ from support import position
 
 import scorpion
 from scorpion import Game, ScorpionError, render, testing
-from scorpion.render._scene import scene_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -22,21 +21,12 @@ def highlighted(picture):
     return re.findall(r'class="s-moved".*?<title>(..)', picture)
 
 
-FAMILY = testing.states(testing.rules(family=True))
+def lit_by(state, move):
+    after, events = state.step(move)
+    return highlighted(render.svg(after, last_move=events))
 
 
-def marked(state, last_move):
-    scene = scene_of(state, last_move, reveal=False)
-    piles = [*scene.columns, scene.reserve, scene.slots, scene.cells]
-    return {
-        (index, row)
-        for index, pile in enumerate(piles)
-        for row, shown in enumerate(pile)
-        if shown and shown.moved
-    }
-
-
-@given(FAMILY)
+@given(testing.states())
 def test_a_picture_names_the_face_up_cards_alone_unless_asked(state):
     drawn = Counter(card for column in state.columns for card in column.down + column.up)
     drawn.update([*state.reserve, *filter(None, state.cells), *(r[0] for r in state.completed)])
@@ -46,7 +36,7 @@ def test_a_picture_names_the_face_up_cards_alone_unless_asked(state):
     assert sorted(re.findall(r"\b\w[CDHS]\b", render.text(state, symbols=False))) == visible
 
 
-@given(FAMILY, st.booleans())
+@given(testing.states(), st.booleans())
 def test_every_card_lies_on_the_felt_in_a_place_of_its_own(state, reveal):
     root = ElementTree.fromstring(render.svg(state, reveal=reveal))
     cards = [g for g in root.findall(f"{SVG}g") if g.find("*[@stroke]") is not None]
@@ -57,22 +47,17 @@ def test_every_card_lies_on_the_felt_in_a_place_of_its_own(state, reveal):
     assert width < 74 * max(9, len(state.columns)) + 32
 
 
-@given(FAMILY)
-def test_a_bare_move_marks_no_card_that_its_events_do_not(state):
-    for move in state.legal_moves()[:8]:
-        after, events = state.step(move)
-        exact = marked(after, events)
-        assert marked(after, move) <= exact
-        assert marked(after, state._short_text(move)) <= exact
+@pytest.mark.parametrize("draw", [render.svg, render.text])
+@pytest.mark.parametrize("move", ["JC>5", scorpion.Move.parse("JC>5")])
+def test_a_move_in_place_of_its_events_is_refused(draw, move):
+    with pytest.raises(ScorpionError, match=r"the events from state\.step"):
+        draw(scorpion.deal(5).play(move), last_move=move)
 
 
 def test_of_twins_only_the_one_that_moved_is_marked():
     state = scorpion.deal(1, "one-suit cells=1")
     for move in state.legal_moves()[:-1]:
-        after, events = state.step(move)
-        assert marked(after, move) == marked(after, events)
-        lit = highlighted(render.svg(after, last_move=move))
-        assert lit == list(map(str, state.carried_by(move)))
+        assert lit_by(state, move) == list(map(str, state.carried_by(move)))
 
 
 def test_the_text_board_shows_cells_and_counts_a_refill():
@@ -92,10 +77,9 @@ def test_a_page_holds_no_card_that_the_game_never_shows():
 def test_the_last_move_is_highlighted():
     state = scorpion.deal(5)
     assert highlighted(render.svg(state)) == []
-    assert highlighted(render.svg(state.play("JC>5"), last_move="JC>5")) == ["JC", "QD", "6H"]
-    assert highlighted(render.svg(state.play("deal"), last_move="deal")) == ["AD", "7C", "TS"]
-    won = position("KH..2H", "AH").play("AH>1")
-    assert highlighted(render.svg(won, last_move="AH>1")) == ["KH"]
+    assert lit_by(state, "JC>5") == ["JC", "QD", "6H"]
+    assert lit_by(state, "deal") == ["AD", "7C", "TS"]
+    assert lit_by(position("KH..2H", "AH"), "AH>1") == ["KH"]
 
 
 def test_colour_changes_nothing_but_colour():
@@ -114,9 +98,8 @@ def test_themes_differ_and_a_wrong_one_is_refused():
 
 
 def test_a_deal_that_completes_a_run_marks_what_it_moved_and_no_other_card():
-    after, events = position("KS..4S", "3S KH..2H", reserve="2S AH AS").step("deal")
-    assert highlighted(render.svg(after, last_move=events)) == ["KH", "2S", "AS"]
-    assert highlighted(render.svg(after, last_move="deal")) == []
+    state = position("KS..4S", "3S KH..2H", reserve="2S AH AS")
+    assert lit_by(state, "deal") == ["KH", "2S", "AS"]
 
 
 def test_a_page_holds_the_deal_number_only_if_revealed():

@@ -14,7 +14,6 @@ from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex
 
 from scorpion import render
-from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError, needs_extra
 from scorpion._base.wording import either, quote
 from scorpion._game.game import Game
@@ -22,17 +21,22 @@ from scorpion._position.position import Status
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules
-from scorpion.env._actions import action_for, actions_for, move_for, numbers_for
-from scorpion.env._learning import without_repeats
 
 with needs_extra("gym", "scorpion.env"):
     import gymnasium
     import numpy as np
     from numpy.typing import NDArray
 
-    from scorpion.env._observation import Observation, arrays_of, observation_space
+    from scorpion.env._actions import (
+        Drag,
+        action_mask,
+        numbering_for,
+        to_action,
+        to_move,
+        without_repeats,
+    )
+    from scorpion.env._observation import Observation, arrays_of, observation_space, observe
     from scorpion.env._starts import checked_deals, choose_start
-    from scorpion.env._views import action_mask, observe, to_action, to_move
 
 __all__ = ["ScorpionEnv", "action_mask", "observe", "to_action", "to_move"]
 
@@ -81,9 +85,8 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._deals = None if deals is None else checked_deals(deals)
         self._mask_repeats = mask_repeats
         self._mask_type = np.dtype(np.bool_ if bool_mask else np.int8)
-        self._numbers = numbers_for(self._rules)
-        self._size = len(actions_for(self._rules))
-        self.action_space = gymnasium.spaces.Discrete(self._size)
+        self._numbering = numbering_for(self._rules)
+        self.action_space = gymnasium.spaces.Discrete(len(self._numbering.actions))
         self.observation_space = observation_space(self._rules)  # type: ignore[assignment]
         self._state: State | None = None
         self._start: int | State
@@ -118,7 +121,8 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         :raises ~scorpion.ScorpionError: If it lies outside that space.
         :raises ~scorpion.IllegalMoveError: With twins, if the action is not legal now.
         """
-        return move_for(self._rules, action, lambda: self.view)
+        meant = self._numbering.actions[self._numbering.checked(action)]
+        return self.view.move_from_drag(*meant) if isinstance(meant, Drag) else meant
 
     def to_action(self, move: Move | str) -> int:
         """Return the action that stands for a move.
@@ -129,7 +133,9 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
             move.
         :raises ~scorpion.IllegalMoveError: With twins, if the move is not legal now.
         """
-        return action_for(self._rules, move, lambda: self.view)
+        if self._numbering.by_place:
+            return to_action(self.view, move)
+        return self._numbering[move if isinstance(move, Move) else Move.parse(move)]
 
     def action_masks(self) -> NDArray[Any]:
         """Return 1 for each allowed action and 0 for the others, as booleans with ``bool_mask``.
@@ -171,7 +177,7 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         # The full check costs as much as the move, and a legal action has no need of it.
         move = self._legal.get(operator.index(action)) if type(action) in _PLAIN_INTEGERS else None
         if move is None:
-            move = self._legal.get(whole_number(action, "an action", 0, self._size - 1))
+            move = self._legal.get(self._numbering.checked(action))
         if move is not None:
             self._before, state = state, state.play(move)
             self._played.append(move)
@@ -205,16 +211,14 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._state
 
     def _enter(self, state: State) -> None:
-        moves, numbers = state.legal_moves(), self._numbers
-        legal, mask = {}, bytearray(self._size)
+        moves, numbering = state.legal_moves(), self._numbering
+        legal, mask = {}, bytearray(len(numbering.actions))
         for move in moves:
-            action = numbers[move]
+            action = numbering[move]
             legal[action], mask[action] = move, 1
         if self._mask_repeats:
             self._seen.add(state)
-            mask = bytearray(self._size)
-            for move in without_repeats(state, moves, self._seen):
-                mask[numbers[move]] = 1
+            mask = numbering.mask(without_repeats(state, moves, self._seen))
         self._state, self._legal, self._mask = state, legal, mask
         self._won = not moves and state.status is Status.WON
 

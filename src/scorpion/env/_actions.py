@@ -1,14 +1,20 @@
-"""The numbering of actions. It goes by card, or by place where the rules have twins."""
+"""Actions and their masks. Actions are numbered by card, or by place where the rules have twins."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from collections.abc import Container, Iterable, Sequence
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
+from scorpion._advice.moves import require_view
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
-from scorpion._position.state import View
+from scorpion._base.wording import quote
+from scorpion._position.position import Position
+from scorpion._position.state import State, View
 from scorpion._values.cards import DECK, RUN_LENGTH
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
@@ -27,45 +33,87 @@ Action: TypeAlias = Move | Drag
 _MOST_KEPT = 1 << 16
 
 
-@functools.lru_cache(maxsize=16)
-def actions_for(rules: Rules) -> tuple[Action, ...]:
-    """List transfers, the deal, collections and moves to cells. Agents rely on this order."""
-    return _by_place(rules) if has_twins(rules) else _by_card(rules)
-
-
-class Numbers(dict[Move, int]):
-    """A cache of each full move's action number. A move with no action raises KeyError."""
+class Numbering(dict[Move, int]):
+    """The actions of some rules, and a cache of each full move's number among them."""
 
     def __init__(self, rules: Rules) -> None:
-        self._by_place = has_twins(rules)
-        self._numbers = {action: number for number, action in enumerate(actions_for(rules))}
+        self.rules = rules
+        self.by_place = has_twins(rules)
+        # Transfers, the deal, collections and moves to cells. Agents rely on this order.
+        self.actions = _by_place(rules) if self.by_place else _by_card(rules)
+        self._numbers = {action: number for number, action in enumerate(self.actions)}
 
     def __missing__(self, move: Move) -> int:
+        number = self._numbers.get(_drag_of(move) if self.by_place else move)
+        if number is None:
+            raise ScorpionError(f"{move} has no action, as it is never legal under '{self.rules}'")
         if len(self) >= _MOST_KEPT:
             self.clear()
-        number = self[move] = self._numbers[_drag_of(move) if self._by_place else move]
+        self[move] = number
         return number
 
+    def checked(self, action: SupportsIndex) -> int:
+        return whole_number(action, "an action", 0, len(self.actions) - 1)
 
-numbers_for = functools.lru_cache(maxsize=16)(Numbers)
+    def mask(self, moves: Iterable[Move]) -> bytearray:
+        mask = bytearray(len(self.actions))
+        for move in moves:
+            mask[self[move]] = 1
+        return mask
 
 
-def move_for(rules: Rules, action: SupportsIndex, view: Callable[[], View]) -> Move:
-    """Return an action's move. The view is asked for only where the rules have twins."""
-    actions = actions_for(rules)
-    meant = actions[whole_number(action, "an action", 0, len(actions) - 1)]
-    return view().move_from_drag(*meant) if isinstance(meant, Drag) else meant
+numbering_for = functools.lru_cache(maxsize=16)(Numbering)
 
 
-def action_for(rules: Rules, move: Move | str, view: Callable[[], View]) -> int:
-    """Return a move's action. The view is asked for only where the rules have twins."""
-    if has_twins(rules):
-        move = view().check_move(move)
-    move = move if isinstance(move, Move) else Move.parse(move)
-    try:
-        return numbers_for(rules)[move]
-    except KeyError:
-        raise ScorpionError(f"{move} has no action, as it is never legal under '{rules}'") from None
+def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
+    """Return True for each legal action and False for the others.
+
+    :param view: What the player sees.
+    :param seen: Earlier views. A move that leads back to one of them is masked, unless every legal
+        move does.
+    :raises ~scorpion.ScorpionError: If ``view`` is not a view, or ``seen`` is not a collection of
+        views.
+    """
+    first = next(iter(seen), view) if isinstance(seen, Iterable) else view
+    if not isinstance(seen, Container) or isinstance(first, State):
+        raise ScorpionError(f"seen must be a set or list of Views, not {quote(seen)}")
+    moves = require_view(view).legal_moves()
+    allowed = without_repeats(view, moves, seen) if seen else moves
+    return np.frombuffer(numbering_for(view.rules).mask(allowed), np.bool_)
+
+
+def to_move(view: View, action: SupportsIndex) -> Move:
+    """Return the legal move that an action stands for.
+
+    :param view: What the player sees.
+    :param action: An action from the action space.
+    :raises ~scorpion.IllegalMoveError: If the action is not legal there.
+    :raises ~scorpion.ScorpionError: If it lies outside that space, or ``view`` is not a view.
+    """
+    numbering = numbering_for(require_view(view).rules)
+    meant = numbering.actions[numbering.checked(action)]
+    return view.move_from_drag(*meant) if isinstance(meant, Drag) else view.check_move(meant)
+
+
+def to_action(view: View, move: Move | str) -> int:
+    """Return the action that stands for a legal move.
+
+    :param view: What the player sees.
+    :param move: A move or its text, which may be a short form.
+    :raises ~scorpion.IllegalMoveError: If the move is not legal there.
+    :raises ~scorpion.ScorpionError: If the text is not a move, or ``view`` is not a view.
+    """
+    return numbering_for(require_view(view).rules)[view.check_move(move)]
+
+
+def without_repeats(
+    position: Position[Any], moves: Sequence[Move], seen: Container[Any]
+) -> Sequence[Move]:
+    """Drop the legal moves that lead to a position in ``seen``, unless that is all of them."""
+    # A view turns an unknown card up as a blank. That table is new, as the true one would be.
+    kernel, table = position._kernel, position._table
+    fresh = [move for move in moves if position._of(kernel, kernel.after(table, move)) not in seen]
+    return fresh or moves
 
 
 def _by_card(rules: Rules) -> tuple[Action, ...]:

@@ -17,11 +17,8 @@ from scorpion._position.position import Status
 from scorpion._position.state import State, View, in_sight
 from scorpion._values.cards import Card
 from scorpion._values.events import Event, Zone
-from scorpion.render import _art
-from scorpion.render._art import Look
-from scorpion.render._layout import Picture, arrange
-from scorpion.render._notes import _shown_comment, _shown_tags
-from scorpion.render._scene import scene_of
+from scorpion.render._picture import Look, Picture, arrange, draw_label, paint
+from scorpion.render._scene import _shown_comment, _shown_tags, scene_of
 from scorpion.render._svg import document
 
 # A taller board scrolls, as it would be too small to read if it shrank to fit the screen.
@@ -71,9 +68,9 @@ def _numbers(start: State | View, reveal: bool) -> str:
     """Draw the column numbers again, on a strip that the page keeps in sight."""
     sprites = _picture(start, (), reveal).sprites
     slots = [sprite for sprite in sprites if sprite.place.zone is Zone.COLUMN and not sprite.shown]
-    strip = f'<rect {_art.paint("felt", Look())} y="{slots[0].y - 25}" width="100%" height="23"/>'
+    strip = f'<rect {paint("felt", Look())} y="{slots[0].y - 25}" width="100%" height="23"/>'
     for number, slot in enumerate(slots, 1):
-        label = _art.label(str(number), Look())
+        label = draw_label(str(number), Look())
         strip += f'<g transform="translate({slot.x} {slot.y})">{label}</g>'
     return f'<g id="numbers" aria-hidden="true">{strip}</g>'
 

@@ -1,21 +1,27 @@
-"""What every picture shows: which cards are face up, and which have just moved."""
+"""What may be shown, in any form: the cards of a position, and the tags and comments of a game."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from scorpion._base.arguments import tuple_of
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._position.state import State, View
-from scorpion._values.cards import RUN_LENGTH, Card
+from scorpion._values.cards import Card
 from scorpion._values.events import Event, EventKind, Place, Zone
-from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
-from scorpion._values.rules import Reserve, Rules, Runs
+from scorpion._values.moves import Move
+from scorpion._values.rules import Reserve, Rules
 
-LastMove: TypeAlias = Sequence[Event] | Move | str | None
+_AUTHOR = re.compile(r"\[%(?:solver|coach)\]\s+")
+# In games stored by releases up to 0.3, only the wording tells the solver's comments from others.
+_SOLVERS_FINDING = re.compile(
+    r"(\[%solver\]\s.*?|this game could never be won|move \d+, \S+, threw the win away):\s",
+    re.DOTALL,
+)
 
 
 class Shown(NamedTuple):
@@ -35,15 +41,15 @@ class Scene(NamedTuple):
     """Whether the reserve's cards can be read, for as long as it has any."""
 
 
-def scene_of(position: State | View, last_move: LastMove, reveal: bool) -> Scene:
+def scene_of(position: State | View, last_move: Iterable[Event] | None, reveal: bool) -> Scene:
     if not isinstance(position, State | View):
         raise ScorpionError(f"a picture needs a State or a View, not {quote(position)}")
     if isinstance(position, State) and not reveal:
         position = position.view()
-    if isinstance(last_move, list | tuple):
-        moved = _arrivals(tuple_of(Event, last_move, "the events of last_move"))
-    else:
-        moved = _evident_arrivals(position, last_move)
+    if isinstance(last_move, Move | str):
+        raise ScorpionError("last_move must be the events from state.step(move), not the move")
+    events = () if last_move is None else tuple_of(Event, last_move, "the events of last_move")
+    moved = _arrivals(events)
 
     def shown(cards: Sequence[Card | None], place: Place, down: int = 0) -> list[Shown]:
         unmoved = len(cards) - moved[place]
@@ -83,44 +89,15 @@ def _arrivals(events: Iterable[Event]) -> Counter[Place]:
     return moved
 
 
-def _evident_arrivals(position: State | View, move: Any) -> Counter[Place]:
-    """Without the events, count only what the position after the move leaves in no doubt."""
-    moved: Counter[Place] = Counter()
-    match move if move is None or isinstance(move, Move) else Move.parse(move):
-        case Transfer() as transfer:
-            moved.update(_where_it_landed(position, transfer))
-        case ToCell(card, cell) if position.cells[cell : cell + 1] == (card,):
-            moved[Place(Zone.CELL, cell)] = 1
-        case Collect(king):
-            moved.update(_only_one(_runs_with(position, king)))
-        # A dealt card may have left with its run, so that its column ends in another.
-        case DealReserve() if not position.completed:
-            moved.update(Place(Zone.COLUMN, i) for i in range(position.rules.reserve_size))
-    return moved
+def _shown_tags(tags: Mapping[str, str], reveal: bool) -> dict[str, str]:
+    """Leave out the solver's reason for a loss, as it may name cards that are not revealed."""
+    hides = not reveal and tags.get("Verdict") == "unwinnable"
+    return {name: text for name, text in tags.items() if not (hides and name == "Explanation")}
 
 
-_Arrival: TypeAlias = tuple[Place, int]
-
-
-def _where_it_landed(position: State | View, move: Transfer) -> dict[Place, int]:
-    """Look for the leading card in its new column, and in the runs that it may have left with."""
-    up = position.columns[move.column].up if move.column < len(position.columns) else ()
-    depths = [len(up) - row for row, card in enumerate(up) if card == move.card]
-    runs = _runs_with(position, move.card) if position.rules.runs is Runs.AUTO else []
-    lifted = 1 if move.source and move.source.zone is not Zone.COLUMN else move.depth
-    if lifted:
-        # The group is as it was lifted, less any whole runs that have left from its end.
-        left = len(position.completed) if position.rules.runs is Runs.AUTO else 0
-        depths = [n for n in depths if lifted - n in range(0, left * RUN_LENGTH + 1, RUN_LENGTH)]
-        runs = runs if (lifted - move.card.rank) % RUN_LENGTH == 0 else []
-    return _only_one([(Place(Zone.COLUMN, move.column), depth) for depth in depths] + runs)
-
-
-def _runs_with(position: State | View, card: Card) -> list[_Arrival]:
-    """Find the completed runs that hold a card. Of identical runs, return the latest."""
-    last = {run: index for index, run in enumerate(position.completed) if card in run}
-    return [(Place(Zone.COMPLETED, index), RUN_LENGTH) for index in last.values()]
-
-
-def _only_one(arrivals: list[_Arrival]) -> dict[Place, int]:
-    return dict(arrivals) if len(arrivals) == 1 else {}
+def _shown_comment(comment: str, reveal: bool) -> str:
+    """Leave out the library's mark, and the solver's reason unless the cards are revealed."""
+    if not reveal and (finding := _SOLVERS_FINDING.match(comment)):
+        comment = finding[1]
+    author = _AUTHOR.match(comment)
+    return comment[author.end() :] if author else comment

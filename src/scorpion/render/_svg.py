@@ -11,12 +11,20 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import count, quote
 from scorpion._position.state import State, View
 from scorpion._values.cards import RUN_LENGTH, Card, to_card
-from scorpion._values.events import Place, Zone
+from scorpion._values.events import Event, Place, Zone
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
-from scorpion.render import _art
-from scorpion.render._art import FILLS, HEIGHT, WIDTH, Look
-from scorpion.render._layout import Sprite, arrange
-from scorpion.render._scene import LastMove, scene_of
+from scorpion.render._picture import (
+    FILLS,
+    HEIGHT,
+    WIDTH,
+    Look,
+    Sprite,
+    arrange,
+    draw_arrow,
+    draw_mark,
+    paint,
+)
+from scorpion.render._scene import scene_of
 
 # An outline would run across the cards that cover the one in focus.
 _FOCUS_RING = (
@@ -38,7 +46,7 @@ class _Svg(str):
 def svg(
     position: State | View,
     *,
-    last_move: LastMove = None,
+    last_move: Iterable[Event] | None = None,
     reveal: bool = False,
     theme: Literal["auto", "light", "dark"] = "auto",
     width: int | None = None,
@@ -52,9 +60,7 @@ def svg(
     Each card and place has ``data-`` attributes that say where it is; see :doc:`/pictures`.
 
     :param position: The state or view to draw.
-    :param last_move: What to mark. The events from :meth:`~scorpion.State.step` mark exactly
-        what moved. A move or its text marks only the cards that must have moved, judging by the
-        position after it.
+    :param last_move: The events from :meth:`~scorpion.State.step`, to mark the cards that moved.
     :param reveal: Whether to show the face-down cards of a state.
     :param theme: ``"light"``, ``"dark"``, or ``"auto"`` to follow the reader's system.
     :param width: The width in pixels. The height is scaled to match. With None, a card is 64 pixels
@@ -93,7 +99,7 @@ def document(body: str, width: int, height: int, theme: str, pixels: int | None 
     if theme == "auto":
         rules = "".join(f".scorpion-auto .s-{part}{{fill:{c[1]}}}" for part, c in FILLS.items())
         style = f"<style>@media (prefers-color-scheme:dark){{{rules}}}</style>"
-    felt = _art.paint("felt", Look(dark=theme == "dark"))
+    felt = paint("felt", Look(dark=theme == "dark"))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="scorpion-{theme}" width="{pixels}" '
         f'height="{math.ceil(height * pixels / width)}" viewBox="0 0 {width} {height}" '
@@ -135,7 +141,7 @@ def _group(sprite: Sprite, role: str, outlined: bool) -> str:
         tags += ' data-down=""' if sprite.shown.face_down else ""
     return (
         f'<g transform="translate({sprite.x} {sprite.y})" {tags} {role}>'
-        f"{sprite.markup}{_art.mark() if outlined else ''}</g>"
+        f"{sprite.markup}{draw_mark() if outlined else ''}</g>"
     )
 
 
@@ -170,7 +176,7 @@ def _arrows(position: State | View, move: Move, sprites: list[Sprite]) -> str:
             ends = [_find(Place(Zone.COLUMN, i), sprites)[0] for i in range(len(position.reserve))]
     # Of a covered card only the top strip shows, and its rank is at the left.
     tail = start.x + WIDTH - 10, start.y + 13
-    return "".join(_art.arrow(tail, (end.x + WIDTH // 2, end.y + HEIGHT // 2)) for end in ends)
+    return "".join(draw_arrow(tail, (end.x + WIDTH // 2, end.y + HEIGHT // 2)) for end in ends)
 
 
 def _leader(sprites: list[Sprite], card: Card, source: Place | None, depth: int | None) -> Sprite:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scorpion._base.wording import count
 from scorpion._position.state import State, View
+from scorpion._values.events import Event
 from scorpion._values.rules import Reserve
-from scorpion.render._scene import LastMove, Shown, scene_of
+from scorpion.render._scene import Shown, scene_of
 
 _WIDTH = 5
 _NO_CARD = "  -- "
@@ -18,7 +19,7 @@ _RED, _FAINT, _REVERSE = "31", "2", "7"
 def text(
     position: State | View,
     *,
-    last_move: LastMove = None,
+    last_move: Iterable[Event] | None = None,
     reveal: bool = False,
     color: bool = False,
     symbols: bool = True,
@@ -26,15 +27,14 @@ def text(
     """Draw the board in columns. ``##`` is a face-down card and ``*`` marks the last move.
 
     :param position: The state or view to draw.
-    :param last_move: What to mark. The events from :meth:`~scorpion.State.step` mark exactly
-        what moved. A move or its text marks only the cards that must have moved, judging by the
-        position after it.
+    :param last_move: The events from :meth:`~scorpion.State.step`, to mark the cards that moved.
     :param reveal: Whether to show the face-down cards of a state.
     :param color: Whether to add a terminal's colour codes.
     :param symbols: If false, suits are letters, so the text is plain ASCII.
-    :raises ~scorpion.ScorpionError: If an argument is of the wrong type, or the text is not a move.
+    :raises ~scorpion.ScorpionError: If an argument is of the wrong type.
 
-    >>> print(render.text(scorpion.deal(5).play("JC>5"), last_move="JC>5"))
+    >>> state, events = scorpion.deal(5).step("JC>5")
+    >>> print(render.text(state, last_move=events))
     Reserve:  ##   ##   ##
     <BLANKLINE>
        1    2    3    4    5    6    7

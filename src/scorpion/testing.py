@@ -16,16 +16,17 @@ from typing import Any, cast
 import attrs
 
 from scorpion._base.errors import needs_extra
+from scorpion._engine.encoding import AS_GONE, BACKS
+from scorpion._engine.kernel import REFILL, Kernel
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._game.annotations import Annotation, Variation
 from scorpion._game.game import Game, Result
 from scorpion._position.dealing import LAST_DEAL, deal
 from scorpion._position.state import State, View, forgetting
-from scorpion._values.cards import DECK, Card
+from scorpion._values.cards import DECK, KING, RANK_BITS, RUN_LENGTH, Card
 from scorpion._values.events import Place
 from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
 from scorpion._values.rules import (
-    FIRST_PRESETS,
-    FIRST_WORDS,
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_DECKS,
@@ -37,7 +38,6 @@ from scorpion._values.rules import (
     Runs,
     to_rules,
 )
-from scorpion.testing._end_games import end_game
 
 with needs_extra("testing", "scorpion.testing"):
     from hypothesis import strategies as st
@@ -55,7 +55,6 @@ __all__ = [
 ]
 
 _AnyRules = Rules | str | st.SearchStrategy[Rules] | None
-_ALL_WORDS = {"build": (*Build,), "empty": (*Empty,), "runs": (*Runs,), "reserve": (*Reserve,)}
 _SEEDS = st.integers(0, 2**32)
 
 
@@ -64,22 +63,15 @@ def cards() -> st.SearchStrategy[Card]:
     return st.sampled_from(DECK)
 
 
-def moves(*, family: bool = False) -> st.SearchStrategy[Move]:
-    """Any move that can be written, legal or not.
-
-    :param family: Whether to also draw moves to cells, and moves that say which copy of a card they
-        take.
-    """
+def moves() -> st.SearchStrategy[Move]:
+    """Any move that can be written, legal or not."""
     indexes = st.integers(0, MAX_COLUMNS)
-    common = (
-        st.builds(Transfer, cards(), indexes) | st.just(DealReserve()) | st.builds(Collect, cards())
-    )
-    if not family:
-        return common
     sources = st.builds(Place, st.sampled_from(["column", "cell", "reserve"]), indexes)
     columns = st.builds(Place, st.just("column"), indexes)
     return st.one_of(
-        common,
+        st.builds(Transfer, cards(), indexes),
+        st.just(DealReserve()),
+        st.builds(Collect, cards()),
         st.builds(Transfer, cards(), indexes, source=sources),
         st.builds(Transfer, cards(), indexes, source=columns, depth=st.integers(1, 60)),
         st.builds(ToCell, cards(), st.integers(0, MAX_CELLS), source=st.none() | sources),
@@ -92,14 +84,9 @@ def deal_numbers() -> st.SearchStrategy[int]:
     return st.integers(0, 40_000) | st.integers(0, LAST_DEAL)
 
 
-def rules(*, family: bool = False) -> st.SearchStrategy[Rules]:
-    """Presets, and arbitrary combinations of options. By default, one deck and no cells.
-
-    :param family: Whether to draw every preset and option, with twins, cells, wrapping and
-        refills. Pass the result to the other strategies, as in ``states(rules(family=True))``.
-    """
-    presets = PRESETS if family else FIRST_PRESETS
-    return st.sampled_from(list(presets.values())) | _free_rules(family)
+def rules() -> st.SearchStrategy[Rules]:
+    """Every preset, and arbitrary combinations of all the options."""
+    return st.sampled_from(list(PRESETS.values())) | _free_rules()
 
 
 def states(rules: _AnyRules = None) -> st.SearchStrategy[State]:
@@ -122,7 +109,7 @@ def end_games(rules: _AnyRules = None, *, max_breaks: int = 12) -> st.SearchStra
     :param max_breaks: The most places in which the runs are broken.
     :raises ~scorpion.ScorpionError: If the rules cannot be read.
     """
-    return st.builds(end_game, _rules_from(rules), st.integers(0, max_breaks), _SEEDS)
+    return st.builds(_end_game, _rules_from(rules), st.integers(0, max_breaks), _SEEDS)
 
 
 def views(rules: _AnyRules = None) -> st.SearchStrategy[View]:
@@ -172,10 +159,11 @@ def _rules_from(given: _AnyRules) -> st.SearchStrategy[Rules]:
 
 
 @st.composite
-def _free_rules(draw: st.DrawFn, family: bool) -> Rules:
-    words = _ALL_WORDS if family else FIRST_WORDS
+def _free_rules(draw: st.DrawFn) -> Rules:
+    words = {"build": Build, "empty": Empty, "runs": Runs, "reserve": Reserve}
     options: dict[str, Any] = {key: draw(st.sampled_from(words[key])) for key in words}
-    if family:
+    # Most games have one plain deck and no cells, which independent draws would seldom give.
+    if draw(st.booleans()):
         one_colour = [] if options["build"] == Build.ALTERNATE else [1]
         options["suits"] = draw(st.sampled_from([4, 4, 2, *one_colour]))
         options["decks"] = draw(st.just(1) | st.integers(1, MAX_DECKS))
@@ -240,3 +228,63 @@ def _annotations(draw: st.DrawFn, start: State, line: list[Move], depth: int) ->
         glyphs = draw(st.lists(st.integers(0, 20), max_size=2))
         notes[index] = Annotation(comments=draw(_COMMENTS), glyphs=glyphs, variations=variations)
     return notes
+
+
+def _end_game(rules: Rules, breaks: int, seed: int) -> State:
+    rng, kernel = random.Random(seed), kernel_for(rules)
+    runs = _finished_runs(kernel, rng)
+    gone = 0
+    if rules.runs is not Runs.STAY:
+        gone = rng.choice((0, 0, 1, 2, 3)) + 4 * rng.randrange(rules.decks)
+    columns = [b""] * kernel.width
+    for run in runs[gone:]:
+        columns[min(rng.choices(range(kernel.width), k=3), key=lambda i: len(columns[i]))] += run
+    for _ in range(breaks):
+        source = rng.choice([index for index, column in enumerate(columns) if column])
+        at = rng.randrange(len(columns[source]))
+        # Taking every card past the break undoes a move. Taking fewer often makes a deadlock.
+        end = len(columns[source]) if rng.random() < 0.85 else at + rng.randint(1, 5)
+        piece = columns[source][at:end]
+        columns[source] = columns[source][:at] + columns[source][end:]
+        columns[rng.randrange(kernel.width)] += piece
+    reserve = _take_reserve(rules, columns, rng)
+    cells = [_take_card(columns, rng) if rng.random() < 0.5 else b"" for _ in range(rules.cells)]
+    for index, column in enumerate(columns):
+        down = rng.randint(0, min(rules.hidden[index], len(column)))
+        columns[index] = column[:down].translate(BACKS) + column[down:]
+    completed = b"".join(sorted(runs[:gone])).translate(AS_GONE)
+    return State._of(kernel, kernel.settled((*columns, *cells, reserve, completed)))
+
+
+def _finished_runs(kernel: Kernel, rng: random.Random) -> list[bytes]:
+    runs = [bytes([card]) for card in kernel.pack if card & RANK_BITS == KING]
+    left = bytearray(kernel.pack)
+    for _ in range(RUN_LENGTH - 1):
+        rng.shuffle(runs)
+        for index, run in enumerate(runs):
+            card = rng.choice([card for card in kernel.accepts[run[-1]] if card in left])
+            left.remove(card)
+            runs[index] += bytes([card])
+    return runs
+
+
+def _take_reserve(rules: Rules, columns: list[bytes], rng: random.Random) -> bytes:
+    is_open, size = rules.reserve is Reserve.OPEN, rules.reserve_size
+    if is_open:
+        size = rng.randint(0, min(size, 4))
+    elif size and rules.reserve is Reserve.REFILL:
+        size = rng.choice(range(size, 0, -REFILL)[-2:])
+    if size >= len(b"".join(columns)) or rng.random() < 0.4:
+        return b""
+    reserve = b"".join(_take_card(columns, rng) for _ in range(size))
+    return reserve if is_open else reserve.translate(BACKS)
+
+
+def _take_card(columns: list[bytes], rng: random.Random) -> bytes:
+    if not any(columns):
+        return b""
+    index = rng.choice([index for index, column in enumerate(columns) if column])
+    column = columns[index]
+    row = len(column) - 1 if rng.random() < 0.6 else rng.randrange(len(column))
+    columns[index] = column[:row] + column[row + 1 :]
+    return column[row : row + 1]
