@@ -173,7 +173,7 @@ def way_to_a_dead_end(start):
     ways = []
     for seed in range(15):
         state, way, chance = start, [], random.Random(seed)
-        while len(way) < 20 and state.legal_moves():
+        while len(way) < min(map(len, ways), default=21) - 1 and state.legal_moves():
             way.append(chance.choice(state.legal_moves()))
             state = state.play(way[-1])
             if coach.dead_end(state.view()):

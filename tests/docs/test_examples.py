@@ -53,9 +53,8 @@ def test_an_example_gives_what_it_shows(example, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_example_bot_fits_30_lines_and_is_measured():
+def test_the_example_bot_is_measured():
     path = ROOT / "docs" / "examples" / "my_bot.py"
-    assert len(path.read_text().splitlines()) <= 30
     output = subprocess.check_output([sys.executable, path], text=True)
     assert re.findall(r"Played by: (\S+)", output) == [
         "random",

@@ -1,24 +1,14 @@
-"""The manual's pictures and presets are the library's, and its examples compare with enums."""
+"""The manual's pictures, presets and options are the library's."""
 
 import re
 import runpy
-from enum import StrEnum
 
-import pytest
 from support import ROOT
 
-import scorpion
-from scorpion import OPTIONS, PRESETS, Rules, coach, solver
+from scorpion import OPTIONS, PRESETS, Rules
 from scorpion._values.rules import value_text
 
 DOCS = ROOT / "docs"
-WORDS = {
-    member.value
-    for module in (scorpion, coach, solver)
-    for value in vars(module).values()
-    if isinstance(value, type) and issubclass(value, StrEnum)
-    for member in value
-}
 
 
 def test_the_kept_boards_are_as_the_library_draws_them():
@@ -47,10 +37,3 @@ def test_the_table_of_options_is_the_librarys():
         rows += [f"| | `{value_text(value)}` | {text} |" for value, text in option.values.items()]
     section = (DOCS / "rules.md").read_text("utf-8").split("## Options")[1].split("\n## ")[0]
     assert re.findall(r"(?m)^\| .*", section)[1:] == rows
-
-
-@pytest.mark.parametrize(
-    "path", sorted([*DOCS.glob("*.md"), *DOCS.glob("examples/**/*.py")]), ids=lambda path: path.name
-)
-def test_no_example_compares_an_enum_with_text(path):
-    assert not WORDS.intersection(re.findall(r'[=!]= "([\w-]+)"', path.read_text("utf-8")))

@@ -20,7 +20,8 @@ MARKUP = "</script><img src=x onerror=\"document.title='run'\"> $moves &amp;"
 @pytest.fixture(scope="module")
 def browser():
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        # Each step redraws the board, which is slow on an emulated GPU.
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
