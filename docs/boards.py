@@ -14,9 +14,10 @@ DEAL, MOVE = 5, "JC>5"
 
 def kept_boards():
     state = scorpion.deal(DEAL)
+    after, events = state.step(MOVE)
     return {
         "opening.svg": render.svg(state, arrow=MOVE),
-        "board.svg": render.svg(state.play(MOVE), last_move=MOVE),
+        "board.svg": render.svg(after, last_move=events),
     }
 
 

@@ -7,7 +7,7 @@ import attrs
 from scorpion import State
 from scorpion._engine.encoding import AS_GONE, BACKS
 from scorpion._engine.kernel_choice import kernel_for
-from scorpion.testing._end_games import finished_runs
+from scorpion.testing import _finished_runs
 
 ONE_TARGET = {"build": "suit", "decks": 1, "suits": 4, "cells": 0, "wrap": False}
 
@@ -31,7 +31,7 @@ def tight_position(rules, rng):
     """Cut a few runs into pieces, many of one card, and scatter those over a narrowed table."""
     rules = narrowed(rules, rng)
     kernel = kernel_for(rules)
-    runs = finished_runs(kernel, rng)
+    runs = _finished_runs(kernel, rng)
     kept = len(runs) if rules.runs == "stay" else rng.choice((1, 2, 2))
     cards = b"".join(runs[:kept])
     cuts = {*range(0, len(cards) + 1, 13)}

@@ -4,7 +4,7 @@ import random
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import position, records
+from support import PLAIN_RULES, position, records
 
 import scorpion
 from scorpion import Game, IllegalMoveError, Move, ScorpionError, bots, solver, testing
@@ -26,7 +26,7 @@ class Scripted:
 
 @each_bot
 @settings(max_examples=12)
-@given(testing.states(testing.rules(family=True)), st.integers(0, 99))
+@given(testing.states(), st.integers(0, 99))
 def test_a_choice_is_the_same_whichever_cards_lie_face_down(make, state, seed):
     """Two bots play on in two layouts, for as long as those look alike."""
     twin = state.view().sample(random.Random(seed))
@@ -39,7 +39,7 @@ def test_a_choice_is_the_same_whichever_cards_lie_face_down(make, state, seed):
 
 @pytest.mark.parametrize("make", [*MAKERS[:2], functools.partial(bots.SamplingBot, effort=1)])
 @settings(max_examples=10)
-@given(testing.states(testing.rules(family=True)), st.integers(0, 99))
+@given(testing.states(), st.integers(0, 99))
 def test_no_bot_loops_under_any_rules(make, state, seed):
     game = bots.play(make(seed), state, max_moves=5000)
     assert game.tags["Termination"] != "move limit"
@@ -83,7 +83,7 @@ def test_every_preset_is_played_to_an_end_and_hinted(preset):
 
 
 @settings(max_examples=30)
-@given(testing.end_games(max_breaks=8))
+@given(testing.end_games(PLAIN_RULES, max_breaks=8))
 def test_with_nothing_hidden_the_sampling_bot_wins_what_can_be_won(state):
     assume(not state.view().unseen and solver.solve(state, max_nodes=150).moves)
     assert bots.play(bots.SamplingBot(1), state).result == "won"

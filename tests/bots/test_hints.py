@@ -17,7 +17,7 @@ def every_layout(view):
 
 
 @settings(max_examples=30)
-@given(testing.end_games("scorpion") | testing.end_games(testing.rules(family=True), max_breaks=6))
+@given(testing.end_games("scorpion") | testing.end_games(max_breaks=6))
 def test_a_move_called_lost_is_lost_in_every_layout(state):
     view = state.view()
     hints = bots.hints(view, effort=300)

@@ -30,9 +30,7 @@ from scorpion._advice.moves import purpose
 from scorpion._search.budget import Budget
 from scorpion._search.graph import graph_of
 
-END_GAMES = testing.end_games("scorpion") | testing.end_games(
-    testing.rules(family=True), max_breaks=6
-)
+END_GAMES = testing.end_games("scorpion") | testing.end_games(max_breaks=6)
 REMEMBERED = View.parse(str(scorpion.deal(5).view()).replace("?? 5H", "<3C> 5H"))
 
 

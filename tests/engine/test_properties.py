@@ -11,7 +11,7 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from support import ANY_RULES
+from support import ANY_RULES, PLAIN_RULES
 
 import scorpion
 from scorpion import (
@@ -31,10 +31,10 @@ from scorpion import (
     testing,
 )
 
-FAMILY = testing.rules(family=True)
+FAMILY = testing.rules()
 VALUES = st.one_of(
     testing.cards(),
-    testing.moves(family=True),
+    testing.moves(),
     ANY_RULES,
     testing.states(ANY_RULES),
     testing.views(ANY_RULES),
@@ -42,7 +42,7 @@ VALUES = st.one_of(
 
 
 class PlayAGame(RuleBasedStateMachine):
-    @initialize(start=testing.states() | testing.end_games(max_breaks=4))
+    @initialize(start=testing.states(PLAIN_RULES) | testing.end_games(PLAIN_RULES, max_breaks=4))
     def begin(self, start):
         self.game, self.seen = Game(start), [start]
 
@@ -127,7 +127,7 @@ def test_end_games_reach_wins_losses_and_two_runs_in_one_move():
         assert find(testing.end_games(), some_move(condition), settings=hunt).status == "playing"
 
 
-@given(testing.states())
+@given(testing.states(PLAIN_RULES))
 def test_asking_listing_and_playing_agree_on_every_conceivable_move(state):
     columns = range(len(state.columns) + 2)
     moves = [DealReserve(), *map(Collect, DECK), *(Transfer(c, i) for c in DECK for i in columns)]
@@ -141,7 +141,7 @@ def test_asking_listing_and_playing_agree_on_every_conceivable_move(state):
     assert played == set(filter(state.is_legal, moves)) == set(state.legal_moves())
 
 
-@given(testing.states(FAMILY), st.randoms(use_true_random=True), testing.moves(family=True))
+@given(testing.states(FAMILY), st.randoms(use_true_random=True), testing.moves())
 def test_a_move_is_taken_when_it_fits_one_legal_move_alone(state, rng, stray):
     legal = state.legal_moves()
     placed = [move for move in legal if move != DealReserve()]
@@ -246,18 +246,6 @@ def test_fewer_suits_play_as_a_looser_build(pair, rules, number, rng):
             same = few.move_from_drag(*naive.Table(loose).drags()[move])
         assert few.is_progress(same) == loose.is_progress(move)
         few, loose = few.play(same), loose.play(move)
-
-
-@given(testing.rules(), testing.moves(), testing.states() | testing.end_games(), testing.views())
-def test_the_default_strategies_draw_the_first_releases_games_only(rules, move, state, view):
-    for each in (rules, state.rules, view.rules):
-        assert (each.decks, each.suits, each.cells, each.wrap) == (1, 4, 0, False)
-        assert each.build in ("suit", "alternate")
-        assert each.empty in ("king", "any")
-        assert each.reserve in ("anytime", "stuck", "open")
-    for each in (move, *state.legal_moves()):
-        assert type(each) in (Transfer, DealReserve, Collect)
-        assert "@" not in str(each)
 
 
 def test_the_familys_strategy_draws_every_value_of_every_option():

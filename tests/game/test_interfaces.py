@@ -13,7 +13,7 @@ from support import WIN_OF_DEAL_5, position, refusal, texts
 import scorpion
 from scorpion import DECK, Card, Cursor, Game, Place, ScorpionError, State, View, solver, testing
 
-FAMILY = testing.rules(family=True)
+FAMILY = testing.rules()
 FEW = settings(max_examples=settings().max_examples // 3)
 OPENING = Game.new(5).extend(WIN_OF_DEAL_5[:2]).annotate(variation=["JC>5"])
 

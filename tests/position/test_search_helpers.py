@@ -15,7 +15,7 @@ import scorpion
 from scorpion import IllegalMoveError, State, testing
 from scorpion._engine.encoding import DOWN, filled
 
-FAMILY = testing.rules(family=True)
+FAMILY = testing.rules()
 
 
 @given(testing.states(FAMILY))

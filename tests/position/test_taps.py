@@ -13,7 +13,7 @@ def taps(state):
 
 
 @pytest.mark.slow
-@given(testing.states(testing.rules(family=True)))
+@given(testing.states())
 def test_each_legal_move_belongs_to_the_tap_on_its_card(state):
     found = []
     for source, depth in taps(state):

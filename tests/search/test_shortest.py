@@ -51,7 +51,7 @@ def check(state, max_nodes, most_positions=1000):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "max_breaks"),
-    [(testing.rules(family=True), 4), (MOVES_ONCE, 9)],
+    [(testing.rules(), 4), (MOVES_ONCE, 9)],
     ids=["any rules", "each card moves once"],
 )
 def test_the_bound_holds(rules, max_breaks):

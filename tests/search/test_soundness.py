@@ -15,7 +15,7 @@ from scorpion import Game, State, ToCell, Transfer, solver, testing
 from scorpion._search.graph import graph_of
 from scorpion._values.rules import has_twins
 
-FAMILY = testing.rules(family=True)
+FAMILY = testing.rules()
 SEEDS = st.integers(0, 2**32)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from support import position, texts
+from support import PLAIN_RULES, position, texts
 from tight import tight_position
 
 import scorpion
@@ -37,7 +37,7 @@ def test_a_line_repeats_no_position_and_needs_each_of_its_moves():
     seen, examples = Counter(), settings().max_examples * 3 // 5
 
     @settings(max_examples=examples, phases=[Phase.generate])
-    @given(testing.end_games(), testing.rules(family=True), st.integers(0, 2**32))
+    @given(testing.end_games(PLAIN_RULES), testing.rules(), st.integers(0, 2**32))
     def check(end_game, rules, seed):
         rng = random.Random(f"{end_game}{seed}")  # Hypothesis often repeats a seed.
         for state in (end_game, *(tight_position(rules, rng) for _ in range(6))):

@@ -35,7 +35,7 @@ def test_it_is_exact_under_any_rules():
     lost = []
 
     @settings(phases=[Phase.generate])
-    @given(testing.rules(family=True), st.integers(0, 2**32))
+    @given(testing.rules(), st.integers(0, 2**32))
     def check(rules, seed):
         rng = random.Random(seed)
         for _ in range(8):

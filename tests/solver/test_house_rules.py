@@ -95,7 +95,7 @@ def test_it_is_exact_for_a_rule_that_depends_on_everything():
         return zlib.crc32(f"{state}{move}".encode()) % 4
 
     @settings(phases=[Phase.generate])
-    @given(testing.rules(family=True), st.integers(0, 2**32))
+    @given(testing.rules(), st.integers(0, 2**32))
     def check(rules, seed):
         rng = random.Random(seed)
         for _ in range(4):

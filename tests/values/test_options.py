@@ -49,7 +49,7 @@ def test_each_preset_has_its_own_title_and_summary():
     assert len({rules.title for rules in PRESETS.values()}) == len(PRESETS)
 
 
-@given(testing.rules(family=True))
+@given(testing.rules())
 def test_a_description_tells_of_what_is_on_the_table(rules):
     text, state = rules.describe(), deal(1, rules)
     assert f"into {len(state.slots)} runs" in text

@@ -37,7 +37,7 @@ def check(words):
     assert not re.search("[A-Za-z]", re.sub(r"\S+>\S+|deal", "", left))
 
 
-@given(testing.states(ANY_RULES), testing.moves(family=True), testing.cards())
+@given(testing.states(ANY_RULES), testing.moves(), testing.cards())
 def test_every_refusal_can_be_translated(state, move, card):
     for typed in (move, str(card), f"{card}>cell", f"deal+{card}", f"{card}>8H"):
         try:

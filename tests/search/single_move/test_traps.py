@@ -8,7 +8,7 @@ import attrs
 import pytest
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
-from support import position
+from support import PLAIN_RULES, position
 from unpruned import winnable_positions
 
 import scorpion
@@ -20,7 +20,7 @@ from scorpion._search.single_move.after_deal import AfterDeal, first_that_fits
 from scorpion._search.single_move.facts import PLACED, Facts
 from scorpion._search.single_move.reach import Reach
 
-RULES = testing.rules().map(lambda r: attrs.evolve(r, build="suit", empty="king"))
+RULES = PLAIN_RULES.map(lambda r: attrs.evolve(r, build="suit", empty="king"))
 LATE = testing.end_games(RULES, max_breaks=30)
 
 
