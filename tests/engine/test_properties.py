@@ -10,7 +10,7 @@ import naive
 import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from support import ANY_RULES, PLAIN_RULES
 
 import scorpion
@@ -18,6 +18,7 @@ from scorpion import (
     DECK,
     Collect,
     Column,
+    Cursor,
     DealReserve,
     Game,
     IllegalMoveError,
@@ -44,7 +45,45 @@ VALUES = st.one_of(
 class PlayAGame(RuleBasedStateMachine):
     @initialize(start=testing.states(PLAIN_RULES) | testing.end_games(PLAIN_RULES, max_breaks=4))
     def begin(self, start):
-        self.game, self.seen = Game(start), [start]
+        self.start(start)
+
+    def start(self, state):
+        # The model: the positions up to the cursor, the undone ones, and every one reached.
+        self.cursor, self.seen, self.undone, self.reached = (
+            Cursor(Game(state)),
+            [state],
+            [],
+            [state],
+        )
+
+    @property
+    def game(self):
+        return self.cursor.played
+
+    @precondition(lambda self: len(self.seen) > 1)
+    @rule()
+    def undo(self):
+        self.undone.append((self.game.moves[-1], self.seen.pop()))
+        self.cursor = self.cursor.undo()
+
+    @precondition(lambda self: self.undone)
+    @rule()
+    def redo(self):
+        self.seen.append(self.undone.pop()[1])
+        self.cursor = self.cursor.redo()
+
+    @invariant()
+    def the_cursor_is_where_the_model_is(self):
+        cursor = self.cursor
+        assert (cursor.state, cursor.ply) == (self.seen[-1], len(self.seen) - 1)
+        assert (cursor.can_undo, cursor.can_redo) == (len(self.seen) > 1, bool(self.undone))
+
+    @invariant()
+    def the_cursor_remembers_exactly_the_cards_that_were_shown(self):
+        for index, column in enumerate(self.cursor.view().columns):
+            never_shown = min(len(state.columns[index].down) for state in self.reached)
+            known = self.seen[-1].columns[index].down[never_shown:]
+            assert column.down == (None,) * never_shown + known
 
     @rule(choice=st.integers(0, 999), eager=st.booleans())
     def play(self, choice, eager):
@@ -71,8 +110,11 @@ class PlayAGame(RuleBasedStateMachine):
             if event.target.zone == "completed":
                 assert after.completed[event.target.index] == event.cards
         assert rebuilt.state() == after
-        self.game = self.game.play(move)
+        self.cursor = self.cursor.play(move)
+        assert self.cursor.events == events
+        self.undone = self.undone[:-1] if self.undone[-1:] == [(move, after)] else []
         self.seen.append(after)
+        self.reached.append(after)
 
     @invariant()
     def the_cards_are_the_pack_that_the_rules_name(self):
@@ -96,7 +138,8 @@ class PlayAGame(RuleBasedStateMachine):
             assert kind == "collect" or state.is_progress(move) == (kind == "progress")
 
     def teardown(self):
-        if hasattr(self, "game"):
+        if hasattr(self, "cursor"):
+            assert Cursor.from_dict(self.cursor.to_dict()) == self.cursor
             (read,) = sgn.loads(sgn.dumps(self.game))
             assert list(read.states()) == self.seen
             assert read.final == self.seen[-1]
@@ -105,13 +148,13 @@ class PlayAGame(RuleBasedStateMachine):
 class PlayAGameOfTheFamily(PlayAGame):
     @initialize(start=testing.states(FAMILY) | testing.end_games(FAMILY, max_breaks=4))
     def begin(self, start):
-        self.game, self.seen = Game(start), [start]
+        self.start(start)
 
 
 TestPlayAGame = PlayAGame.TestCase
 TestPlayAGameOfTheFamily = PlayAGameOfTheFamily.TestCase
-TestPlayAGame.settings = settings(stateful_step_count=15)
-TestPlayAGameOfTheFamily.settings = settings(stateful_step_count=8)
+TestPlayAGame.settings = settings(stateful_step_count=25)
+TestPlayAGameOfTheFamily.settings = settings(stateful_step_count=12)
 
 
 def test_end_games_reach_wins_losses_and_two_runs_in_one_move():

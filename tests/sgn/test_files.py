@@ -54,6 +54,7 @@ def test_it_does_not_matter_where_blocks_are_cut(game, size, encoding):
 def test_a_reader_keeps_neither_the_games_nor_their_text():
     wordy = GAME.with_comment("x" * 5000)
     text = sgn.dumps(wordy).encode()
+    assert sgn.loads(text) == [wordy]  # This imports the decoder, which is not to be counted.
     games = sgn.read(Stream([text] * 1100))
     tracemalloc.start()
     try:

@@ -28,11 +28,16 @@ codecs.register_error("scorpion.mark", lambda error: (UNDECODED, error.end))
 
 def decoded(blocks: Iterable[bytes]) -> Iterator[str]:
     """Decode a stream of UTF-8, UTF-16 or Windows-1252, judging by its first accented line."""
-    import charset_normalizer
-
     blocks, head = iter(blocks), bytearray()
     while len(head) < _SAMPLE_BYTES and (block := next(blocks, b"")):
         head += block
+    whole = itertools.chain(iter([bytes(head)]), blocks)
+    return codecs.iterdecode(whole, _encoding_of(head), "scorpion.mark")
+
+
+def _encoding_of(head: bytearray) -> str:
+    import charset_normalizer
+
     # If the sample took in a stray byte further on, good UTF-8 would be read as Windows-1252.
     first_line = re.match(rb"(?s)[\0-\x7f]*+.+?\n[\0-\x7f]{3}", head)
     end = first_line.end() & ~1 if first_line else min(len(head), _SAMPLE_BYTES)
@@ -47,8 +52,7 @@ def decoded(blocks: Iterable[bytes]) -> Iterator[str]:
         threshold=math.inf,
         preemptive_behaviour=False,
     ).best()
-    encoding = match.encoding if match else "utf_8"
-    yield from codecs.iterdecode(itertools.chain([bytes(head)], blocks), encoding, "scorpion.mark")
+    return match.encoding if match else "utf_8"
 
 
 def trim(text: str) -> str:

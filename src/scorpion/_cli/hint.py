@@ -8,7 +8,8 @@ import textwrap
 from collections.abc import Sequence
 
 from scorpion import Move, State, View, bots, coach
-from scorpion._advice.moves import likeness, purpose
+from scorpion._advice.chances import advice
+from scorpion._advice.moves import likeness
 from scorpion._base.arguments import HINT_EFFORT
 from scorpion._cli import console, inputs
 
@@ -55,7 +56,7 @@ def _view_of(game: console.AnyGame, reveal: bool) -> View:
 
 
 def _as_data(view: View, effort: int) -> dict[str, object]:
-    dead_end, (suggestion, hints) = coach.dead_end(view), _advice(view, effort)
+    dead_end, (suggestion, hints) = coach.dead_end(view), advice(view, effort)
     return {
         "view": view.to_dict(),
         "dead_end": dead_end and dead_end.to_dict(),
@@ -72,19 +73,9 @@ def _as_data(view: View, effort: int) -> dict[str, object]:
     }
 
 
-def _advice(view: View, effort: int) -> tuple[coach.Suggestion | None, list[bots.Hint]]:
-    """Return the suggestion, and the hints with the suggested move first."""
-    suggestion, hints = coach.suggest(view), bots.hints(view, effort=effort)
-    chosen = next((hint for hint in hints if suggestion and hint.move == suggestion.move), None)
-    if chosen and chosen.lost and not hints[0].lost:  # The longer search has proved more.
-        chosen = hints[0]
-        suggestion = coach.Suggestion(move=chosen.move, reason=purpose(view, chosen.move))
-    return suggestion, sorted(hints, key=lambda hint: hint is not chosen)
-
-
 def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
     """Return as text the suggestion, its plan, and one rating for each kind of move."""
-    suggestion, every_hint = _advice(view, effort)
+    suggestion, every_hint = advice(view, effort)
     lines = []
     if suggestion:
         why = console.in_words(suggestion.reason)

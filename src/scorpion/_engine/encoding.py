@@ -1,4 +1,4 @@
-"""How a table is stored as bytes. Only _engine, _position, _search and _advice may import this.
+"""How a table is stored as bytes. pyproject.toml lists the modules that may import this.
 
 A table is a tuple of ``bytes``: each column from its base, each cell, the reserve, and the
 completed runs. Twins have the same code. A face-up card is its plain code. Other cards carry a
