@@ -12,9 +12,8 @@ import pytest
 import scorpion
 from scorpion import solver
 from scorpion._search.budget import Budget
-from scorpion._search.exhaustive import Exhaustive, KeySet
 from scorpion._search.graph import graph_of
-from scorpion._search.scouts import _turns, search_with_scouts
+from scorpion._search.scouts import Exhaustive, KeySet, _turns, search_with_scouts
 
 
 @pytest.mark.parametrize("rules", ["scorpion", "wasp"])

@@ -21,7 +21,11 @@ SHARPNESS = {
 
 
 def can_win(state, tries=64):
-    return graph_of(state._kernel).deadlock(state._table, tries) is None
+    """Run the test, and check that its faster form agrees."""
+    graph = graph_of(state._kernel)
+    is_lost = graph.deadlock(state._table, tries) is not None
+    assert graph.is_lost(state._table, tries) == is_lost, str(state)
+    return not is_lost
 
 
 @pytest.mark.parametrize("rules", SHARPNESS)
@@ -51,9 +55,15 @@ def test_it_condemns_no_position_of_a_won_game(rules, number):
     assert all(can_win(state) for state in game.states())
 
 
-def test_each_recorded_position_that_it_proved_lost_still_is():
-    cases = [case for case in records("deadlocks.jsonl") if not case["options"].get("ordered")]
-    assert not any(can_win(State.parse(c["position"]), 5000) for c in cases if not c["can_win"])
+def test_each_recorded_position_gets_its_answer():
+    """Those marked ``ordered`` may take a search to prove lost."""
+    for case in records("deadlocks.jsonl"):
+        state, options = State.parse(case["position"]), case["options"]
+        moves_once = graph_of(state._kernel).moves_once
+        if not options.get("ordered") and (moves_once or not case["can_win"]):
+            assert can_win(state, 5000) is case["can_win"], case
+        if moves_once and not case["can_win"]:
+            assert solver.solve(state).verdict == "unwinnable", case
 
 
 def test_a_card_under_its_own_target_needs_a_card_between_to_move():

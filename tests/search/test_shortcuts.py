@@ -13,7 +13,7 @@ from scorpion._search.graph import graph_of
 from scorpion._values.rules import FIELDS
 
 SCOPES = {name: s for name, s in vars(shortcuts).items() if isinstance(s, shortcuts.Scope)}
-# Add a value here once each scope in shortcuts.py lists it, or leaves it out on purpose.
+# Add a value here once each scope in shortcuts.py covers it, or leaves it out on purpose.
 DECIDED = {
     "build": "suit alternate color rank",
     "empty": "king any none",
@@ -40,6 +40,13 @@ def test_an_option_that_a_scope_does_not_name_is_covered_at_its_default_alone():
     scope = shortcuts.Scope(build=("suit", "alternate"))
     assert scope.covers(kernel_for(Rules(build="alternate")))
     assert not scope.covers(kernel_for(Rules(empty="any")))
+
+
+def test_a_derived_scope_keeps_its_limits_and_covers_no_house_rule_unless_told():
+    scope = shortcuts.Scope(build=("suit",), house_rules=True).where(empty=("any",))
+    assert scope.covers(kernel_for(Rules(empty="any")))
+    assert not scope.covers(kernel_for(Rules(empty="any", build="alternate")))
+    assert not scope.house_rules
 
 
 @pytest.fixture

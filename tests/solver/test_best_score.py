@@ -12,7 +12,7 @@ from unpruned import reachable
 
 import scorpion
 from scorpion import Game, solver, testing
-from scorpion._search.score_bound import score_bound
+from scorpion._search.best_score import score_bound
 
 BEST = json.loads((DATA / "best-scores.json").read_text())["best"]
 

@@ -10,6 +10,7 @@ from scorpion._engine.kernel_choice import HouseKernel
 from scorpion._search import shortcuts
 from scorpion._search.budget import Budget
 from scorpion._search.deadlock import DeadlockTest
+from scorpion._search.reach import Reach
 from scorpion._search.scarcity import Shortage, find_shortage
 from scorpion._values.moves import Collect, Move, ToCell, Transfer
 from scorpion._values.rules import Empty
@@ -23,6 +24,7 @@ class Graph:
         self.moves_once = shortcuts.EACH_CARD_MOVES_ONCE.covers(kernel)
         self.backjumps = shortcuts.BACKJUMPING.covers(kernel)
         self.bounds_score = self._tests_deadlock = shortcuts.DEADLOCK_TEST.covers(kernel)
+        self.bounds_length = shortcuts.MOVES_NEEDED.covers(kernel)
         self._alike_places = shortcuts.ALIKE_PLACES.covers(kernel)
         self._skips_outdone = shortcuts.OUTDONE_PARKINGS.covers(kernel)
         self._counts_targets = shortcuts.SCARCE_TARGETS.covers(kernel)
@@ -52,6 +54,14 @@ class Graph:
         if budget:
             budget.charge((2 + tries - test.tries) * len(self.kernel.pack) // 20)
         return None if can_win else test
+
+    def is_lost(self, table: Table, tries: int, budget: Budget | None = None) -> bool:
+        """Like ``deadlock``, for a caller that needs no explanation. That can be quicker."""
+        if not self.moves_once:
+            return self.deadlock(table, tries, budget) is not None
+        if budget:
+            budget.charge(2)
+        return not Reach(self.kernel, table, tries).can_win()
 
     def shortage(self, table: Table) -> Shortage | None:
         """Return a proof of a loss from scarcity.py, or None. It costs many deadlock tests."""
@@ -104,3 +114,19 @@ class Graph:
 @functools.lru_cache(maxsize=256)
 def graph_of(kernel: Kernel) -> Graph:
     return Graph(kernel)
+
+
+class Trail:
+    """A line of moves as a linked list, last move first, so that lines can share their starts."""
+
+    __slots__ = ("before", "move")
+
+    def __init__(self, before: Trail | None, move: Move) -> None:
+        self.before, self.move = before, move
+
+    def moves(self) -> list[Move]:
+        line, trail = [self.move], self.before
+        while trail:
+            line.append(trail.move)
+            trail = trail.before
+        return line[::-1]

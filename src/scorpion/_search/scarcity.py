@@ -16,8 +16,15 @@ from typing import Final, NamedTuple
 
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.deadlock import DeadlockTest, Stage
-from scorpion._search.flat_table import BARE, CLOSED, EXPOSED, UNPLACED, FlatTable
+from scorpion._search.deadlock import (
+    BARE,
+    CLOSED,
+    EXPOSED,
+    UNPLACED,
+    DeadlockTest,
+    FlatTable,
+    Stage,
+)
 
 _PARKINGS: Final = 500
 

@@ -21,6 +21,10 @@ class Scope:
     def __init__(self, *, house_rules: bool = False, **covered: tuple[object, ...] | None) -> None:
         self.house_rules, self.covered = house_rules, covered
 
+    def where(self, *, house_rules: bool = False, **covered: tuple[object, ...]) -> Scope:
+        """Return a scope that is like this one in every option that is not given."""
+        return Scope(house_rules=house_rules, **self.covered | covered)
+
     def covers(self, kernel: Kernel) -> bool:
         if isinstance(kernel, HouseKernel) and not self.house_rules:
             return False
@@ -32,111 +36,33 @@ class Scope:
         return values is None or value in values
 
 
+# Before you add an option or a value here, check it against the proof of every scope below.
+_KNOWN = Scope(
+    columns=None,
+    hidden=None,
+    build=("suit", "alternate", "color", "rank"),
+    empty=("king", "any", "none"),
+    runs=("auto", "manual", "stay"),
+    reserve=("anytime", "stuck", "open", "cells", "refill"),
+    decks=None,
+    suits=None,
+    cells=None,
+    wrap=(False, True),
+)
+_NO_CELLS_OR_REFILLS = _KNOWN.where(reserve=("anytime", "stuck", "open"), cells=(0,))
+_SIMPLE = _NO_CELLS_OR_REFILLS.where(build=("suit",), decks=(1,), suits=(4,), wrap=(False,))
+
 # Proved in graph.py.
-ALIKE_PLACES = Scope(
-    columns=None,
-    hidden=None,
-    build=("suit", "alternate", "color", "rank"),
-    empty=("king", "any", "none"),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open", "cells", "refill"),
-    decks=None,
-    suits=None,
-    cells=None,
-    wrap=(False, True),
-)
-COLLECT_AT_ONCE = Scope(
-    columns=None,
-    hidden=None,
-    build=("suit",),
-    empty=("king", "any"),
-    runs=("manual",),
-    reserve=("anytime", "stuck", "open"),
-    decks=(1,),
-    suits=(4,),
-    cells=(0,),
-    wrap=(False,),
-)
-# Proved in deadlock.py. The bound of score_bound.py rests on the same proof.
-DEADLOCK_TEST = Scope(
-    house_rules=True,
-    columns=None,
-    hidden=None,
-    build=("suit", "alternate", "color", "rank"),
-    empty=("king", "any", "none"),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open", "cells", "refill"),
-    decks=None,
-    suits=None,
-    cells=None,
-    wrap=(False, True),
-)
-OUTDONE_PARKINGS = Scope(
-    house_rules=True,
-    columns=None,
-    hidden=None,
-    build=("suit",),
-    empty=("any",),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open"),
-    decks=(1,),
-    suits=(4,),
-    cells=(0,),
-    wrap=(False,),
-)
-# Proved in backjumping.py.
-BACKJUMPING = Scope(
-    columns=None,
-    hidden=None,
-    build=("suit",),
-    empty=("any",),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open"),
-    decks=(1,),
-    suits=(4,),
-    cells=(0,),
-    wrap=(False,),
-)
-# Proved in single_move/.
-EACH_CARD_MOVES_ONCE = Scope(
-    columns=None,
-    hidden=None,
-    build=("suit",),
-    empty=("king",),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open"),
-    decks=(1,),
-    suits=(4,),
-    cells=(0,),
-    wrap=(False,),
-)
-
-
+ALIKE_PLACES = _KNOWN
+COLLECT_AT_ONCE = _SIMPLE.where(empty=("king", "any"), runs=("manual",))
+# Proved in deadlock.py. The bound in best_score.py rests on the same proof.
+DEADLOCK_TEST = _KNOWN.where(house_rules=True)
+OUTDONE_PARKINGS = _SIMPLE.where(empty=("any",), house_rules=True)
 # Proved in scarcity.py.
-SCARCE_TARGETS = Scope(
-    house_rules=True,
-    columns=None,
-    hidden=None,
-    build=("suit", "alternate", "color", "rank"),
-    empty=("king", "none"),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open"),
-    decks=None,
-    suits=None,
-    cells=(0,),
-    wrap=(False, True),
-)
-# Proved in moves_needed.py.
-MOVES_NEEDED = Scope(
-    house_rules=True,
-    columns=None,
-    hidden=None,
-    build=("suit", "alternate", "color", "rank"),
-    empty=("king", "any", "none"),
-    runs=("auto", "manual", "stay"),
-    reserve=("anytime", "stuck", "open", "cells", "refill"),
-    decks=None,
-    suits=None,
-    cells=None,
-    wrap=(False, True),
-)
+SCARCE_TARGETS = _NO_CELLS_OR_REFILLS.where(empty=("king", "none"), house_rules=True)
+# Proved in backjumping.py.
+BACKJUMPING = _SIMPLE.where(empty=("any",))
+# Proved in traps.py. reach.py has the same scope.
+EACH_CARD_MOVES_ONCE = _SIMPLE.where(empty=("king",))
+# Proved in shortest.py.
+MOVES_NEEDED = _KNOWN.where(house_rules=True)

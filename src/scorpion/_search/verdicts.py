@@ -5,15 +5,12 @@ from __future__ import annotations
 from enum import StrEnum
 
 from scorpion._base.arguments import whole_number
-from scorpion._base.errors import ScorpionError
-from scorpion._base.wording import quote
 from scorpion._engine.encoding import Table
 from scorpion._position.state import State
 from scorpion._search.budget import Budget, OutOfBudget
+from scorpion._search.depth_first import depth_first
 from scorpion._search.graph import Graph, graph_of
 from scorpion._search.scouts import search_with_scouts
-from scorpion._search.single_move.depth_first import depth_first
-from scorpion._search.single_move.reach import Reach
 from scorpion._values.moves import Move
 
 # How many parkings (see deadlock.py) the deadlock test may try at the starting position. The limit
@@ -28,15 +25,6 @@ class Verdict(StrEnum):
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
     """The budget ran out."""
-
-
-def require_state(state: State) -> State:
-    if not isinstance(state, State):
-        raise ScorpionError(
-            f"the solver needs a State, with every card known, not {quote(state)}; "
-            "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
-        )
-    return state
 
 
 def decide(
@@ -58,17 +46,11 @@ def search(
     budget.spend()
     if graph.kernel.is_won(table):
         return []
-    if graph.moves_once:
-        budget.charge(2)
-        return depth_first(graph, table, budget, first_tries)
-    if graph.deadlock(table, first_tries, budget):
+    if graph.is_lost(table, first_tries, budget):
         return None
-    return search_with_scouts(graph, table, budget)
+    return (depth_first if graph.moves_once else search_with_scouts)(graph, table, budget)
 
 
 def is_deadlocked(graph: Graph, table: Table, budget: Budget) -> bool:
     """Run the deadlock test briefly. True is a proof that the position is lost."""
-    if graph.moves_once:
-        budget.charge(2)
-        return not Reach(graph.kernel, table, tries=8).can_win()
-    return graph.deadlock(table, 1 if graph.kernel.rules.cells else 8, budget) is not None
+    return graph.is_lost(table, 1 if graph.kernel.rules.cells else 8, budget)

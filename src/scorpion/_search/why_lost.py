@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from scorpion._engine.encoding import FACES, Table
 from scorpion._engine.kernel import Kernel
-from scorpion._search.deadlock import DeadlockTest
-from scorpion._search.flat_table import BARE, CELL, FLOOR, HAND, HIDDEN, UNPLACED, FlatTable
+from scorpion._search.deadlock import (
+    BARE,
+    CELL,
+    FLOOR,
+    HAND,
+    HIDDEN,
+    UNPLACED,
+    DeadlockTest,
+    FlatTable,
+)
 from scorpion._search.graph import graph_of
 from scorpion._search.verdicts import FIRST_TRIES
 from scorpion._values import templates as t

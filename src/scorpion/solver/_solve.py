@@ -12,16 +12,16 @@ from scorpion._advice.moves import likeness, promising_moves, urgencies
 from scorpion._base.arguments import MAX_NODES, seconds_or_none, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
+from scorpion._base.wording import quote
 from scorpion._position.dealing import LAST_DEAL, check_deal_number, deal
 from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State, View
-from scorpion._search.best_score import best_scoring_line
+from scorpion._search.best_score import best_scoring_line, winning_score
 from scorpion._search.budget import Budget
 from scorpion._search.graph import graph_of
-from scorpion._search.score_bound import winning_score
 from scorpion._search.shortest import shortened
 from scorpion._search.tidy import tidied
-from scorpion._search.verdicts import Verdict, decide, require_state
+from scorpion._search.verdicts import Verdict, decide
 from scorpion._search.why_lost import why_lost
 from scorpion._values.explanations import Explanation
 from scorpion._values.moves import Move
@@ -110,7 +110,12 @@ def solve(
     """
     max_nodes = whole_number(max_nodes, "max_nodes", 1)
     deadline = Deadline(seconds_or_none(max_seconds))
-    start = under_house_rule(require_state(state), allowed)
+    if not isinstance(state, State):
+        raise ScorpionError(
+            f"the solver needs a State, with every card known, not {quote(state)}; "
+            "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
+        )
+    start = under_house_rule(state, allowed)
     kernel, table, share = start._kernel, start._table, 2 if best_score else 1
     verdict, line, nodes = decide(start, max(1, max_nodes // share), deadline.left / share)
     rest = Budget(max_nodes - nodes, deadline.left)

@@ -1,4 +1,6 @@
-"""Depth-first search for positions with no deal to come. It finds a trap for each lost one.
+"""The search for ``build=suit empty=king``, where each card but a King moves just once.
+
+It tries each way to play before the deal. After the deal, it finds a trap for each lost position.
 
 A *trap* is a small set of facts that proves a position lost. traps.py defines it, and also what it
 means for a trap to *fit* a position and to *hold* a card.
@@ -18,11 +20,11 @@ from collections.abc import Iterable
 from typing import Final
 
 from scorpion._engine.encoding import Table
+from scorpion._engine.kernel import to_be_covered
 from scorpion._search.budget import Budget
 from scorpion._search.graph import Graph
-from scorpion._search.single_move.facts import LOOSE, PLACED, Facts
-from scorpion._search.single_move.traps import Obstacles
-from scorpion._values.moves import Move, Transfer
+from scorpion._search.traps import LOOSE, PLACED, Facts, Obstacles
+from scorpion._values.moves import DEAL, Move, Transfer
 from scorpion._values.rules import Runs
 
 # Traps are checked one by one, so only the latest are kept for each card and for the deal.
@@ -30,8 +32,44 @@ _MOST_KEPT: Final = 500
 _NO_CARD: Final = 0
 
 
+def depth_first(graph: Graph, table: Table, budget: Budget) -> list[Move] | None:
+    """Return a winning line, or None if there is none."""
+    kernel, ledger = graph.kernel, Facts(table)
+    after_deal = AfterDeal(graph, ledger, budget)
+    if not to_be_covered(graph.kernel, table):
+        return None if after_deal.search(table, ledger.at_start) else after_deal.line
+
+    # Any move may change which cards the deal covers, so try each one that no trap rules out.
+    seen = {graph.key(table)}
+    path = [(table, ledger.at_start, iter(graph.moves(table)))]
+    line: list[Move] = []
+    while path:
+        table, facts, moves = path[-1]
+        move = next(moves, None)
+        if move is None:
+            path.pop()
+        elif move is DEAL:
+            trap = after_deal.attempt(table, facts, move)
+            if not trap:
+                return line + after_deal.line
+            while path and path[-1][1] & trap == trap:
+                path.pop()
+            if 0 < len(path) <= len(line):
+                after_deal.sprung_by(line[len(path) - 1]).appendleft(trap)
+        else:
+            after = kernel.after(table, move)
+            key, facts = graph.key(after), ledger.after(facts, table, move, after)
+            if key not in seen and not first_that_fits(after_deal.sprung_by(move), facts):
+                budget.spend()
+                seen.add(key)
+                line.append(move)
+                path.append((after, facts, iter(graph.moves(after))))
+        del line[len(path) - 1 :]
+    return None
+
+
 class AfterDeal:
-    """Searches the positions that follow from one start. A result is a trap, or 0 for a win."""
+    """Searches from one start, once no deal is to come. A result is a trap, or 0 for a win."""
 
     def __init__(self, graph: Graph, facts: Facts, budget: Budget) -> None:
         self._graph, self._kernel, self._facts, self._budget = graph, graph.kernel, facts, budget

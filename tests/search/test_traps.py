@@ -15,10 +15,9 @@ import scorpion
 from scorpion import Card, Game, State, solver, testing
 from scorpion._engine.kernel import to_be_covered
 from scorpion._search.budget import Budget
+from scorpion._search.depth_first import AfterDeal, first_that_fits
 from scorpion._search.graph import graph_of
-from scorpion._search.single_move.after_deal import AfterDeal, first_that_fits
-from scorpion._search.single_move.facts import PLACED, Facts
-from scorpion._search.single_move.reach import Reach
+from scorpion._search.traps import PLACED, Facts
 
 RULES = PLAIN_RULES.map(lambda r: attrs.evolve(r, build="suit", empty="king"))
 LATE = testing.end_games(RULES, max_breaks=30)
@@ -49,7 +48,7 @@ def check_against_full_search(state, known):
         solution = solver.solve(position)
         assert solution.verdict == ("winnable" if expected else "unwinnable")
         assert (Game(position, solution.moves).result == "won") == expected
-        assert Reach(kernel, table).can_win() or not expected
+        assert not (expected and graph.is_lost(table, 64))
         if not to_be_covered(kernel, table):
             trap = AfterDeal(graph, ledger, Budget(100_000)).search(table, facts)
             assert bool(trap) != expected
