@@ -33,7 +33,8 @@ class Graph:
         # time than it saves, except at the starting position.
         is_loose = isinstance(kernel, HouseKernel) and kernel.rules.empty is Empty.ANY
         self.tests_each_position = not (kernel.rules.cells or is_loose)
-        self._collects_at_once = shortcuts.COLLECT_AT_ONCE.covers(kernel)
+        # This saves no time in itself, but the proofs of traps and backjumping rely on it.
+        self._collects_at_once = self.moves_once or self.backjumps
 
     def key(self, table: Table) -> bytes:
         """Return a key that is the same for positions that the rules treat as equivalent."""

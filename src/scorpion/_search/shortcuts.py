@@ -54,7 +54,6 @@ _SIMPLE = _NO_CELLS_OR_REFILLS.where(build=("suit",), decks=(1,), suits=(4,), wr
 
 # Proved in graph.py.
 ALIKE_PLACES = _KNOWN
-COLLECT_AT_ONCE = _SIMPLE.where(empty=("king", "any"), runs=("manual",))
 # Proved in deadlock.py. The bound in best_score.py rests on the same proof.
 DEADLOCK_TEST = _KNOWN.where(house_rules=True)
 OUTDONE_PARKINGS = _SIMPLE.where(empty=("any",), house_rules=True)
