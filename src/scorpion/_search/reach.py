@@ -1,7 +1,7 @@
 """A faster deadlock test, for rules where each card has one target and only Kings are parked.
 
 The terms and the proof are in deadlock.py. This test decides most deals, so it is written for
-speed. It saves about a tenth of the solver's time in the pure build.
+speed. It saves a tenth of the solver's time in the pure build, but is slower when compiled.
 """
 
 from __future__ import annotations
