@@ -102,8 +102,9 @@ def _solved(view: View, effort: int) -> list[Move] | None:
     """Return the solver's win, [] if it proves that there is none, or None if it cannot tell."""
     if (state := view.deduce()) is None:
         return None
+    budget = Budget(effort, counts_work=True)
     try:
-        line = search(graph_of(view._kernel), state._table, Budget(effort, counts_work=True), 16)
+        line = search(graph_of(view._kernel), state._table, budget, first_tries=16)
     except OutOfBudget:
         return None
     return tidied(view._kernel, state._table, line) if line else []

@@ -32,7 +32,7 @@ AS_SHOWN: Final = bytes(BLANK if code == UNSEEN else code % DOWN for code in ran
 FACES: Final = bytes(code % DOWN for code in range(256))
 BACKS: Final = bytes(code | DOWN for code in range(256))
 AS_GONE: Final = bytes(code | GONE for code in range(256))
-AS_SEEN: Final = bytes(UNSEEN if code & DOWN else code for code in range(256))
+_AS_SEEN: Final = bytes(UNSEEN if code & DOWN else code for code in range(256))
 _FLAGGED: Final = bytes(range(DOWN, 256))
 
 
@@ -49,7 +49,7 @@ def cards_of(pile: bytes) -> tuple[Any, ...]:
 
 
 def as_seen(table: Table) -> Table:
-    return tuple([pile.translate(AS_SEEN) for pile in table])
+    return tuple([pile.translate(_AS_SEEN) for pile in table])
 
 
 def filled(table: Table, cards: bytes, unknown: int = UNSEEN) -> Table:
@@ -74,7 +74,7 @@ def face_down_counts(table: Table) -> tuple[int, ...]:
 def erased(table: Table, starts: Sequence[int], stops: Sequence[int]) -> Table:
     """Make a range of each pile's face-down cards unknown. Index 0 is the last to be revealed."""
     piles = [
-        pile[:start] + pile[start:stop].translate(AS_SEEN) + pile[stop:]
+        pile[:start] + pile[start:stop].translate(_AS_SEEN) + pile[stop:]
         for pile, start, stop in zip(_last_shown_first(table), starts, stops, strict=False)
     ]
     return _last_shown_first((*piles, table[COMPLETED]))

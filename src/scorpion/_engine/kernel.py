@@ -1,4 +1,8 @@
-"""The only implementation of the rules of play."""
+"""The only implementation of the rules of play.
+
+Start at ``Kernel.moves`` and ``Kernel.play``. kernel_choice.py adapts them to twins and to house
+rules.
+"""
 
 from __future__ import annotations
 
@@ -171,9 +175,6 @@ class Kernel:
 
     def is_idle(self, table: Table, move: Move) -> bool:
         return self._worth(table, move) == _IDLE
-
-    def is_sideways(self, table: Table, move: Move) -> bool:
-        return self._worth(table, move) == _SIDEWAYS
 
     def is_progress(self, table: Table, move: Move) -> bool:
         return self._worth(table, move) == _PROGRESS

@@ -1,4 +1,7 @@
-"""From what a player asks for to the move: a short form such as ``7H``, a drag, or a tap."""
+"""From what a player asks for to the move: a short form such as ``7H``, a drag, or a tap.
+
+``play_request`` takes a move or a short form, ``move_from_drag`` a drag, and ``moves_from`` a tap.
+"""
 
 from __future__ import annotations
 
@@ -200,6 +203,7 @@ _KINDS: dict[Zone, type[CardMove]] = {
 
 
 def moves_from(kernel: Kernel, table: Table, source: Place, depth: int) -> list[Move]:
+    """List the legal moves that a tap could mean, the most useful first."""
     depth = whole_number(depth, "a tap's depth", 1)
     if not isinstance(source, Place):
         raise ScorpionError(f"a tap is on a Place, not {quote(source)}")

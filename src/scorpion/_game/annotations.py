@@ -14,9 +14,9 @@ from scorpion._base.plain_data import FrozenMapping
 from scorpion._base.wording import count, either, quote
 from scorpion._values.moves import Move
 
-MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
-MARK_OF_GLYPH = {glyph: mark for mark, glyph in MARKS.items()}
-MAX_GLYPH = 999_999_999
+_MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+MARK_OF_GLYPH = {glyph: mark for mark, glyph in _MARKS.items()}
+_MAX_GLYPH = 999_999_999
 
 # Building, reading and writing a game all enforce these limits.
 MAX_DEPTH = 32
@@ -33,10 +33,10 @@ def to_comments(values: Iterable[str]) -> tuple[str, ...]:
 
 def to_glyph(value: int | str) -> int:
     if not isinstance(value, str):
-        return whole_number(value, "a glyph", 0, MAX_GLYPH)
-    if value not in MARKS:
-        raise ScorpionError(f"{quote(value)} is not a mark; the marks are {either(MARKS)}")
-    return MARKS[value]
+        return whole_number(value, "a glyph", 0, _MAX_GLYPH)
+    if value not in _MARKS:
+        raise ScorpionError(f"{quote(value)} is not a mark; the marks are {either(_MARKS)}")
+    return _MARKS[value]
 
 
 def _to_glyphs(values: Iterable[int | str]) -> tuple[int, ...]:

@@ -26,7 +26,7 @@ from scorpion._position.state import State, View
 from scorpion._values.explanations import IllegalMoveError
 from scorpion._values.moves import Move
 
-STRETCH = 64
+_STRETCH = 64
 # A line's positions are all states, or all views. The game's own type says which.
 _Position: TypeAlias = Any
 
@@ -49,7 +49,7 @@ def size_of(texts: Iterable[str]) -> int:
     return sum(size_in_bytes(text) + 2 for text in texts)
 
 
-def weigh(notes: Iterable[Annotation]) -> Weight:
+def _weigh(notes: Iterable[Annotation]) -> Weight:
     moves = size = 0
     waiting = [note for note in notes if note is not BLANK]
     # Variations can share their parts, and so hold more moves than could ever be counted.
@@ -72,8 +72,8 @@ def _stretches(
     moves: tuple[Move, ...], notes: tuple[Annotation, ...], state_after: Callable[[int], _Position]
 ) -> tuple[_Stretch, ...]:
     return tuple(
-        _Stretch(state_after(at), moves[at : at + STRETCH], notes[at : at + STRETCH])
-        for at in range(0, len(moves) + 1, STRETCH)
+        _Stretch(state_after(at), moves[at : at + _STRETCH], notes[at : at + _STRETCH])
+        for at in range(0, len(moves) + 1, _STRETCH)
     )
 
 
@@ -92,11 +92,11 @@ class MainLine(NamedTuple):
     ) -> MainLine:
         """Wrap moves already replayed. ``state_after(n)`` is the position after n moves."""
         stretches = _stretches(moves, notes, state_after)
-        return MainLine(stretches, state_after(len(moves)), weigh(notes))
+        return MainLine(stretches, state_after(len(moves)), _weigh(notes))
 
     @property
     def length(self) -> int:
-        return STRETCH * (len(self.stretches) - 1) + len(self.stretches[-1].moves)
+        return _STRETCH * (len(self.stretches) - 1) + len(self.stretches[-1].moves)
 
     def moves(self) -> tuple[Move, ...]:
         return tuple(itertools.chain.from_iterable(part.moves for part in self.stretches))
@@ -105,12 +105,12 @@ class MainLine(NamedTuple):
         return tuple(itertools.chain.from_iterable(part.notes for part in self.stretches))
 
     def ply(self, index: int) -> tuple[Move, Annotation]:
-        part = self.stretches[index // STRETCH]
-        return part.moves[index % STRETCH], part.notes[index % STRETCH]
+        part = self.stretches[index // _STRETCH]
+        return part.moves[index % _STRETCH], part.notes[index % _STRETCH]
 
     def state_before(self, index: int) -> _Position:
-        state, moves, _ = self.stretches[index // STRETCH]
-        for move in moves[: index % STRETCH]:
+        state, moves, _ = self.stretches[index // _STRETCH]
+        for move in moves[: index % _STRETCH]:
             state = state.play(move)
         return state
 
@@ -122,7 +122,7 @@ class MainLine(NamedTuple):
         # Of the old moves' positions, only the first and the last can be asked for.
         known = [start, *[self.final] * len(old_moves), *states]
         end = _stretches(old_moves + moves, old_notes + notes, known.__getitem__)
-        return MainLine(self.stretches[:-1] + end, known[-1], self.weight.plus(weigh(notes)))
+        return MainLine(self.stretches[:-1] + end, known[-1], self.weight.plus(_weigh(notes)))
 
     def knowing(self, other: State | View) -> MainLine:
         """Write the face-down cards that a view of this game names into all of its views."""
@@ -132,18 +132,18 @@ class MainLine(NamedTuple):
         return MainLine(tuple(stretches), self.final._knowing(other), self.weight)
 
     def cut(self, length: int) -> MainLine:
-        whole, rest = divmod(length, STRETCH)
+        whole, rest = divmod(length, _STRETCH)
         start, moves, notes = self.stretches[whole]
         later = (part.notes for part in self.stretches[whole + 1 :])
-        weight = self.weight.minus(weigh(itertools.chain(notes[rest:], *later)))
+        weight = self.weight.minus(_weigh(itertools.chain(notes[rest:], *later)))
         stretches = (*self.stretches[:whole], _Stretch(start, moves[:rest], notes[:rest]))
         return MainLine(stretches, self.state_before(length), weight)
 
     def with_note(self, index: int, note: Annotation) -> MainLine:
-        stretches, (which, at) = list(self.stretches), divmod(index, STRETCH)
+        stretches, (which, at) = list(self.stretches), divmod(index, _STRETCH)
         start, moves, notes = stretches[which]
         stretches[which] = _Stretch(start, moves, (*notes[:at], note, *notes[at + 1 :]))
-        weight = self.weight.minus(weigh([notes[at]])).plus(weigh([note]))
+        weight = self.weight.minus(_weigh([notes[at]])).plus(_weigh([note]))
         return MainLine(tuple(stretches), self.final, weight)
 
 
@@ -176,7 +176,7 @@ def checked_notes(
     states: list[State | View], moves: tuple[Move, ...], notes: tuple[Annotation, ...]
 ) -> tuple[Annotation, ...]:
     """Replay the variations of a line, and return its annotations with their moves in full."""
-    if weigh(notes).moves > MAX_MOVES:
+    if _weigh(notes).moves > MAX_MOVES:
         raise ScorpionError(TOO_MANY_MOVES)
     return tuple(
         attrs.evolve(note, variations=[checked(state, move, line) for line in note.variations])

@@ -380,7 +380,7 @@ class Position(Generic[Hidden_co]):
     def _step(self, request: Move | str) -> tuple[Move, Self, Self, tuple[Event, ...]]:
         log = Log()
         move, before, after = self._advance(request, log)
-        return move, before, after, events_of(self._kernel, log, before._table, after._table)
+        return move, before, after, _events_of(self._kernel, log, before._table, after._table)
 
     def _knowing(self, other: Position[Any]) -> Self:
         """Add the face-down cards that another position of the same game names."""
@@ -475,7 +475,7 @@ def _column_codes(column: Column[Card | None]) -> bytes:
     return down.translate(BACKS) + _codes(column.up, "a column")
 
 
-def events_of(kernel: Kernel, log: Log, before: Table, after: Table) -> tuple[Event, ...]:
+def _events_of(kernel: Kernel, log: Log, before: Table, after: Table) -> tuple[Event, ...]:
     events, dealt = [], itertools.count()
     runs, gone = (runs_of(table[COMPLETED].translate(FACES)) for table in (after, before))
     for kind, cards, (source, row), pile in log:

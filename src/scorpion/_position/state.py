@@ -75,7 +75,7 @@ class State(Position[Card]):
         """
         kernel = self._kernel
         table = kernel.play(self._table, move)
-        if type(table) is not tuple:
+        if type(table) is not tuple:  # Text, a short form or an illegal move.
             _, table = self._play(move)
         # State._of does the same, but calling it would measurably slow every playout.
         after: State = _Draft()

@@ -1,8 +1,8 @@
 """Looks for a shorter win, and proves a lower bound on the length of every win.
 
 The search keeps a frontier of positions, each with a *floor*: the moves made, plus
-``moves_needed``. A position is dropped only if it is proved to have no win shorter than the best so
-far, or if a position with the same key was reached in as few moves. Every legal move is tried,
+``_moves_needed``. A position is dropped only if it is proved to have no win shorter than the best
+so far, or if a position with the same key was reached in as few moves. Every legal move is tried,
 because ``Graph.moves`` keeps some win but not always the shortest. So if a shorter win exists, one
 passes through the frontier. Whenever the search stops, the lowest floor in the frontier is
 therefore a lower bound.
@@ -59,7 +59,7 @@ class _Search:
         self.best = best
         self._graph, self._kernel, self._start, self._budget = graph, graph.kernel, start, budget
         self._facts = Facts(start)
-        self._kings = FewestKings(graph.kernel, self._facts, budget)
+        self._kings = _FewestKings(graph.kernel, self._facts, budget)
 
     def run(self, weight: int, until: int) -> int:
         """Look for a shorter win until ``until`` nodes are used, and return a lower bound."""
@@ -92,7 +92,7 @@ class _Search:
         return min([len(self.best), *(left.floor for left in unsettled)])
 
     def _needed(self, table: Table) -> int:
-        return moves_needed(self._kernel, table) if self._graph.bounds_length else 0
+        return _moves_needed(self._kernel, table) if self._graph.bounds_length else 0
 
     def _settles(self, node: _Node) -> bool:
         """Return whether the search can skip this position's moves."""
@@ -113,7 +113,7 @@ class _Search:
         return True
 
 
-def moves_needed(kernel: Kernel, table: Table) -> int:
+def _moves_needed(kernel: Kernel, table: Table) -> int:
     """Return a lower bound on the length of every win.
 
     To win, each card except a King must get onto a face-up target. Each King must be in a column,
@@ -145,7 +145,7 @@ def _astray(kernel: Kernel, column: bytes) -> int:
     return astray
 
 
-class FewestKings:
+class _FewestKings:
     """Finds shortest wins from one start, when each card moves once and no deal is to come.
 
     In every win, each loose card that is not a King moves exactly once. Under ``runs=manual`` each
@@ -166,9 +166,9 @@ class FewestKings:
         self._searches: dict[int, AfterDeal] = {}
 
     def win(self, table: Table, facts: int, spare: int) -> list[Move] | None:
-        """Return the shortest win, or None if it takes more than ``moves_needed`` + ``spare``."""
+        """Return the shortest win, or None if it takes more than ``_moves_needed`` + ``spare``."""
         line = self._win_with(0, table, facts)
-        # If runs stay, every loose King has to move, and moves_needed has counted that.
+        # If runs stay, every loose King has to move, and _moves_needed has counted that.
         if line is None or self._kernel.rules.runs is Runs.STAY:
             return line
         # The same goes for a King in an open reserve.

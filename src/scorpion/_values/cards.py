@@ -13,12 +13,12 @@ from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.typed_text import require_text, trim
 from scorpion._base.wording import quote
 
-RANK_LETTERS = "A23456789TJQK"
+_RANK_LETTERS = "A23456789TJQK"
 # The first sign of each suit is the one that is written.
-SIGNS = {"C": "♣♧", "D": "♦♢", "H": "♥♡❤", "S": "♠♤"}
+_SIGNS = {"C": "♣♧", "D": "♦♢", "H": "♥♡❤", "S": "♠♤"}
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
 _PLAIN: dict[int, str | None] = {
-    **{ord(sign): letter for letter, signs in SIGNS.items() for sign in signs},
+    **{ord(sign): letter for letter, signs in _SIGNS.items() for sign in signs},
     **dict.fromkeys(map(ord, _EMOJI_SELECTORS)),
 }
 
@@ -34,7 +34,7 @@ class Suit(StrEnum):
     @property
     def symbol(self) -> str:
         """The suit's sign, such as ``♥``."""
-        return SIGNS[self][0]
+        return _SIGNS[self][0]
 
     @property
     def is_red(self) -> bool:
@@ -62,7 +62,7 @@ class Rank(IntEnum):
     @property
     def symbol(self) -> str:
         """The rank as a card shows it: ``A``, ``2`` to ``10``, ``J``, ``Q`` or ``K``."""
-        return "10" if self is Rank.TEN else RANK_LETTERS[self - 1]
+        return "10" if self is Rank.TEN else _RANK_LETTERS[self - 1]
 
 
 # A card's code is 16 * suit + rank, so the next higher card of a suit is code + 1.
@@ -140,7 +140,7 @@ class Card:
         return self._code
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self.rank - 1] + self.suit
+        return _RANK_LETTERS[self.rank - 1] + self.suit
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -152,7 +152,7 @@ class Card:
         return Card.parse, (str(self),)
 
 
-def plain_spelling(word: str) -> str:
+def _plain_spelling(word: str) -> str:
     """Turn ``10♥`` into ``TH``."""
     return word.translate(_PLAIN).upper().replace("10", "T")
 
@@ -162,16 +162,16 @@ def not_a_card(word: str) -> str:
 
 
 def find_suit(word: str) -> Suit | None:
-    return _SUIT_BY_LETTER.get(plain_spelling(word))
+    return _SUIT_BY_LETTER.get(_plain_spelling(word))
 
 
 def find_card(word: str) -> Card | None:
-    return _CARD_BY_TEXT.get(word) or _CARD_BY_TEXT.get(plain_spelling(word))
+    return _CARD_BY_TEXT.get(word) or _CARD_BY_TEXT.get(_plain_spelling(word))
 
 
 def find_card_either_way(word: str) -> Card | None:
     """Also read a suit before its rank, as in ``H7``. Only positions are written this way."""
-    return find_card(word) or _CARD_BY_TEXT.get(plain_spelling(word)[::-1])
+    return find_card(word) or _CARD_BY_TEXT.get(_plain_spelling(word)[::-1])
 
 
 def to_card(card: Card | str) -> Card:

@@ -315,7 +315,7 @@ def to_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.parse(rules)
 
 
-FIRST_WORDS = {
+_FIRST_WORDS = {
     "build": ("suit", "alternate"),
     "empty": ("king", "any"),
     "runs": ("auto", "manual", "stay"),
@@ -376,7 +376,7 @@ BLURBS = {
 def _is_in_first_release(rules: Rules) -> bool:
     """Return whether rules use no option or value that came later."""
     return all(
-        getattr(rules, key) in FIRST_WORDS.get(key, (option.default,))
+        getattr(rules, key) in _FIRST_WORDS.get(key, (option.default,))
         for key, option in FIELDS.items()
         if key not in ("columns", "hidden")
     )

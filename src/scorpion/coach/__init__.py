@@ -1,4 +1,4 @@
-"""Advice for a player, from what the player can see."""
+"""Advice from what a player can see, a deal's difficulty, and a game's review."""
 
 from scorpion._advice.adviser import Suggestion, suggest
 from scorpion._advice.chances import Outlook, outlook

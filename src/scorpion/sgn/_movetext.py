@@ -91,7 +91,7 @@ class Movetext:
         for token in stream:
             word = token[1]
             if word is None:
-                line = self._read_sign(token)
+                line = self._read_non_word(token)
                 continue
             move = find_move(word)
             if move is None and "+" not in word:
@@ -121,7 +121,7 @@ class Movetext:
         for token in stream:
             if token.lastgroup not in ("comment", "ignored", "unclosed", "end"):
                 raise Fault.at(token, f"{quote(token[0].strip())} comes after the game's end")
-            self._read_sign(token)
+            self._read_non_word(token)
         self._check_result(claims)
 
     def _play_showing(self, table: Table, word: str) -> tuple[Move, Table]:
@@ -137,7 +137,7 @@ class Movetext:
             raise Fault.not_a_move(token)
         return END_WORDS[word], token.start(1)
 
-    def _read_sign(self, token: re.Match[str]) -> _Line:
+    def _read_non_word(self, token: re.Match[str]) -> _Line:
         """Read a token that is not a word, and return the line that the next move belongs to."""
         line, kind = self._lines[-1], token.lastgroup
         if kind == "comment":

@@ -1,4 +1,8 @@
-"""From a file to games: the loop over them, and what becomes of a bad one."""
+"""From a file to games: the loop over them, and what becomes of a bad one.
+
+``games_in_file`` and ``text_blocks`` get the text. ``each_game`` hands each game in it to a reader,
+which is ``whole_game`` or ``tags_alone``.
+"""
 
 from __future__ import annotations
 

@@ -17,22 +17,22 @@ from scorpion._values.moves import MOVE_NUMBER, WORD, find_move, not_a_move, sta
 
 # A byte-order mark is where one file was joined to another, so it ends a line.
 LINE_END = r"\n\ufeff"
-GAP = r"[^\S\n]*+"
+_GAP = r"[^\S\n]*+"
 
 END_WORDS = {result.value: result for result in Result}
 END_WORD = r'(?<!["“])(?:\*|(?<!\w)(?ai:won|lost|resigned)(?!\w))'
 
-TAG_START = rf'\[{GAP}{NAME}{GAP}["“”„‘]'
+TAG_START = rf'\[{_GAP}{NAME}{_GAP}["“”„‘]'
 # Neither kind of value runs on into the next tag when its own quotes do not match.
-_STRAIGHT_VALUE = rf'"((?:[^"”\\\n]++|\\.|”(?!\]{GAP}{TAG_START}))*+)"'
-_CURLY_VALUE = rf'[“”„‘"]((?:[^"“”‘’\\\n\[]++|\\.|[“”‘’](?!{GAP}\])|(?!{TAG_START})\[)*+)["“”‘’]'
-TAG = rf"\[{GAP}({NAME}){GAP}(?:{_STRAIGHT_VALUE}|{_CURLY_VALUE}){GAP}\]"
+_STRAIGHT_VALUE = rf'"((?:[^"”\\\n]++|\\.|”(?!\]{_GAP}{TAG_START}))*+)"'
+_CURLY_VALUE = rf'[“”„‘"]((?:[^"“”‘’\\\n\[]++|\\.|[“”‘’](?!{_GAP}\])|(?!{TAG_START})\[)*+)["“”‘’]'
+TAG = rf"\[{_GAP}({NAME}){_GAP}(?:{_STRAIGHT_VALUE}|{_CURLY_VALUE}){_GAP}\]"
 # Capturing inside a possessive repeat is slow, and faulty in some Pythons.
 PLAIN_TAG = re.sub(r"\((?!\?)", "(?:", TAG)
 
 # A tag stuck to a line's last word is the start of a file joined on without a line end.
-REST_OF_LINE = rf"(?:[^\[{LINE_END}]++|(?<=[\s#%;\]])\[|(?!{PLAIN_TAG}{GAP}\n)\[)*+"
-IGNORED = rf"[;#%]{REST_OF_LINE}"
+_REST_OF_LINE = rf"(?:[^\[{LINE_END}]++|(?<=[\s#%;\]])\[|(?!{PLAIN_TAG}{_GAP}\n)\[)*+"
+IGNORED = rf"[;#%]{_REST_OF_LINE}"
 
 # It stops at a { or a tag line as well as at }, so that an unclosed one swallows no game.
 COMMENT_TEXT = (

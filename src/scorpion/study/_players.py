@@ -43,7 +43,7 @@ class Entry(NamedTuple):
     @property
     def solver(self) -> Entry:
         """The solver under the same rule set and house rule."""
-        return self._replace(player=full_name(SOLVER, self.house_rule))
+        return self._replace(player=_full_name(SOLVER, self.house_rule))
 
 
 class Outcome(NamedTuple):
@@ -66,7 +66,7 @@ class Player(NamedTuple):
     allowed: HouseRule | None = None
 
     def under(self, house_rule: str | None, allowed: HouseRule | None) -> Player:
-        name = full_name(self.name, house_rule)
+        name = _full_name(self.name, house_rule)
         return self._replace(name=name, house_rule=house_rule, allowed=allowed)
 
     def entry(self, rules: Rules) -> Entry:
@@ -102,13 +102,13 @@ def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[li
     return outcomes, time.perf_counter() - start
 
 
-def full_name(player: str, house_rule: str | None) -> str:
+def _full_name(player: str, house_rule: str | None) -> str:
     return player if house_rule is None else f"{player} with {house_rule}"
 
 
 def is_solver(player: str, house_rule: str | None) -> bool:
     """The name alone does not tell, because a bot may be named "solver with noise"."""
-    return player == full_name(SOLVER, house_rule)
+    return player == _full_name(SOLVER, house_rule)
 
 
 def verdict_words(player: str, house_rule: str | None) -> tuple[str, str, str]:
