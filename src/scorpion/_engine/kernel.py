@@ -174,19 +174,19 @@ class Kernel:
         return not any(self.is_progress(table, move) for move in moves)
 
     def is_idle(self, table: Table, move: Move) -> bool:
-        return self._worth(table, move) == _IDLE
+        return self._effect(table, move) == _IDLE
 
     def is_progress(self, table: Table, move: Move) -> bool:
-        return self._worth(table, move) == _PROGRESS
+        return self._effect(table, move) == _PROGRESS
 
     def progress_moves(self, table: Table) -> list[Move]:
         moves = self.moves(table)
         # Without a space, a cell or a second target, a card that is built has nowhere to go.
         if self._has_one_target and not self._has_cells and all(table[: self.width]):
             return moves
-        return [move for move in moves if self._worth(table, move) == _PROGRESS]
+        return [move for move in moves if self._effect(table, move) == _PROGRESS]
 
-    def _worth(self, table: Table, move: Move) -> int:
+    def _effect(self, table: Table, move: Move) -> int:
         """Return whether a legal move is _IDLE, _SIDEWAYS or _PROGRESS."""
         if type(move) is not Transfer and type(move) is not ToCell:
             return _PROGRESS

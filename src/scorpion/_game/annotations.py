@@ -110,15 +110,15 @@ class Variation:
         object.__setattr__(self, "annotations", padded(self.annotations, len(self.moves)))
 
 
-BLANK = Annotation()
+NO_NOTE = Annotation()
 
 
 def padded(annotations: tuple[Annotation, ...], moves: int) -> tuple[Annotation, ...]:
-    if any(note != BLANK for note in annotations[moves:]):
+    if any(note != NO_NOTE for note in annotations[moves:]):
         raise ScorpionError(
             f"{count(len(annotations), 'annotation')} cannot go with {count(moves, 'move')}"
         )
-    return annotations[:moves] + (BLANK,) * (moves - len(annotations))
+    return annotations[:moves] + (NO_NOTE,) * (moves - len(annotations))
 
 
 def size_in_bytes(text: str) -> int:

@@ -11,7 +11,7 @@ from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.plain_data import Record, each, optional
 from scorpion._base.wording import quote
-from scorpion._game.annotations import BLANK, Annotation
+from scorpion._game.annotations import NO_NOTE, Annotation
 from scorpion._game.game import Game
 from scorpion._game.plain_data import CursorDict
 from scorpion._position.state import Position_co, State, View, forgetting
@@ -181,9 +181,9 @@ class Cursor(Generic[Position_co]):
             self.played.play(move)  # Raises the game's own error.
 
     def _after(self, move: Move, before: State | View, after: State | View) -> Cursor[Any]:
-        ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, BLANK)
+        ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, NO_NOTE)
         if move != ahead:
-            return self._forward(move, BLANK, before, after, None)
+            return self._forward(move, NO_NOTE, before, after, None)
         # Playing on takes a resignation back.
         return self._forward(move, note, before, after, self.game._with(self.game._line))
 

@@ -17,7 +17,7 @@ from typing import Literal
 import attrs
 
 from scorpion._base.wording import count
-from scorpion._game.annotations import BLANK, MARK_OF_GLYPH, Annotation, Variation
+from scorpion._game.annotations import MARK_OF_GLYPH, NO_NOTE, Annotation, Variation
 from scorpion._game.game import Game
 from scorpion._position.state import Position_co
 from scorpion._values.moves import Move
@@ -119,7 +119,7 @@ def _is_untouched(line: Variation) -> bool:
         len(line.comments) == 1
         and line.comments[0].startswith(_SIGNATURES)
         and line.comments[0].endswith(_length(line.moves))
-        and all(note == BLANK for note in line.annotations)
+        and all(note == NO_NOTE for note in line.annotations)
     )
 
 

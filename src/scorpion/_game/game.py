@@ -18,10 +18,10 @@ from scorpion._base.plain_data import Record, each, flag, member_of, optional, t
 from scorpion._base.wording import count, quote
 from scorpion._engine.refusals import game_over
 from scorpion._game.annotations import (
-    BLANK,
     MARK_OF_GLYPH,
     MAX_BYTES,
     MAX_MOVES,
+    NO_NOTE,
     NO_TAGS,
     TOO_LARGE,
     TOO_MANY_MOVES,
@@ -220,7 +220,7 @@ class Game(_WithLine, Generic[Position_co]):
             return self
         played, states = replay(self.final, moves, self._room)
         line = self._line.knowing(states[0])
-        return self._with(line.extended(played, (BLANK,) * len(played), states[1:]))
+        return self._with(line.extended(played, (NO_NOTE,) * len(played), states[1:]))
 
     def undo(self) -> Game[Position_co]:
         """Drop the last move with its annotations, and a resignation that followed it.

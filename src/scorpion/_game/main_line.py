@@ -15,8 +15,8 @@ import attrs
 from scorpion._base.arguments import each_of
 from scorpion._base.errors import ScorpionError
 from scorpion._game.annotations import (
-    BLANK,
     MAX_MOVES,
+    NO_NOTE,
     TOO_MANY_MOVES,
     Annotation,
     Variation,
@@ -51,7 +51,7 @@ def size_of(texts: Iterable[str]) -> int:
 
 def _weigh(notes: Iterable[Annotation]) -> Weight:
     moves = size = 0
-    waiting = [note for note in notes if note is not BLANK]
+    waiting = [note for note in notes if note is not NO_NOTE]
     # Variations can share their parts, and so hold more moves than could ever be counted.
     while waiting and moves <= MAX_MOVES:
         note = waiting.pop()

@@ -8,7 +8,7 @@ from typing import Any, NotRequired
 from scorpion._base.errors import ScorpionError
 from scorpion._base.plain_data import Record, TypedDict, each, text
 from scorpion._base.typed_text import require_text
-from scorpion._game.annotations import BLANK, MAX_DEPTH, TOO_DEEP, Annotation, Variation, to_glyph
+from scorpion._game.annotations import MAX_DEPTH, NO_NOTE, TOO_DEEP, Annotation, Variation, to_glyph
 from scorpion._position.dealing import check_deal_number, read_deal_number
 from scorpion._position.position import PositionDict
 from scorpion._values.moves import Move, read_move, split_shown
@@ -61,7 +61,7 @@ def line_data(
     return {
         "comments": list(comments),
         "moves": [str(move) for move in moves],
-        "annotations": [None if note == BLANK else _note_data(note) for note in notes],
+        "annotations": [None if note == NO_NOTE else _note_data(note) for note in notes],
     }
 
 
@@ -97,7 +97,7 @@ def read_notes(line: Record, depth: int = 0) -> list[Annotation]:
 
     def note(data: object) -> Annotation:
         if data is None:
-            return BLANK
+            return NO_NOTE
         record = Record(data, _AnnotationDict.__annotations__)
         return Annotation(
             comments=record.read("comments", each(text), ()),

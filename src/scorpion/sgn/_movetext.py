@@ -11,9 +11,9 @@ from scorpion._base.wording import quote
 from scorpion._engine import Table
 from scorpion._engine.requests import play_request
 from scorpion._game.annotations import (
-    BLANK,
     MAX_DEPTH,
     MAX_MOVES,
+    NO_NOTE,
     TOO_DEEP,
     TOO_MANY_MOVES,
     Annotation,
@@ -52,7 +52,7 @@ class _Line:
             self.comments.append(comment)
 
     def annotations(self) -> tuple[Annotation, ...]:
-        notes = [BLANK] * len(self.moves)
+        notes = [NO_NOTE] * len(self.moves)
         for index, fields in self.notes.items():
             notes[index] = Annotation(**fields)
         return tuple(notes)
