@@ -22,6 +22,7 @@ from scorpion._values.explanations import (
     IllegalMoveError,
     ReplayError,
 )
+from scorpion._values.house_rules import house_rule
 from scorpion._values.moves import Collect, DealReserve, Move, ToCell, Transfer
 from scorpion._values.rules import (
     OPTIONS,
@@ -85,4 +86,5 @@ __all__ = [
     "Zone",
     "deal",
     "deal_from_deck",
+    "house_rule",
 ]

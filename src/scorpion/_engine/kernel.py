@@ -56,6 +56,8 @@ class Kernel:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.free: Kernel = self
+        """The kernel of the game that contains this one. It differs only under a house rule."""
         self.width = len(rules.columns)
         self.reserve = self.width + rules.cells
         """The index of the reserve. The cells lie between the columns and this."""

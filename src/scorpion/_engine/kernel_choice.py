@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
 from typing import Final
 
+import attrs
+
 from scorpion._engine.encoding import SPACE, Spot, Table
+from scorpion._engine.house_rules import Referee
 from scorpion._engine.kernel import Kernel, Log
 from scorpion._engine.move_cache import IN_CELL, IN_COLUMN, IN_RESERVE, PER_INDEX, transfer
 from scorpion._values.events import Zone
-from scorpion._values.moves import CardMove, Move, Transfer
-from scorpion._values.rules import Rules, has_twins
+from scorpion._values.house_rules import HouseRule
+from scorpion._values.moves import DEAL, CardMove, Collect, Move, Transfer
+from scorpion._values.rules import Reserve, Rules, has_twins
 from scorpion._values.templates import Reason
 
 
 @functools.lru_cache(maxsize=256)
 def kernel_for(rules: Rules) -> Kernel:
+    if rules.allowed is not None:
+        return _HouseKernel(rules, rules.allowed)
     return _TwinKernel(rules) if has_twins(rules) else Kernel(rules)
 
 
@@ -92,27 +97,48 @@ def _row_of(column: bytes, card: int, move: CardMove) -> int:
     return column.rfind(card)
 
 
-class HouseKernel(Kernel):
-    """Wraps another kernel, and removes the moves that a house rule forbids."""
+def containing_game(rules: Rules) -> Rules:
+    """Return rules without a house rule, under which every line of this game can be played."""
+    # Forbidding a move can leave the player stuck, and so allow the deal sooner.
+    reserve = Reserve.ANYTIME if rules.reserve is Reserve.STUCK else rules.reserve
+    return attrs.evolve(rules, allowed=None, reserve=reserve)
 
-    def __init__(self, plain: Kernel, allowed: Callable[[Table, list[Move]], list[Move]]) -> None:
-        super().__init__(plain.rules)
-        self.plain, self._allowed = plain, allowed
+
+class _HouseKernel(Kernel):
+    """Plays the containing game, less the moves that a house rule forbids.
+
+    Being stuck, and having only idle moves left, are judged from the moves that remain.
+    """
+
+    def __init__(self, rules: Rules, rule: HouseRule) -> None:
+        super().__init__(rules)
+        self.free = kernel_for(containing_game(rules))
+        self._referee = Referee(rule, kernel_for(attrs.evolve(rules, allowed=None)))
 
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
-        return self.plain.find(table, card, move)
+        return self.free.find(table, card, move)
 
     def origin(self, table: Table, source: int, row: int) -> int:
-        return self.plain.origin(table, source, row)
+        return self.free.origin(table, source, row)
 
     def moves(self, table: Table) -> list[Move]:
-        return self._allowed(table, self.plain.moves(table))
+        moves = self._referee.allowed(table, self.free.moves(table))
+        if self._stuck and DEAL in moves[-1:] and self._blocks_the_deal(table, moves[:-1]):
+            moves.pop()
+        return [] if all(self.is_idle(table, move) for move in moves) else moves
+
+    def _blocks_the_deal(self, table: Table, moves: list[Move]) -> bool:
+        return not self._is_stuck(table, [move for move in moves if type(move) is not Collect])
 
     def play(self, table: Table, move: object, log: Log | None = None) -> Table | Reason:
-        played = self.plain.play(table, move, log)
-        if isinstance(played, tuple) and isinstance(move, Move):
-            return played if self._allowed(table, [move]) else Reason.HOUSE_RULE
-        return played
+        played = self.free.play(table, move, log)
+        if not isinstance(played, tuple) or not isinstance(move, Move):
+            return played
+        if not self._referee.allowed(table, [move]):
+            return Reason.HOUSE_RULE
+        if self._stuck and move == DEAL and DEAL not in self.moves(table)[-1:]:
+            return Reason.NOT_STUCK
+        return Reason.GAME_OVER if self.is_idle(table, move) and not self.moves(table) else played
 
     def after(self, table: Table, move: Move, log: Log | None = None) -> Table:
-        return self.plain.after(table, move, log)
+        return self.free.after(table, move, log)

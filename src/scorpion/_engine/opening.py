@@ -14,7 +14,7 @@ from scorpion._engine.kernel_choice import kernel_for
 from scorpion._engine.pack import renaming
 from scorpion._engine.validation import check_pack
 from scorpion._values.cards import DECK, RUN_LENGTH
-from scorpion._values.rules import Reserve, Rules, to_rules
+from scorpion._values.rules import Reserve, Rules, names_house_rule, to_rules
 
 MICROSOFT_DEALS: Final = 32000
 _BY_RANK: Final = [card._code for card in sorted(DECK, key=lambda card: card.rank)]
@@ -59,11 +59,14 @@ class Opening:
         return self.kernel.settled(table) if self._may_settle else table
 
 
-_opening_of = functools.lru_cache(maxsize=256)(lambda rules: Opening(to_rules(rules)))
+@functools.lru_cache(maxsize=256)
+def _opening_of(rules: Rules | str) -> Opening:
+    return Opening(to_rules(rules))
 
 
 def opening_for(rules: Rules | str) -> Opening:
-    return _opening_of(rules if isinstance(rules, str) else to_rules(rules))
+    is_settled = isinstance(rules, str) and not names_house_rule(rules)
+    return _opening_of(rules if is_settled else to_rules(rules))
 
 
 def shuffled(number: int, decks: int = 1) -> list[int]:

@@ -144,7 +144,7 @@ def _candidates(
         target = getattr(request, "column", getattr(request, "cell", 0))
         moves = [kernel.move(type(request), table, spot, target) for spot in spots]
     elif request.onto is None:
-        legal = moves_for(kernel, table, request.card)
+        legal = moves_for(kernel.free, table, request.card)  # A house rule may refuse them.
         moves = [move for move in legal if kernel.spot_of(table, move) in spots]
     else:
         end = bytes([request.onto._code])

@@ -47,8 +47,10 @@ from scorpion._position.dealing import check_deal_number, deal
 from scorpion._position.position import Status
 from scorpion._position.state import Position_co, State, View
 from scorpion._values.cards import Card
+from scorpion._values.explanations import IllegalMoveError
+from scorpion._values.house_rules import HouseRule, rule_named
 from scorpion._values.moves import Move, with_shown
-from scorpion._values.rules import Rules, to_rules
+from scorpion._values.rules import Rules, check_can_be_stored, to_rules
 
 
 class Result(StrEnum):
@@ -313,7 +315,11 @@ class Game(_WithLine, Generic[Position_co]):
         return _within_limits(self._with(line.with_note(index, note), resigned=self.resigned))
 
     def to_dict(self) -> GameDict:
-        """Return the whole game as plain data for JSON. It includes known face-down cards."""
+        """Return the whole game as plain data for JSON. It includes known face-down cards.
+
+        :raises ScorpionError: If its house rule has no name.
+        """
+        check_can_be_stored(self.rules)
         data: Any = {
             "rules": str(self.rules),
             "deal": deal_data(self.deal_number),
@@ -382,6 +388,29 @@ class Game(_WithLine, Generic[Position_co]):
             name: getattr(self, name) for name in ("comments", "tags", "deal_number", "resigned")
         }
         return functools.partial(assemble, **parts), (self._line,)
+
+    def _under(self, rule: HouseRule | None = None) -> Game[Position_co]:
+        """Return the game with a house rule added, for a verdict or for playing on.
+
+        Release 0.3 kept a game's house rule in a tag. Such a game must be given that rule.
+        """
+        game: Game[Any] = self
+        start = game.start._under(rule)
+        if (tagged := self.tags.get("HouseRule")) is not None:
+            if start.rules.allowed is None or start.rules.allowed != rule_named(tagged):
+                raise ScorpionError(
+                    f"this game's HouseRule tag says that it was played under {quote(tagged)}; "
+                    "give the command that rule with --allowed, or move it into the Rules tag"
+                )
+            game = game.with_tags({"HouseRule": None})
+        if start == game.start:
+            return game
+        try:
+            game = attrs.evolve(game, start=start, resigned=False)
+        except IllegalMoveError as error:
+            error.add_note(f"The game so far was not played under '{start.rules}'.")
+            raise
+        return game.resign() if self.resigned and game.result is Result.UNFINISHED else game
 
     @property
     def _room(self) -> int:

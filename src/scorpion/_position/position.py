@@ -41,8 +41,9 @@ from scorpion._position.text import ALL_FACE_UP, position_lines, read_position
 from scorpion._values.cards import CARDS, Card, to_card
 from scorpion._values.events import Event, EventKind, Place, Zone
 from scorpion._values.explanations import IllegalMoveError
+from scorpion._values.house_rules import HouseRule
 from scorpion._values.moves import CardMove, Move, read_move
-from scorpion._values.rules import Rules, to_rules
+from scorpion._values.rules import Rules, to_rules, with_house_rule
 from scorpion._values.templates import Reason
 
 Hidden_co = TypeVar("Hidden_co", bound=Card | None, covariant=True)
@@ -135,6 +136,10 @@ class Position(Generic[Hidden_co]):
         return position
 
     @classmethod
+    def _unpickled(cls, rules: Rules, table: Table) -> Self:
+        return cls._of(kernel_for(rules), table)
+
+    @classmethod
     def parse(cls, text: str) -> Self:
         """Read position text, as ``str`` writes it or as a person types it.
 
@@ -206,11 +211,13 @@ class Position(Generic[Hidden_co]):
 
         The order still counts for the columns that the reserve has yet to be dealt onto. A move
         names its column, so a move found in another position with this key may need a different
-        column number.
+        column number. Under a house rule, which may tell any places apart, every order counts.
         """
         import hashlib
 
-        piles = in_order(self._kernel, self._table)
+        piles = (
+            self._table if self.rules.allowed is not None else in_order(self._kernel, self._table)
+        )
         text = f"{self.rules}|{'|'.join(map(bytes.hex, piles))}"
         return hashlib.sha256(text.encode()).hexdigest()[:32]
 
@@ -382,6 +389,12 @@ class Position(Generic[Hidden_co]):
         move, before, after = self._advance(request, log)
         return move, before, after, _events_of(self._kernel, log, before._table, after._table)
 
+    def _under(self, rule: HouseRule | None) -> Self:
+        """Return the same cards, with a house rule added to the rules."""
+        if rule is None:
+            return self
+        return self._of(kernel_for(with_house_rule(self.rules, rule)), self._table)
+
     def _knowing(self, other: Position[Any]) -> Self:
         """Add the face-down cards that another position of the same game names."""
         return self._of(self._kernel, with_cards_of(self._table, other._table))
@@ -435,7 +448,7 @@ class Position(Generic[Hidden_co]):
         return f"{type(self).__name__}.parse('{self._one_line()}')"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).parse, (str(self),)
+        return self._unpickled, (self.rules, self._table)
 
     def __copy__(self) -> Self:
         return self

@@ -16,6 +16,7 @@ from scorpion._engine.encoding import (
     erased,
     filled,
 )
+from scorpion._engine.house_rules import Referee
 from scorpion._engine.kernel import Log
 from scorpion._engine.pack import unseen_cards
 from scorpion._engine.reveals import outcomes, reveals, told
@@ -242,6 +243,8 @@ class View(Position[Card | None]):
         cards = [each.card for each in reveals(self._kernel, self._table, move) if each.card]
         return str(with_shown(self._short_text(move), cards))
 
+
+Referee.state_of = State._of
 
 # A bare Game means a game of states. TypeVar has no default in 3.11, except to type checkers.
 if TYPE_CHECKING:

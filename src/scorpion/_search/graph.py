@@ -6,7 +6,6 @@ import functools
 
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel, in_order, to_be_covered
-from scorpion._engine.kernel_choice import HouseKernel
 from scorpion._search import shortcuts
 from scorpion._search.budget import Budget
 from scorpion._search.deadlock import DeadlockTest
@@ -31,7 +30,7 @@ class Graph:
         # With cells, most positions pass the deadlock test. They also do under a house rule with
         # ``empty=any``, since the test cannot see what the rule forbids. The test then costs more
         # time than it saves, except at the starting position.
-        is_loose = isinstance(kernel, HouseKernel) and kernel.rules.empty is Empty.ANY
+        is_loose = kernel.rules.allowed is not None and kernel.rules.empty is Empty.ANY
         self.tests_each_position = not (kernel.rules.cells or is_loose)
         # This saves no time in itself, but the proofs of traps and backjumping rely on it.
         self._collects_at_once = self.moves_once or self.backjumps

@@ -11,7 +11,6 @@ equivalent moves or positions is unsafe, because the rule may forbid exactly the
 from __future__ import annotations
 
 from scorpion._engine.kernel import Kernel
-from scorpion._engine.kernel_choice import HouseKernel
 from scorpion._values.rules import FIELDS
 
 
@@ -26,7 +25,7 @@ class Scope:
         return Scope(house_rules=house_rules, **self.covered | covered)
 
     def covers(self, kernel: Kernel) -> bool:
-        if isinstance(kernel, HouseKernel) and not self.house_rules:
+        if kernel.rules.allowed is not None and not self.house_rules:
             return False
         return all(self._covers(key, getattr(kernel.rules, key)) for key in FIELDS)
 

@@ -18,6 +18,15 @@ from scorpion._base.typed_text import error_at, locate, require_text, trim
 from scorpion._base.wording import count, nearest, quote, unknown_name
 from scorpion._values import templates as t
 from scorpion._values.explanations import ExplainedError, Explanation, listing, say, sentences
+from scorpion._values.house_rules import (
+    NO_RULE,
+    HouseRule,
+    admitted,
+    is_named,
+    meaning_of,
+    name_of,
+    rule_named,
+)
 from scorpion._values.templates import ExplanationKind
 
 MAX_COLUMNS, MAX_DECKS, MAX_CELLS = 20, 4, 8
@@ -164,6 +173,17 @@ def _to_wrap(value: bool | str) -> bool:
     return _to_choice("wrap", value, {"yes": True, "no": False, "true": True, "false": False})
 
 
+def _to_allowed(value: HouseRule | str | None) -> HouseRule | None:
+    if value is None or callable(value):
+        return None if value is None else admitted(value)
+    if not isinstance(value, str):
+        raise RulesError(say(t.NOT_A_RULE, value=quote(value)))
+    rule = rule_named(value)
+    if rule is None and value.lower() != NO_RULE:
+        raise RulesError(say(t.UNKNOWN_RULE, name=quote(value)))
+    return rule
+
+
 def value_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -185,6 +205,8 @@ class Rules:
     :param suits: How many suits the cards come in: 4, 2 (hearts and spades) or 1 (spades).
     :param cells: How many free cells there are, from 0 to 8.
     :param wrap: Whether a King may go on an Ace.
+    :param allowed: A house rule, which forbids some of the moves that the options allow. It is a
+        function as :func:`house_rule` describes, or the name of one.
     :raises RulesError: If a value is unknown, or the options do not go together.
 
     >>> Rules(empty="any") == Rules.parse("wasp")
@@ -205,6 +227,8 @@ class Rules:
     suits: int = attrs.field(default=4, converter=_to_suits)
     cells: int = attrs.field(default=0, converter=_to_cells)
     wrap: bool = attrs.field(default=False, converter=_to_wrap)
+    allowed: HouseRule | None = attrs.field(default=None, converter=_to_allowed)
+    """The house rule, if there is one."""
 
     def __attrs_post_init__(self) -> None:
         if problem := self._conflict():
@@ -281,10 +305,14 @@ class Rules:
         if self.cells:
             cells = count(self.cells, "free cell")
             parts.append(f"You have {cells}, and a cell holds any one uncovered card.")
-        return " ".join([*parts, _RUNS[self.runs]])
+        parts.append(_RUNS[self.runs])
+        if self.allowed is not None:
+            parts.append(meaning_of(self.allowed))
+        return " ".join(parts)
 
     def __str__(self) -> str:
-        return _write_rules(self)
+        text = _write_rules(self)
+        return text if self.allowed is None else f"{text} allowed={name_of(self.allowed)}"
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -293,10 +321,15 @@ class Rules:
         return f"Rules.parse('{self}')"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rules.parse, (str(self),)
+        # Pickle finds a module's function by importing it. A nested one has only its name.
+        is_nested = "<locals>" in getattr(self.allowed, "__qualname__", "")
+        if self.allowed is None or (is_nested and is_named(self.allowed)):
+            return Rules.parse, (str(self),)
+        return with_house_rule, (_write_rules(self), self.allowed)
 
 
-FIELDS = attrs.fields_dict(Rules)
+# The options, which have a fixed range of values.
+FIELDS = {key: field for key, field in attrs.fields_dict(Rules).items() if key != "allowed"}
 
 
 def spare_cards(rules: Rules) -> int:
@@ -309,6 +342,23 @@ def has_twins(rules: Rules) -> bool:
 
 def has_one_target(rules: Rules) -> bool:
     return rules.build is Build.SUIT and not has_twins(rules)
+
+
+def with_house_rule(rules: Rules | str, rule: HouseRule | None) -> Rules:
+    """Add a house rule. None adds nothing."""
+    rules = to_rules(rules)
+    ruled = rules if rule is None else attrs.evolve(rules, allowed=rule)
+    if rules.allowed is not None and ruled != rules:
+        raise RulesError(say(t.SECOND_RULE, name=name_of(rules.allowed)))
+    return ruled
+
+
+def check_can_be_stored(rules: Rules) -> None:
+    if rules.allowed is not None and not is_named(rules.allowed):
+        raise ScorpionError(
+            "this game's house rule has no name, so the game could never be read again; "
+            "define the rule with def, under @scorpion.house_rule"
+        )
 
 
 def to_rules(rules: Rules | str) -> Rules:
@@ -513,12 +563,20 @@ def _refused_mix(problem: Explanation, values: dict[str, Any]) -> RulesError:
     return RulesError(sentences(ExplanationKind.BAD_RULES, [problem, advice]), suggestion)
 
 
-@functools.lru_cache(maxsize=64)
 def read_rules(text: str, *, hiding_like: Rules | None = None) -> Rules:
     """Read a preset and any changes.
 
     ``hidden=N`` applies to the columns in which ``hiding_like``, or else the preset, hides cards.
     """
+    return (_read_rules if names_house_rule(text) else _cached_rules)(text, hiding_like)
+
+
+def names_house_rule(text: str) -> bool:
+    """Return whether text must stay out of caches, as a name can come to mean another function."""
+    return "allowed" in text.lower()
+
+
+def _read_rules(text: str, hiding_like: Rules | None) -> Rules:
     keys = list(re.finditer(r"(?<!\w)(\w++)\s*+=\s*+", text))
     bounds = [key.start() for key in keys] + [len(text)]
     if not trim(text):
@@ -527,8 +585,10 @@ def read_rules(text: str, *, hiding_like: Rules | None = None) -> Rules:
     changes: dict[str, Any] = {}
     for found, end in zip(keys, bounds[1:], strict=True):
         key = found[1].lower()
-        if key not in FIELDS:
-            raise error_at(text, found.start(), unknown_name("option", found[1], FIELDS))
+        if key not in (*FIELDS, "allowed"):
+            raise error_at(
+                text, found.start(), unknown_name("option", found[1], [*FIELDS, "allowed"])
+            )
         if key in changes:
             raise error_at(text, found.start(), f"{key} is given twice")
         try:
@@ -542,6 +602,9 @@ def read_rules(text: str, *, hiding_like: Rules | None = None) -> Rules:
         return Rules(**values)
     except RulesError as error:
         raise _RulesTextError(error, *locate(text, bounds[0])) from None
+
+
+_cached_rules = functools.lru_cache(maxsize=64)(_read_rules)
 
 
 def _spread(values: dict[str, Any], model: Rules) -> list[int]:
@@ -567,7 +630,7 @@ def _read_preset(text: str, end: int) -> Rules:
 
 
 def _read_value(key: str, text: str) -> object:
-    option: Any = FIELDS[key]
+    option: Any = attrs.fields_dict(Rules)[key]
     if not isinstance(option.default, tuple):
         return option.converter(
             int(text) if re.fullmatch("[0-9]{1,9}", text) and type(option.default) is int else text
@@ -596,6 +659,8 @@ def rules_hinted_at(text: str) -> str | None:
                 value = _read_value(key, "".join(pair))
                 if value not in (usual, (max(usual),) if isinstance(usual, tuple) else usual):
                     return f"scorpion {key}={value_text(value)}"
+    if rule := re.search(r"(?i)\ballowed ?= ?([\w.:-]+)", text):
+        return f"scorpion allowed={rule[1]}"
     return "scorpion" if re.match(r"rule[sz]?(set)?\b", words) else None
 
 

@@ -56,7 +56,7 @@ class Reason(StrEnum):
     WRONG_CARD = "wrong-card"
     """A move on a view names a card that the move cannot reveal."""
     HOUSE_RULE = "house-rule"
-    """A bot plays under a house rule, which forbids the move."""
+    """The house rule forbids the move."""
 
 
 class ExplanationKind(StrEnum):
@@ -276,6 +276,14 @@ TOO_FEW_CELLS = _bad_rules(
     "reserve=cells needs a cell for each card left over: {count} in all, not {cells}"
 )
 ONE_COLOUR = _bad_rules("suits=1 has one colour, so nothing builds under build=alternate")
+NOT_A_RULE = _bad_rules("a house rule is a function of a state and a move, not {value}")
+UNKNOWN_RULE = _bad_rules(
+    "no house rule is named {name}; import the module that defines it with @scorpion.house_rule, "
+    "or give the command --allowed module:function"
+)
+SECOND_RULE = _bad_rules(
+    "the rules have the house rule {name} already; to obey two, write one function that calls both"
+)
 DID_YOU_MEAN = _bad_rules("did you mean '{guess}'?")
 TRY_RULES = _bad_rules("try '{rules}'")
 

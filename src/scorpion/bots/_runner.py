@@ -9,9 +9,9 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._game.annotations import MAX_MOVES
 from scorpion._game.game import Game, Result
-from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State, View
 from scorpion._values.explanations import IllegalMoveError
+from scorpion._values.house_rules import HouseRule
 from scorpion._values.moves import Move
 
 
@@ -57,7 +57,7 @@ def play(
         raise ScorpionError("a bot's game needs a State, with every card known, not a View")
     if game.resigned:
         return game
-    state, why = under_house_rule(game.final, allowed), "lost"
+    state, why = game.final._under(allowed), "lost"
     moves: list[Move] = []
     while state.legal_moves():
         if len(moves) == max_moves:

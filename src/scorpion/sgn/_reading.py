@@ -19,6 +19,7 @@ from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.files import reading
 from scorpion._base.typed_text import NOT_TEXT, UNDECODED, decoded
 from scorpion._base.wording import quote
+from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._game.annotations import TOO_LARGE
 from scorpion._game.game import Game
 from scorpion._position.state import Position_co
@@ -153,6 +154,8 @@ def whole_game(
         movetext.read(source.text)
     except Fault as fault:
         return _bad(fault, source, number, movetext.game())
+    except HouseRuleFailure as failure:
+        return _bad(Fault(str(failure), header.end), source, number, movetext.game())
     return movetext.game()
 
 

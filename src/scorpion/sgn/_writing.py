@@ -10,7 +10,7 @@ from scorpion._game.annotations import MARK_OF_GLYPH, MAX_BYTES, TOO_LARGE, Vari
 from scorpion._game.cursor import Cursor
 from scorpion._game.game import Game
 from scorpion._position.state import State, View
-from scorpion._values.rules import has_twins
+from scorpion._values.rules import check_can_be_stored, has_twins
 from scorpion.sgn._syntax import comment_text, tag_text
 
 _WIDTH = 80
@@ -31,6 +31,7 @@ def game_texts(games: Game[State | View] | Iterable[Game[State | View]]) -> Iter
 
 
 def _game_text(game: Game[State | View]) -> str:
+    check_can_be_stored(game.rules)
     is_view = isinstance(game.start, View)
     tags = {**game.tags, "Rules": str(game.rules)}
     if game.deal_number is None:

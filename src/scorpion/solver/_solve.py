@@ -14,7 +14,6 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import quote
 from scorpion._position.dealing import LAST_DEAL, check_deal_number, deal
-from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._position.state import State, View
 from scorpion._search.best_score import best_scoring_line, winning_score
 from scorpion._search.budget import Budget
@@ -24,6 +23,7 @@ from scorpion._search.tidy import tidied
 from scorpion._search.verdicts import Verdict, decide
 from scorpion._search.why_lost import why_lost
 from scorpion._values.explanations import Explanation
+from scorpion._values.house_rules import HouseRule
 from scorpion._values.moves import Move
 from scorpion._values.rules import Rules, to_rules
 
@@ -115,7 +115,7 @@ def solve(
             f"the solver needs a State, with every card known, not {quote(state)}; "
             "for a Game, pass its start or final; for a View, see scorpion.bots.hints"
         )
-    start = under_house_rule(state, allowed)
+    start = state._under(allowed)
     kernel, table, share = start._kernel, start._table, 2 if best_score else 1
     verdict, line, nodes = decide(start, max(1, max_nodes // share), deadline.left / share)
     rest = Budget(max_nodes - nodes, deadline.left)

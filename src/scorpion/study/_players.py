@@ -18,8 +18,8 @@ from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import printable, quote
 from scorpion._game.game import Game
 from scorpion._position.dealing import deal
-from scorpion._position.house_rules import HouseRule, under_house_rule
 from scorpion._search.verdicts import decide
+from scorpion._values.house_rules import HouseRule
 from scorpion._values.rules import Rules
 
 WIN, LOSS, UNKNOWN = range(3)
@@ -75,7 +75,7 @@ class Player(NamedTuple):
     def play(self, rules: Rules, number: int) -> Outcome:
         state, version = deal(number, rules), scorpion.__version__
         if self.factory is None:
-            verdict, _, nodes = decide(under_house_rule(state, self.allowed), self.budget)
+            verdict, _, nodes = decide(state._under(self.allowed), self.budget)
             return Outcome(number, _SOLVER_WORDS.index(verdict), nodes, version)
         game = self.game(Game(state), number)
         ending = {"won": WIN, "move limit": UNKNOWN}.get(game.tags["Termination"], LOSS)

@@ -16,7 +16,7 @@ from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
 from scorpion._game.annotations import MAX_MOVES
 from scorpion._position.dealing import check_deal_number
-from scorpion._position.house_rules import HouseRule
+from scorpion._values.house_rules import HouseRule
 from scorpion._values.rules import Rules, read_rules, to_rules
 from scorpion.study._games import check_games_file, save_games
 from scorpion.study._players import (
