@@ -171,6 +171,8 @@ def main(limit=MOST_POSITIONS):
     for number, line in enumerate(sys.stdin, 1):
         try:
             claim = json.loads(line)
+            if claim.get("house_rule"):
+                raise ValueError("house rules are not modelled")
             position, hint = deal(claim["deal"], claim["rules"]), hint_in(claim.get("reason"))
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             sys.exit(f"line {number} cannot be checked: {type(error).__name__}: {error}")

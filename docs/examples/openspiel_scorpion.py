@@ -5,6 +5,7 @@ A state holds only a View. A chance node picks each card when it becomes visible
 see the hidden cards.
 """
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -33,7 +34,12 @@ GAME_TYPE = pyspiel.GameType(
     parameter_specification={"rules": "scorpion", "max_moves": 1000},
 )
 # OpenSpiel saves a game as "name(key=value,...)", so a value cannot contain "=" or ",".
-ESCAPE, UNESCAPE = str.maketrans("=,", ":/"), str.maketrans(":/", "=,")
+ESCAPE = str.maketrans("=,", ":/")
+
+
+def unescaped(text):
+    """Undo ESCAPE. The second colon of allowed:house:queens is part of the house rule's name."""
+    return re.sub(r"[:=](\s*[\w.:-]*)", r"=\1", text).replace("/", ",")
 
 
 def face_up_at_first(rules):
@@ -49,7 +55,7 @@ def face_up_at_first(rules):
 class ScorpionGame(pyspiel.Game):
     def __init__(self, params=None):
         params = GAME_TYPE.parameter_specification | (params or {})
-        rules, max_moves = Rules.parse(params["rules"].translate(UNESCAPE)), params["max_moves"]
+        rules, max_moves = Rules.parse(unescaped(params["rules"])), params["max_moves"]
         if max_moves < 1:
             raise ValueError(f"max_moves must be at least 1, not {max_moves}")
         pack = Counter(DECK[-13 * rules.suits :] * (rules.decks * 4 // rules.suits))

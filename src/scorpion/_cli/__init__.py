@@ -12,7 +12,19 @@ from collections.abc import Sequence
 
 import scorpion
 from scorpion._base.errors import MissingExtraError
-from scorpion._cli import analyse, console, deal, hint, play, replay, rules, solve, study
+from scorpion._cli import (
+    allowed,
+    analyse,
+    console,
+    deal,
+    hint,
+    inputs,
+    play,
+    replay,
+    rules,
+    solve,
+    study,
+)
 from scorpion._engine.kernel import Kernel
 
 _COMMANDS = (deal, rules, replay, play, solve, analyse, hint, study)
@@ -24,10 +36,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare()
     try:
         options = _parser().parse_args(arguments)
-        status: int = options.run(options)
+        text = "none" if options.house_rule is None else options.house_rule
+        with allowed.named(inputs.house_rule(text), text) as options.rule:
+            status: int = options.run(options)
         sys.stdout.flush()
     except (scorpion.ScorpionError, MissingExtraError) as error:
-        console.complain(". ".join([str(error), *getattr(error, "__notes__", ())]))
+        console.complain(console.with_notes(error))
         return 1
     except OSError as error:
         _discard_output()
@@ -70,5 +84,7 @@ def _parser() -> argparse.ArgumentParser:
             name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
         )
         module.configure(command)
-        command.set_defaults(run=module.run, usage_error=command.error)
+        if module is not study:  # It compares several house rules.
+            allowed.add_flag(command)
+        command.set_defaults(run=module.run, usage_error=command.error, house_rule=None)
     return parser

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from scorpion import coach, solver
-from scorpion._cli import console, inputs
+from scorpion._cli import allowed, console, inputs
 
 SUMMARY = "print each game, with ?? after the move that threw the win away"
 
@@ -29,6 +29,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _analysed(game: console.AnyGame, options: argparse.Namespace) -> console.AnyGame:
+    game = allowed.added_to_game(game, options.rule)
     whole = None if options.fair else game.deduce()
     if whole is None:
         return coach.review(game, max_seconds=options.max_seconds).game

@@ -99,15 +99,19 @@ def _piped_input(prompt: str) -> str:
     return line
 
 
+def with_notes(error: Exception) -> str:
+    return ". ".join([str(error), *getattr(error, "__notes__", ())])
+
+
 def problem_of(error: ScorpionError) -> str:
     """Return an error's message without the line and column, which are useless at a prompt."""
     if isinstance(error, IllegalMoveError):
         return in_words(error)
-    return error.problem if isinstance(error, NotationError) else str(error)
+    return printable(error.problem if isinstance(error, NotationError) else str(error))
 
 
 def in_words(reason: Explanation | IllegalMoveError) -> str:
-    return reason.translate(card=card_name)
+    return printable(reason.translate(card=card_name))
 
 
 def card_name(card: Card) -> str:
@@ -169,7 +173,7 @@ def report_each(
                 with showing_progress():
                     pieces = report(entry, number)
             except ScorpionError as refusal:
-                complain(f"game {number} is left out: {refusal}")
+                complain(f"game {number} is left out: {with_notes(refusal)}")
                 failure, valid = {"error": str(refusal), "line": None, "column": None}, ()
             else:
                 print(end=gap)

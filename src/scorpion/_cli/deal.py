@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    rules = "scorpion" if options.rules is None else options.rules
+    rules = inputs.rules_of(options)
     number = read_deal_number(options.number)
     if options.winnable or options.difficulty:
         number = inputs.first_deal(number, rules, options.difficulty, options.winnable)

@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    game = inputs.read_one(options.source, options.rules, options.game)
+    game = inputs.read_one(options, options.game)
     view = _view_of(game, options.reveal)
     if options.json:
         print(json.dumps(_as_data(view, options.effort)))

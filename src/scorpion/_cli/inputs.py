@@ -17,7 +17,7 @@ from scorpion._base.arguments import MAX_NODES
 from scorpion._base.files import reading
 from scorpion._base.typed_text import decoded
 from scorpion._base.wording import count, quote
-from scorpion._cli import console
+from scorpion._cli import allowed, console
 from scorpion._cli.console import AnyGame, Entry
 from scorpion._position.dealing import DEAL_NUMBER, read_deal_number
 from scorpion._position.state import read_state_or_view
@@ -120,7 +120,17 @@ def imported(text: str, what: str) -> Any:
 
 
 def house_rule(text: str) -> Any:
-    return None if text.lower() == "none" else imported(text, "house rule")
+    if text.lower() == "none":
+        return None
+    if not callable(rule := imported(text, "house rule")):
+        raise ScorpionError(f"the house rule {quote(text)} is not a function")
+    return rule
+
+
+def rules_of(options: argparse.Namespace) -> Rules:
+    """Return the rules that ``--rules`` and ``--allowed`` ask for."""
+    rules = Rules() if options.rules is None else Rules.parse(options.rules)
+    return allowed.added_to_rules(rules, options.rule)
 
 
 def first_deal(start: int, rules: Rules | str, level: str | None, winnable: bool) -> int:
@@ -182,18 +192,19 @@ def _is_deck(argument: str) -> bool:
     return len(argument.replace(",", " ").split()) > 1 and is_mostly_cards(argument)
 
 
-def read_one(argument: str, rules_text: str | None, number: int | None = None) -> AnyGame:
-    entry = pick_game(read(argument, rules_text), number)
+def read_one(options: argparse.Namespace, number: int | None = None) -> AnyGame:
+    entry = pick_game(read(options.source, options.rules), number)
     if isinstance(entry, sgn.BadGame):
         raise entry.error
-    check_rules(entry, rules_text)
-    return entry
+    return as_asked(entry, options)
 
 
-def check_rules(game: AnyGame, rules_text: str | None) -> None:
-    """Refuse a game whose own rules are not those of ``--rules``."""
-    if rules_text is not None and (rules := Rules.parse(rules_text)) != game.rules:
+def as_asked(game: AnyGame, options: argparse.Namespace) -> AnyGame:
+    """Add the rule of ``--allowed``. Refuse a game whose rules are not those of ``--rules``."""
+    game = allowed.added_to_game(game, options.rule)
+    if options.rules is not None and (rules := rules_of(options)) != game.rules:
         raise ScorpionError(f"the input has the rules '{game.rules}', but --rules has '{rules}'")
+    return game
 
 
 def pick_game(games: Iterable[Entry], number: int | None) -> Entry:

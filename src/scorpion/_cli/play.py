@@ -33,8 +33,9 @@ from scorpion import (
 from scorpion._base.files import reading, replacing
 from scorpion._base.typed_text import trim
 from scorpion._base.wording import count, printable, unknown_name
-from scorpion._cli import console, hint, inputs, real_cards
+from scorpion._cli import allowed, console, hint, inputs, real_cards
 from scorpion._cli.console import AnyGame
+from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._values.cards import find_card
 from scorpion._values.rules import has_twins
 
@@ -98,8 +99,8 @@ def run(options: argparse.Namespace) -> int:
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives input() line editing)
-    rules = None if options.rules is None else Rules.parse(options.rules)
-    game = None if options.source is None else inputs.read_one(options.source, options.rules)
+    rules = inputs.rules_of(options)
+    game = None if options.source is None else inputs.read_one(options)
     if options.difficulty or options.winnable:
         if options.enter or (game and (game.deal_number is None or game.moves)):
             options.usage_error("--winnable and --difficulty work only with a new numbered deal")
@@ -108,9 +109,8 @@ def run(options: argparse.Namespace) -> int:
             game = Game.new(inputs.first_deal(game.deal_number, game.rules, *kind), game.rules)
     file = _SaveFile(options.save) if options.save else None
     if file and (saved := file.games()):
-        game = _resume(file.path, saved, game, rules, options.enter)
+        game = _resume(file.path, saved, game, options)
     else:
-        rules = rules or Rules()
         if options.enter:
             if (opening := real_cards.ask_opening(rules)) is None:
                 print("The opening is not complete, so no game was started.")
@@ -128,12 +128,14 @@ def _random_game(rules: Rules, level: str | None, winnable: bool) -> AnyGame:
 
 
 def _resume(
-    path: str, saved: list[AnyGame], asked: AnyGame | None, rules: Rules | None, is_new: bool
+    path: str, saved: list[AnyGame], asked: AnyGame | None, options: argparse.Namespace
 ) -> AnyGame:
     game, *others = saved
     if others:
         raise ScorpionError(f"{path} holds several games, and saving would lose the others")
-    if is_new or rules not in (None, game.rules) or (asked and not _starts_alike(game, asked)):
+    game = allowed.added_to_game(game, options.rule)
+    has_other_rules = options.rules is not None and inputs.rules_of(options) != game.rules
+    if options.enter or has_other_rules or (asked and not _starts_alike(game, asked)):
         raise ScorpionError(
             f"{path} holds another game ({console.heading(game)}); "
             "give --save alone to resume it, or name another file"
@@ -269,6 +271,8 @@ class _Prompt:
                     self._go_to(real_cards.corrected(self._cursor, words))
                 case _:
                     return real_cards.showing(view, move, real_cards.read_cards(line))
+        except HouseRuleFailure:
+            raise
         except ScorpionError as error:
             print(f"{console.problem_of(error)}. {_AT_A_CARD}")
         return move

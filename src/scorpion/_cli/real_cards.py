@@ -25,6 +25,7 @@ from scorpion import (
 )
 from scorpion._base.wording import count, quote
 from scorpion._cli import console
+from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._engine.pack import pack_of
 from scorpion._values.cards import CARDS
 from scorpion._values.moves import ShortMove, find_move, with_shown
@@ -263,6 +264,8 @@ def _replayed(game: Game[Any], start: State | View) -> tuple[Game[Any], str]:
         try:
             drag = fresh.final.move_from_drag(first.source, len(first.cards), first.target)
             fresh = fresh.play(drag)
+        except HouseRuleFailure:
+            raise
         except ScorpionError as error:
             why = console.problem_of(error)
             problem = f"move {number}, {before._short_text(move)}, cannot be played: {why}"

@@ -13,7 +13,7 @@ from typing import Any
 from scorpion import Event, Result, State, View, render, sgn
 from scorpion._base.files import writing
 from scorpion._base.wording import count, printable
-from scorpion._cli import console, inputs
+from scorpion._cli import allowed, console, inputs
 from scorpion._position.state import in_sight
 
 SUMMARY = "replay notated games, and show how each ends"
@@ -54,6 +54,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _report(game: console.AnyGame, number: int, options: argparse.Namespace) -> Iterator[str]:
+    if options.rule is not None:  # A replay gives no verdict, so a HouseRule tag needs no rule.
+        game = allowed.added_to_game(game, options.rule)
     if options.html:
         with writing(options.html) as stream:
             stream.write(render.html(game, reveal=options.reveal).encode())

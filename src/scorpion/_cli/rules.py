@@ -6,6 +6,8 @@ import argparse
 import textwrap
 
 from scorpion import OPTIONS, PRESETS, Option, Rules
+from scorpion._base.wording import printable
+from scorpion._cli import allowed
 from scorpion._values.rules import changes_from, value_text
 
 SUMMARY = "list the presets and options, or explain one set of rules"
@@ -16,12 +18,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.rules:
-        rules = Rules.parse(" ".join(options.rules))
+    if options.rules or options.rule is not None:
+        rules = Rules.parse(" ".join(options.rules or ["scorpion"]))
+        rules = allowed.added_to_rules(rules, options.rule)
         print(rules)
         for option in OPTIONS.values():
             _print_value(option, getattr(rules, option.name))
-        print(f"\n{textwrap.fill(rules.describe(), 79)}")
+        print(f"\n{textwrap.fill(printable(rules.describe()), 79)}")
         return 0
     print("Presets")
     for name, preset in PRESETS.items():

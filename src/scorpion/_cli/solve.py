@@ -24,14 +24,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--best-score", action="store_true", help="look for the highest score if there is no win"
     )
-    parser.add_argument(
-        "--allowed", metavar="MODULE:FUNCTION", help="obey a house rule that forbids some moves"
-    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each game")
 
 
 def run(options: argparse.Namespace) -> int:
-    options.rule = inputs.house_rule(options.allowed or "none")
     entries = inputs.read(options.source, options.rules)
     if options.json:
         report = functools.partial(_json_line, options=options)
@@ -40,8 +36,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _solve(entry: console.AnyGame, options: argparse.Namespace) -> tuple[Game, solver.Solution]:
-    inputs.check_rules(entry, options.rules)
-    game = entry.deduce()
+    game = inputs.as_asked(entry, options).deduce()
     if game is None:
         raise ScorpionError(
             "the solver needs every card but one; for a position with more ??, use hint"
@@ -52,7 +47,6 @@ def _solve(entry: console.AnyGame, options: argparse.Namespace) -> tuple[Game, s
         max_seconds=options.max_seconds,
         shortest=options.shortest,
         best_score=options.best_score,
-        allowed=options.rule,
     )
 
 
@@ -70,8 +64,8 @@ def _json_line(entry: console.AnyGame, number: int, options: argparse.Namespace)
         data["lower_bound"] = solution.lower_bound
     if options.best_score:
         data |= {"score": solution.score, "upper_bound": solution.upper_bound}
-    if options.rule:
-        data["house_rule"] = options.allowed
+    if options.rule is not None:
+        data["house_rule"] = options.house_rule
     return [json.dumps(data) + "\n"]
 
 
@@ -92,7 +86,6 @@ def _solved(entry: console.AnyGame, options: argparse.Namespace) -> Game:
         why = f"{why}; this line scores {score}, and "
         why += "none scores more" if score == most else f"none scores more than {most}"
     game = game.with_tags({"Verdict": solution.verdict.value, "Explanation": why})
-    game = game.with_tags({"HouseRule": options.allowed if options.rule else None})
     if solution.moves:
         game = attrs.evolve(without_findings(game), resigned=False)
         game = game.with_tags({"Termination": None})

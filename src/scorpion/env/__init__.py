@@ -46,7 +46,7 @@ _PLAIN_INTEGERS = (int, np.int64)
 class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
     """An environment in which each episode is one game, observed as its player sees it.
 
-    :param rules: The rules, or their text.
+    :param rules: The rules, or their text. They may have a house rule.
     :param reward: ``"win"``, for 1 on the winning move, or ``"score"``, for each change of
         score.
     :param winnable_only: Whether to draw only deals that the solver can win.
@@ -161,6 +161,7 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         number, state = choose_start(
             options or {}, self._rules, self._deals, self._winnable_only, self.np_random
         )
+        state.legal_moves()  # If a house rule raises, the last episode stays whole.
         self._start = state if number is None else number
         self._played, self._seen, self._score = [], set(), state.score
         self._enter(state)
@@ -179,9 +180,10 @@ class ScorpionEnv(gymnasium.Env[Observation, SupportsIndex]):
         if move is None:
             move = self._legal.get(self._numbering.checked(action))
         if move is not None:
-            self._before, state = state, state.play(move)
+            before, state = state, state.play(move)
+            self._enter(state)  # First, so that a house rule that raises changes nothing.
+            self._before = before
             self._played.append(move)
-            self._enter(state)
             if self._by_score:
                 reward = state.score - self._score
                 self._score += reward

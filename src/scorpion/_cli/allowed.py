@@ -1,0 +1,61 @@
+"""``--allowed``, which loads a house rule and adds it to whatever a command deals or reads."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+from collections.abc import Iterator
+
+import attrs
+
+from scorpion import Rules
+from scorpion._cli.console import AnyGame
+from scorpion._engine.kernel_choice import kernel_for
+from scorpion._values import house_rules
+from scorpion._values.house_rules import HouseRule, Renamed, rule_named
+from scorpion._values.rules import with_house_rule
+
+
+def add_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--allowed",
+        dest="house_rule",
+        metavar="MODULE:FUNCTION",
+        help="add a house rule, which forbids some moves, to the rules",
+    )
+
+
+@contextlib.contextmanager
+def named(function: HouseRule | None, text: str) -> Iterator[HouseRule | None]:
+    """Let text call a rule ``MODULE:FUNCTION`` or ``FUNCTION``. Yield the rule to add."""
+    if function is None:
+        yield None
+        return
+    rule = house_rules.admitted(function)
+    if rule_named(text) != rule:  # Such as a partial, which has no name of its own.
+        rule = Renamed(text, rule)
+    short = text.partition(":")[2]
+    is_free = rule_named(short) is None and short.lower() != house_rules.NO_RULE
+    with house_rules.supplying([rule, Renamed(short, _bare(rule))] if is_free else [rule]):
+        yield rule
+
+
+def added_to_rules(rules: Rules, rule: HouseRule | None) -> Rules:
+    return attrs.evolve(rules, allowed=rule) if _has(rules, rule) else with_house_rule(rules, rule)
+
+
+def added_to_game(game: AnyGame, rule: HouseRule | None) -> AnyGame:
+    """Add the rule. Refuse a game whose HouseRule tag, from release 0.3, names another."""
+    if game.rules.allowed != rule and _has(game.rules, rule):
+        kernel = kernel_for(added_to_rules(game.rules, rule))
+        game = attrs.evolve(game, start=game.start._of(kernel, game.start._table))
+    return game._under(rule)
+
+
+def _has(rules: Rules, rule: HouseRule | None) -> bool:
+    """Return whether the rules have this house rule, under any of its names."""
+    return rule is not None and rules.allowed is not None and _bare(rules.allowed) == _bare(rule)
+
+
+def _bare(rule: HouseRule) -> HouseRule:
+    return rule.__wrapped__ if isinstance(rule, Renamed) else rule
