@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -135,3 +136,20 @@ def test_the_prompt_outlives_a_rule_that_raises(command):
 
 def test_a_rule_must_be_a_function(command):
     assert "is not a function" in command("deal", 5, "--allowed", "cli_house:number").err
+
+
+def test_a_verdict_from_before_the_rule_is_dropped(command):
+    run = command("replay", "-", *FLAG, stdin='[Verdict "winnable"] [Deal "5"] 5H>3')
+    assert RULES in run.out
+    assert "winnable" not in run.out
+
+
+@pytest.mark.parametrize("rules", [RULES, "scorpion"])  # Release 0.3 wrote the second.
+def test_the_independent_checker_refuses_a_house_rule(command, rules):
+    claim = json.loads(command("solve", 2, "--json", *FLAG).out) | {"rules": rules}
+    checker = Path(__file__).parents[2] / "docs" / "examples" / "check_unwinnable.py"
+    run = subprocess.run(
+        [sys.executable, checker], input=json.dumps(claim), text=True, capture_output=True
+    )
+    assert (run.returncode, run.stdout) == (1, "")
+    assert "not modelled" in run.stderr

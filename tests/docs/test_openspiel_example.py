@@ -164,3 +164,17 @@ def test_the_example_lets_mcts_play_to_the_end():
     end = scorpion.View.parse("\n".join(board))
     assert moves_left == "Moves left: 0" or not end.legal_moves()
     assert won == f"Won: {end.status is scorpion.Status.WON}"
+
+
+def undealt(state, move):
+    return move != scorpion.DealReserve()
+
+
+def test_a_house_rule_is_obeyed_and_survives_a_game_string():
+    rules = Rules(allowed=undealt)
+    game = pyspiel.load_game(str(pyspiel.load_game("python_scorpion", {"rules": str(rules)})))
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.chance_outcomes()[0][0])
+    assert state.view.rules == rules
+    assert env.ScorpionEnv().to_action("deal") not in state.legal_actions()

@@ -11,6 +11,7 @@ import attrs
 from scorpion import Rules
 from scorpion._cli.console import AnyGame
 from scorpion._engine.kernel_choice import kernel_for
+from scorpion._game.findings import without_findings
 from scorpion._values import house_rules
 from scorpion._values.house_rules import HouseRule, Renamed, rule_named
 from scorpion._values.rules import with_house_rule
@@ -49,6 +50,9 @@ def added_to_game(game: AnyGame, rule: HouseRule | None) -> AnyGame:
     if game.rules.allowed != rule and _has(game.rules, rule):
         kernel = kernel_for(added_to_rules(game.rules, rule))
         game = attrs.evolve(game, start=game.start._of(kernel, game.start._table))
+    if rule is not None and game.rules.allowed is None and "HouseRule" not in game.tags:
+        # What the solver and the coach found without the rule may be false with it.
+        game = without_findings(game).with_tags({"Verdict": None, "Explanation": None})
     return game._under(rule)
 
 

@@ -35,7 +35,6 @@ from scorpion._base.typed_text import trim
 from scorpion._base.wording import count, printable, unknown_name
 from scorpion._cli import allowed, console, hint, inputs, real_cards
 from scorpion._cli.console import AnyGame
-from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._values.cards import find_card
 from scorpion._values.rules import has_twins
 
@@ -271,8 +270,6 @@ class _Prompt:
                     self._go_to(real_cards.corrected(self._cursor, words))
                 case _:
                     return real_cards.showing(view, move, real_cards.read_cards(line))
-        except HouseRuleFailure:
-            raise
         except ScorpionError as error:
             print(f"{console.problem_of(error)}. {_AT_A_CARD}")
         return move
