@@ -25,7 +25,7 @@ from scorpion._advice.moves import is_gain, promising_moves, purpose, require_vi
 from scorpion._advice.plans import Plan, best_plans, winning_line
 from scorpion._advice.proofs import SHIFT_WORK, dead_end, is_hopeless, shortest_way
 from scorpion._advice.worth import plan_weights
-from scorpion._engine import Table
+from scorpion._engine.encoding import BLANK, Table
 from scorpion._engine.kernel import Kernel
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
@@ -190,12 +190,14 @@ def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
 
 def _nearest_gain(view: View) -> list[Move]:
     """Return a shortest line to a gain not proved to lose, or to any gain if the game is lost."""
-    kernel = view._kernel
+    kernel, has_house_rule = view._kernel, view.rules.allowed is not None
     is_lost = bool(dead_end(view)) or _solved(view, _PROOF_EFFORT) == []
 
     def is_goal(table: Table, move: Move) -> bool:
         if not is_gain(kernel, table, move):
             return False
+        if has_house_rule and BLANK in b"".join(table):
+            return False  # The card just revealed decides whether this move is allowed.
         if is_lost:
             return True
         before = View._of(kernel, table)
@@ -211,4 +213,6 @@ def _nearest_gain(view: View) -> list[Move]:
     for move in sorted(moves, key=urgencies(view, moves).__getitem__, reverse=True):
         if is_goal(view._table, move):
             return [move]
+    if is_lost and has_house_rule:
+        return []  # After a shift the loss may not be proved again, and the advice could turn back.
     return shortest_way(graph_of(kernel), view._table, is_goal, SHIFT_WORK) or []

@@ -13,7 +13,7 @@ import attrs
 
 from scorpion._advice.adviser import Suggestion, suggest
 from scorpion._advice.layouts import Guess, Sampler, generator
-from scorpion._advice.moves import is_gain, likeness, purpose, require_view, urgencies
+from scorpion._advice.moves import can_take_back, likeness, purpose, require_view, urgencies
 from scorpion._advice.proofs import dead_end, is_hopeless
 from scorpion._base.arguments import HINT_EFFORT, seconds_or_none, whole_number
 from scorpion._base.statistics import wilson
@@ -120,9 +120,12 @@ def _rated(view: View, sampler: Sampler, suggestion: Suggestion | None) -> tuple
         return ()
     urgency, suggested = urgencies(view, legal), suggestion and suggestion.move
     legal.sort(key=lambda move: (move == suggested, urgency[move]), reverse=True)
-    # Moves share a rating if they differ only in which equivalent place they fill. Shifts all
-    # share one too: they can be taken back, so they have the outlook of the position itself.
-    kinds = {m: likeness(view, m) if is_gain(view._kernel, view._table, m) else None for m in legal}
+    # Moves share a rating if they differ only in which equivalent place they fill. Those that
+    # can be taken back all share one too: the outlook of the position itself.
+    kinds = {
+        move: None if can_take_back(view._kernel, view._table, move) else likeness(view, move)
+        for move in legal
+    }
     lines: dict[bytes | None, list[Move]] = {None: []}
     for move, kind in kinds.items():
         lines.setdefault(kind, [move])

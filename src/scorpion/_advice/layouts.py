@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorpion._advice.moves import is_gain
+from scorpion._advice.moves import can_take_back
 from scorpion._base.arguments import whole_number
 from scorpion._engine.encoding import BACKS, COMPLETED, Table, count_down, filled, with_cards_of
 from scorpion._position.state import View
@@ -92,8 +92,8 @@ class Sampler:
         for move in moves:
             if win and not is_changed and move == win[0][0]:
                 win = win[1:]
-            elif not is_changed:  # A shift can be taken back, so it changes no verdict.
-                is_changed = bool(win) or is_gain(kernel, table, move)
+            elif not is_changed:  # A move that can be taken back changes no verdict.
+                is_changed = bool(win) or not can_take_back(kernel, table, move)
             table = kernel.after(table, move)
         self.budget.charge(1 + len(moves) // 4)
         if verdict is Verdict.UNWINNABLE or not is_changed:

@@ -3,7 +3,7 @@
 The *work left* in a table is four counts, most significant first: the cards in the reserve, the
 face-down cards, the runs still to finish, and the cards that lie where no move could have put them.
 No move increases the work left. A move that reduces it is a *gain*, so a game has a limited number
-of gains. Any other move is a *shift*, which can be taken back.
+of gains. Any other move is a *shift*. It can be taken back, unless a house rule forbids that.
 """
 
 from __future__ import annotations
@@ -77,6 +77,23 @@ def is_gain(kernel: Kernel, table: Table, move: Move) -> bool:
     # Even a shift can finish a run, or empty a column for its refill.
     after = kernel.after(table, move)
     return after[RESERVE:] != table[RESERVE:] or kernel.is_won(after)
+
+
+def can_take_back(kernel: Kernel, table: Table, move: Move) -> bool:
+    """Return whether a legal move is a shift that the next move can undo, so that it is safe."""
+    if is_gain(kernel, table, move):
+        return False
+    if kernel.rules.allowed is None:
+        return True
+    assert isinstance(move, Transfer | ToCell)
+    source, after = kernel.spot_of(table, move)[0], kernel.after(table, move)
+    target = move.column if isinstance(move, Transfer) else kernel.width + move.cell
+    spot = target, len(table[target])
+    if source < kernel.width:
+        back = kernel.move(Transfer, after, spot, source)
+    else:
+        back = kernel.move(ToCell, after, spot, source - kernel.width)
+    return kernel.play(after, back) == table
 
 
 def purpose(view: View, move: Move) -> Explanation:

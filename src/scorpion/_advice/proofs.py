@@ -1,11 +1,14 @@
-"""Proofs that a view or a move is lost whatever the hidden cards are."""
+"""Proofs that a view or a move is lost whatever the hidden cards are.
+
+No proof plays on after an unknown card is revealed, where a house rule's answers are only guesses.
+"""
 
 from __future__ import annotations
 
 import functools
 from collections.abc import Callable
 
-from scorpion._advice.moves import is_gain, require_view
+from scorpion._advice.moves import can_take_back, is_gain, require_view
 from scorpion._engine.encoding import BACKS, BLANK, COMPLETED, UNSEEN, Table, count_unseen
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
@@ -49,8 +52,8 @@ def dead_end(view: View) -> Explanation | None:
 def is_hopeless(view: View, move: Move) -> bool:
     """Return whether a move is proved to lose. The view itself must not be proved lost."""
     kernel, table = view._kernel, view._table
-    if not is_gain(kernel, table, move):
-        return False  # It can be taken back.
+    if can_take_back(kernel, table, move):
+        return False
     after = kernel.after(table, move)
     shows_nothing = count_unseen(after) == count_unseen(table)
     # The test assumes the best case for hidden cards, so dealing them cannot change its result.
@@ -64,7 +67,9 @@ def _deadlock(view: View, table: Table) -> DeadlockTest | None:
     backs = view._unseen().translate(BACKS)
     if backs and view._kernel.refills:
         return None
-    return graph_of(view._kernel).deadlock(_at_best(table, backs), _PARKINGS // view.rules.decks)
+    # A house rule must not be asked about this made-up table. A loss without it holds with it.
+    graph = graph_of(view._kernel.free)
+    return graph.deadlock(_at_best(table, backs), _PARKINGS // view.rules.decks)
 
 
 def _at_best(table: Table, backs: bytes) -> Table:

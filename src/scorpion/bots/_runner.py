@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 from scorpion._base.arguments import MOVE_LIMIT, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
+from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._game.annotations import MAX_MOVES
 from scorpion._game.game import Game, Result
 from scorpion._position.state import State, View
@@ -37,10 +38,9 @@ def play(
     :param bot: Any object with a ``choose(view)`` method.
     :param start: A position, or a game to continue.
     :param max_moves: The game is resigned once the bot has made this many moves.
-    :param allowed: A house rule, as for :func:`scorpion.solver.solve`, which must not look at
-        face-down cards. The bot's views list only the moves that the rule allows. If the rule
-        allows none, the game is resigned, with the ``Termination`` tag ``lost``.
-    :raises ~scorpion.IllegalMoveError: If the bot chooses an illegal move.
+    :param allowed: A house rule to add to the rules. The game that is returned records it.
+    :raises ~scorpion.IllegalMoveError: If the bot chooses an illegal move, or ``allowed`` forbids
+        a move that the game already has.
     :raises ~scorpion.ScorpionError: If the bot chooses something that is not a move, or an argument
         is bad.
 
@@ -52,12 +52,12 @@ def play(
     if isinstance(bot, type) or not isinstance(bot, Bot):
         raise ScorpionError(f"a bot is an object with a choose(view) method, not {quote(bot)}")
     max_moves = whole_number(max_moves, "max_moves", 0, MAX_MOVES)
-    game = start if isinstance(start, Game) else Game(start)
+    game = (start if isinstance(start, Game) else Game(start))._under(allowed)
     if not isinstance(game.start, State):
         raise ScorpionError("a bot's game needs a State, with every card known, not a View")
     if game.resigned:
         return game
-    state, why = game.final._under(allowed), "lost"
+    state, why = game.final, "resigned"
     moves: list[Move] = []
     while state.legal_moves():
         if len(moves) == max_moves:
@@ -65,7 +65,6 @@ def play(
             break
         choice = bot.choose(state.view())
         if choice is None:
-            why = "resigned"
             break
         moves.append(_checked(bot, choice, state, len(game.moves) + len(moves) + 1))
         state = state.play(moves[-1])
@@ -78,6 +77,8 @@ def play(
 def _checked(bot: Bot, choice: Move, state: State, number: int) -> Move:
     try:
         return state.check_move(choice)
+    except HouseRuleFailure:
+        raise
     except ScorpionError as error:
         shown = str(choice) if isinstance(choice, Move) else quote(choice)
         blame = f"{type(bot).__name__} chose {shown} for move {number}"

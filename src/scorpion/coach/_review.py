@@ -13,7 +13,7 @@ from scorpion import solver
 from scorpion._advice.adviser import rival_plans
 from scorpion._advice.chances import Outlook, outlook
 from scorpion._advice.layouts import Guess, Sampler
-from scorpion._advice.moves import is_gain
+from scorpion._advice.moves import can_take_back
 from scorpion._base.arguments import HINT_EFFORT, MAX_NODES, seconds_or_none, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
@@ -87,7 +87,7 @@ def review(
     effort = whole_number(effort, "effort", 1)
     deadline, judge = Deadline(seconds_or_none(max_seconds)), Judge(effort)
     for_moves = Deadline(deadline.left * _SHARE_FOR_ALL_MOVES)
-    game = without_findings(game)
+    game = without_findings(game._under())
     mistakes, unsure, findings = [], [], list[Explanation]()
     for index, (state, move) in enumerate(zip(game.states(), game.moves, strict=False)):
         report(f"judging move {index + 1} of {len(game.moves)}")
@@ -188,7 +188,7 @@ class Judge:
         self.was_unsure = False
         sampler = Sampler.per_deck(view, self._effort, self._rng, seconds)
         effort, earlier, self._won = sampler.budget.limit, self._won, []
-        if len(view.legal_moves()) == 1 or not is_gain(view._kernel, view._table, move):
+        if len(view.legal_moves()) == 1 or can_take_back(view._kernel, view._table, move):
             fitting = sampler.fitting(earlier)
             guesses = [sampler.after(guess, [move], searches=False) for guess in fitting]
             self._won = [guess for guess in guesses if guess.win]
