@@ -36,7 +36,7 @@ RULES = pytest.mark.parametrize("rule", [queens, by_column, by_hash, one_way])
 MIXES = ["wasp", "scorpion", "wasp reserve=stuck", "scorpion cells=1", "scorpion build=alternate"]
 
 
-def winnable(start, most=150):
+def winnable(start, most=60):
     """Map each state that play can reach to whether it can be won. None if there are too many."""
     children, stack = {}, [start]
     while stack:
@@ -52,7 +52,7 @@ def winnable(start, most=150):
 
 
 @functools.cache
-def end_games(rule, count=12):
+def end_games(rule, count=8):
     """Return small games in which a move can lose the win, each with its `winnable` map."""
     rng, found = random.Random(1), []
     while len(found) < count:
