@@ -56,6 +56,11 @@ def kings(state, move):
     return only_from(13, state, move)
 
 
+@scorpion.house_rule
+def jacks(state, move):
+    return only_from(11, state, move)
+
+
 def nothing(state, move):
     return False
 

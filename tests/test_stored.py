@@ -139,7 +139,7 @@ def test_a_study_file_with_house_rules_is_resumed_without_playing(tmp_path):
     how = {"bot": [None, bots.GreedyBot], "allowed": {"none": None, "kings": broken}}
     report = study.run(["wasp", "two-suit"], range(3, 7), max_nodes=2000, jobs=1, out=path, **how)
     wins = {(str(summary.rules), summary.player): summary.wins for summary in report.summaries}
-    assert [wins["wasp", f"{name} with kings"] for name in ("solver", "greedy")] == [1, 0]
+    assert [wins["wasp allowed=kings", name] for name in ("solver", "greedy")] == [1, 0]
     assert sum(wins.values()) == 19
     assert path.read_bytes() == stored.read_bytes()
 

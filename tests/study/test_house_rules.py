@@ -3,11 +3,13 @@
 import csv
 import functools
 import json
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
-from sample_bots import Quitter, broken, kings, nothing, only_from
+from sample_bots import Quitter, broken, jacks, kings, nothing, only_from
 
-from scorpion import ScorpionError, bots, sgn, study
+from scorpion import Rules, ScorpionError, bots, sgn, study
 from scorpion._cli.study import _as_data
 
 DEALS = range(1, 7)
@@ -20,21 +22,18 @@ def path(tmp_path):
     return tmp_path / "results.csv"
 
 
-def verdicts(path, player):
+def verdicts(path, player, rules):
     rows = csv.DictReader(path.read_text().splitlines())
-    return {int(row["deal"]): row["verdict"] for row in rows if row["player"] == player}
-
-
-def deals_with(verdict, path, player):
-    return {deal for deal, found in verdicts(path, player).items() if found == verdict}
+    ours = (row for row in rows if (row["player"], row["rules"]) == (player, rules))
+    return {int(row["deal"]): row["verdict"] for row in ours}
 
 
 def test_wasp_with_kings_only_has_the_verdicts_of_scorpion(path, tmp_path):
     run("wasp", range(1, 11), allowed=kings, out=path)
     run("scorpion", range(1, 11), out=tmp_path / "plain.csv")
     ruled, plain = (
-        verdicts(path, f"solver with {KINGS}"),
-        verdicts(tmp_path / "plain.csv", "solver"),
+        verdicts(path, "solver", f"wasp allowed={KINGS}"),
+        verdicts(tmp_path / "plain.csv", "solver", "scorpion"),
     )
     pairs = {(ruled[deal], plain[deal]) for deal in plain}
     decided = {pair for pair in pairs if "unknown" not in pair}
@@ -45,7 +44,7 @@ def test_the_game_is_paired_with_and_without_the_rule():
     report = run("wasp", DEALS, allowed=[None, nothing])
     free, ruled = report.summaries
     assert (free, ruled.losses) == (run("wasp", DEALS).summaries[0], len(DEALS))
-    assert ruled.versus_first_player.lost == free.wins > 0
+    assert ruled.versus_first.lost == free.wins > 0
     assert [row["house_rule"] for row in report.rows()] == [None, "sample_bots:nothing"]
     assert _as_data(report)[1]["unwinnable"] == len(DEALS)
     assert "mean score" not in str(report)
@@ -66,15 +65,54 @@ def test_a_study_resumes_after_a_stop_at_any_byte_of_a_row(path):
 
 def test_stored_deals_are_not_played_again(path):
     first = run("wasp", DEALS, allowed={"mine": kings}, out=path)
-    assert run("wasp", DEALS, allowed={"mine": broken}, out=path) == first
+    assert run("wasp", DEALS, allowed={"mine": broken}, out=path).rows() == first.rows()
+
+
+def test_text_and_vary_name_a_rule_for_spawned_workers():
+    rule_sets = study.vary("wasp", "allowed=none/jacks")
+    assert list(map(str, rule_sets)) == ["wasp", "wasp allowed=jacks"]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert run(rule_sets, [5], executor=pool) == run("wasp", [5], allowed=[None, jacks])
+        how = {"allowed": {"mine": functools.partial(only_from, 12)}}
+        assert run("wasp", [5], executor=pool, **how) == run("wasp", [5], **how)
+
+
+def test_vary_keeps_a_rule_that_has_no_name():
+    rules = Rules(allowed=lambda state, move: True)
+    assert [one.allowed for one in study.vary(rules, "hidden=3/4")] == [rules.allowed] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "how"),
+    [
+        ("sample_bots:jacks", {"rules": "wasp allowed=jacks"}),
+        ("sample_bots:jacks", {"allowed": jacks}),
+        ("sample_bots:jacks", {"allowed": {"sample_bots:jacks": jacks}}),
+        ("down with tens", {"allowed": {"down with tens": jacks}}),
+        ("sample_bots:only_from arg0=11", {"allowed": functools.partial(only_from, 11)}),
+    ],
+)
+def test_files_that_name_the_rule_in_the_player_resume_and_extend(path, name, how):
+    games, player = path.with_suffix(".sgn"), f"greedy with {name}"
+    how = {"rules": "wasp", "bot": bots.GreedyBot, "max_moves": 3} | how
+    first = run(deals=[1, 2], out=path, games=games, **how)
+    for file in (path, games):
+        text = file.read_text().replace(str(first.summaries[0].rules), "wasp")
+        file.write_text(text.replace("greedy", player))
+    old = path.read_text()
+    assert (run(deals=[1, 2], out=path, **how), path.read_text()) == (first, old)
+    path.write_text(old[: old.rindex(player) + len(player) - 2])
+    assert run(deals=[1, 2, 3], out=path, games=games, **how) == run(deals=[1, 2, 3], **how)
+    assert path.read_text().count(player) == 1
+    saved = games.read_text()
+    assert (saved.count("[Player "), saved.count("wasp allowed=")) == (3, 3)
 
 
 @pytest.mark.parametrize("other", [None, nothing])
-def test_a_file_made_under_another_rule_is_refused_or_kept_apart(path, other):
+def test_results_under_another_rule_are_kept_apart(path, other):
     run("wasp", [5], allowed=other, out=path)
     before = path.read_text()
-    with pytest.raises(ScorpionError, match=f"played by .* not 'solver with {KINGS}'"):
-        run("wasp", [5], allowed=kings, out=path)
+    assert run("wasp", [5], allowed=kings, out=path) == run("wasp", [5], allowed=kings)
     both = {"allowed": [other, kings]}
     assert run("wasp", [5], out=path, **both) == run("wasp", [5], **both)
     assert path.read_text().startswith(before)
@@ -85,24 +123,25 @@ def test_bots_obey_and_their_saved_games_say_why_they_ended(path):
     run("wasp", [1, 5], bot=[None, bots.GreedyBot], allowed=[None, kings, nothing], games=games)
     broke, endings = set(), {}
     for game in sgn.read(games):
-        state, player = game.start, game.tags["Player"]
+        state, player = game.start, str(game.rules)
         endings[player] = (len(game.moves), game.tags["Termination"])
         for move in game.moves:
             if not kings(state, move):
                 broke.add(player)
             state = state.play(move)
-    assert broke == {"greedy"}
-    assert endings[f"greedy with {KINGS}"][0] > 0
-    assert endings["greedy with sample_bots:nothing"] == (0, "lost")
+    assert broke == {"wasp"}
+    assert endings[f"wasp allowed={KINGS}"][0] > 0
+    assert endings["wasp allowed=sample_bots:nothing"] == (0, "lost")
 
 
 def test_bots_play_the_deals_that_the_solver_wins_under_the_same_rule(path):
     report = run(
         "wasp", DEALS, bot=Quitter, name="q", allowed=[None, kings], winnable=True, out=path
     )
-    for summary, suffix in zip(report.summaries, ["", f" with {KINGS}"], strict=True):
-        won = deals_with("winnable", path, f"solver{suffix}")
-        assert (set(verdicts(path, f"q{suffix}")), summary.winnable_deals) == (won, len(won))
+    for summary in report.summaries:
+        solved, played = (verdicts(path, name, str(summary.rules)) for name in ("solver", "q"))
+        won = {deal for deal in solved if solved[deal] == "winnable"}
+        assert (set(played), summary.winnable_deals) == (won, len(won))
     assert report.summaries[0].winnable_deals > report.summaries[1].winnable_deals > 0
 
 
@@ -111,20 +150,19 @@ def test_a_bot_may_be_named_like_the_solver_under_a_rule(path):
     run("wasp", [1], **how)
     (row,) = _as_data(run("wasp", [1], **how))
     assert (row["lost"], "mean_score" in row) == (1, True)
-    with pytest.raises(ScorpionError, match="two players are named 'solver with noise'"):
-        run("wasp", [1], allowed={"none": None, "noise": kings}, winnable=True, **how)
+    assert run("wasp", [1], allowed={"none": None, "noise": kings}, **how).summaries[0].losses == 1
 
 
 @pytest.mark.parametrize(
     ("rule", "name"),
     [
-        (functools.partial(only_from, 12), "sample_bots:only_from arg0=12"),
-        (lambda state, move: False, "a house rule"),
+        (functools.partial(only_from, 12), "sample_bots:only_from_arg0:12"),
+        ({"a=b, c/d": kings}, "a:b%2C_c%2Fd"),
         ({"mine": kings}, "mine"),
     ],
 )
-def test_the_player_is_named_after_the_rule(rule, name):
-    assert run("wasp", [2], allowed=rule).player == f"solver with {name}"
+def test_the_rule_set_is_named_after_the_rule(rule, name):
+    assert run("wasp", [2], allowed=rule).rows()[0]["rules"] == f"wasp allowed={name}"
 
 
 @pytest.mark.parametrize(
@@ -132,7 +170,8 @@ def test_the_player_is_named_after_the_rule(rule, name):
     [
         ({"allowed": []}, "at least one house rule"),
         ({"allowed": KINGS}, "a house rule is a function"),
-        ({"allowed": [kings, kings]}, "two players are named"),
+        ({"allowed": {"a b": kings, "a_b": nothing}}, "two house rules are named 'a_b'"),
+        ({"allowed": lambda state, move: True, "games": "x.sgn"}, "give this house rule a name"),
         ({"allowed": {"two\nlines": kings}}, "a house rule's name is one line"),
         ({"allowed": lambda state, move: True, "out": "x.csv"}, "give this house rule a name"),
         ({"allowed": lambda state, move: True, "jobs": 2}, "house rule cannot be sent"),
@@ -145,14 +184,18 @@ def test_bad_rules_are_refused(how, message):
 
 @pytest.mark.parametrize("bot", [None, bots.RandomBot])
 def test_an_error_in_the_rule_names_the_deal(bot):
-    with pytest.raises(KeyError, match=r"deal 5 of 'wasp', played by \w+ with sample_bots:broken"):
+    with pytest.raises(ScorpionError, match="deal 5 of 'wasp allowed=sample_bots:broken'"):
         run("wasp", [5], bot=bot, allowed=broken)
 
 
 def test_the_plot_names_the_rule():
     pytest.importorskip("matplotlib")
     (axes,) = run("wasp", [2], allowed=kings).plot().axes
-    assert axes.get_title("left") == f"Winnable under {KINGS} with every card known, 1 deal each"
+    assert [label.get_text().split() for label in axes.get_yticklabels()] == [
+        ["wasp", f"allowed={KINGS}"]
+    ]
+    (axes,) = run(study.vary("wasp", "hidden=2/3", "allowed=none/jacks"), [2]).plot().axes
+    assert {"allowed=none", "allowed=jacks"} <= set(axes.get_legend_handles_labels()[1])
 
 
 def test_the_command_resumes_a_study_from_python(command, path):

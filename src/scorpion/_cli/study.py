@@ -97,6 +97,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     players = options.bot or [SOLVER]
     _refuse_idle_flags(options, [player.lower() for player in players])
+    # Loaded first, as the rule sets may name them.
+    allowed = {text: inputs.house_rule(text) for text in options.allowed or ["none"]}
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
     ]
@@ -104,9 +106,8 @@ def run(options: argparse.Namespace) -> int:
     if options.plot is not None:
         _check_plot(options)
     named = _named(options, factories)
-    allowed = {text: inputs.house_rule(text) for text in options.allowed or ["none"]}
     deals = read_deals(_default_deals(options.out) if options.deals is None else options.deals)
-    with _workers(options.scheduler, options.jobs, [factories, allowed]) as workers:
+    with _workers(options.scheduler, options.jobs, [factories, allowed, rule_sets]) as workers:
         report = study.run(
             rule_sets,
             deals,

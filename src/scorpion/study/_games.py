@@ -11,6 +11,7 @@ from scorpion import bots, sgn
 from scorpion._base.errors import ScorpionError
 from scorpion._base.files import check_writable, locked
 from scorpion._base.wording import quote
+from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._game.game import Game
 from scorpion._position.state import View
 from scorpion._values.moves import Move
@@ -54,6 +55,8 @@ def _earlier_games(path: str) -> Iterator[Game]:
             if not _is_a_studys(game):
                 raise ScorpionError(f"game {number} was edited, or not written by a study")
             yield game
+    except HouseRuleFailure:
+        raise
     except ScorpionError as error:
         raise ScorpionError(
             f"{path} is left as it is, so name another file for the games: {error}"
@@ -74,13 +77,15 @@ def save_games(path: str, file: ResultsFile, players: Mapping[str, Player]) -> N
         return (row for row in file.latest_rows() if row.entry != row.entry.solver)
 
     def games() -> Iterator[Game]:
-        ours = {(row.entry.player.strip(), row.entry.rules, row.deal) for row in rows()}
+        ours = {(row.entry, row.deal) for row in rows()}
         for game in _earlier_games(path):
-            if (game.tags["Player"].strip(), game.rules, game.deal_number) not in ours:
+            if (file.entry(game.tags["Player"].strip(), game.rules), game.deal_number) not in ours:
                 yield game
         for row in rows():
             try:
                 game = _game(row, players[row.entry.player]._replace(budget=row.budget))
+            except HouseRuleFailure:
+                raise
             except ScorpionError as error:
                 raise file.refusal(row.line, str(error)) from None
             yield game.with_tags({"Player": row.entry.player})
@@ -95,7 +100,7 @@ def _game(row: Row, player: Player) -> Game:
     start = Game.new(row.deal, row.entry.rules)
     if row.moves or not row.used:
         repeater = _Repeater(start.extend(row.moves.split()).moves)
-        game = bots.play(repeater, start, max_moves=player.budget, allowed=player.allowed)
+        game = bots.play(repeater, start, max_moves=player.budget)
     else:
         game = player.game(start, row.deal)
     if len(game.moves) != row.used:

@@ -19,7 +19,6 @@ from scorpion._base.wording import printable, quote
 from scorpion._game.game import Game
 from scorpion._position.dealing import deal
 from scorpion._search.verdicts import decide
-from scorpion._values.house_rules import HouseRule
 from scorpion._values.rules import Rules
 
 WIN, LOSS, UNKNOWN = range(3)
@@ -38,12 +37,11 @@ class Entry(NamedTuple):
 
     player: str
     rules: Rules
-    house_rule: str | None
 
     @property
     def solver(self) -> Entry:
-        """The solver under the same rule set and house rule."""
-        return self._replace(player=_full_name(SOLVER, self.house_rule))
+        """The solver under the same rule set."""
+        return self._replace(player=SOLVER)
 
 
 class Outcome(NamedTuple):
@@ -62,20 +60,11 @@ class Player(NamedTuple):
     factory: Factory | None
     seed: int | None
     budget: int
-    house_rule: str | None = None
-    allowed: HouseRule | None = None
-
-    def under(self, house_rule: str | None, allowed: HouseRule | None) -> Player:
-        name = _full_name(self.name, house_rule)
-        return self._replace(name=name, house_rule=house_rule, allowed=allowed)
-
-    def entry(self, rules: Rules) -> Entry:
-        return Entry(self.name, rules, self.house_rule)
 
     def play(self, rules: Rules, number: int) -> Outcome:
         state, version = deal(number, rules), scorpion.__version__
         if self.factory is None:
-            verdict, _, nodes = decide(state._under(self.allowed), self.budget)
+            verdict, _, nodes = decide(state, self.budget)
             return Outcome(number, _SOLVER_WORDS.index(verdict), nodes, version)
         game = self.game(Game(state), number)
         ending = {"won": WIN, "move limit": UNKNOWN}.get(game.tags["Termination"], LOSS)
@@ -87,7 +76,7 @@ class Player(NamedTuple):
         assert self.factory is not None
         assert self.seed is not None
         make = seeded(self.factory, bot_seed(self.seed, number))
-        return bots.play(make(), start, max_moves=self.budget, allowed=self.allowed)
+        return bots.play(make(), start, max_moves=self.budget)
 
 
 def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[list[Outcome], float]:
@@ -102,17 +91,8 @@ def play_batch(player: Player, rules: Rules, numbers: Sequence[int]) -> tuple[li
     return outcomes, time.perf_counter() - start
 
 
-def _full_name(player: str, house_rule: str | None) -> str:
-    return player if house_rule is None else f"{player} with {house_rule}"
-
-
-def is_solver(player: str, house_rule: str | None) -> bool:
-    """The name alone does not tell, because a bot may be named "solver with noise"."""
-    return player == _full_name(SOLVER, house_rule)
-
-
-def verdict_words(player: str, house_rule: str | None) -> tuple[str, str, str]:
-    return _SOLVER_WORDS if is_solver(player, house_rule) else _BOT_WORDS
+def verdict_words(player: str) -> tuple[str, str, str]:
+    return _SOLVER_WORDS if player == SOLVER else _BOT_WORDS
 
 
 def bot_seed(seed: int, deal: int) -> int:

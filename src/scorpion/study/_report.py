@@ -15,9 +15,11 @@ from scorpion._base.errors import ScorpionError, needs_extra
 from scorpion._base.files import replacing
 from scorpion._base.statistics import wilson
 from scorpion._base.wording import count, printable, quote
+from scorpion._values.house_rules import NO_RULE
 from scorpion._values.rules import FIELDS, Rules, value_text
-from scorpion.study._players import is_solver, verdict_words
+from scorpion.study._players import SOLVER, verdict_words
 from scorpion.study._results_file import option_cells
+from scorpion.study._rule_sets import house_rule_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -95,17 +97,20 @@ class Summary:
     versus_first: Comparison | None
     """The comparison with the same player under the first rule set. None for the first rule set."""
     player: str
-    """``"solver"``, or the bot's name. A house rule adds ``with`` and the rule's name."""
+    """``"solver"``, or the bot's name."""
     versus_first_player: Comparison | None
     """The comparison with the first player under the same rules. None for the first player."""
     winnable_deals: int | None
     """How many deals the solver wins, if the bot played only those."""
     mean_score: float | None = attrs.field(eq=False)
     """The mean of a bot's final scores; None if it played no game, or a stored row has no score."""
-    house_rule: str | None
-    """The name of the house rule that the player obeyed, if any."""
     unsolved: int | None
     """With :attr:`winnable_deals`, how many of the unknown deals the solver left undecided."""
+
+    @property
+    def house_rule(self) -> str | None:
+        """The name of the rule set's house rule, if it has one."""
+        return house_rule_name(self.rules)
 
     @property
     def rate(self) -> float:
@@ -187,8 +192,7 @@ class Report:
         first, several = self.summaries[0], len(self._by_player()) > 1
         what = "Won" if several else f"Won by {first.player}"
         if all(map(_by_solver, self.summaries)):
-            under = f" under {first.house_rule}" if first.house_rule and not several else ""
-            what = f"Winnable{under} with every card known"
+            what = "Winnable with every card known"
         title = f"{what}, {count(first.deals, 'deal')} each"
         return _draw(self.summaries, title, self._notes(), path)
 
@@ -266,12 +270,12 @@ def _rate_cells(s: Summary) -> _Cells:
 
 def verdict_counts(s: Summary) -> dict[str, int]:
     """Return the three counts, under the words for them that suit the player."""
-    words = verdict_words(s.player, s.house_rule)
+    words = verdict_words(s.player)
     return dict(zip(words, (s.wins, s.losses, s.unknown), strict=True))
 
 
 def _by_solver(s: Summary) -> bool:
-    return is_solver(s.player, s.house_rule)
+    return s.player == SOLVER
 
 
 def _reached_move_limit(by_bot: Summary) -> bool:
@@ -370,13 +374,15 @@ def _draw(
 
 def _varied(rows: Sequence[Summary]) -> list[str]:
     """Return the options that vary, most values first, if the rows cover every combination."""
-    sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in FIELDS}
+    sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in (*FIELDS, "allowed")}
     varied = sorted((key for key in sizes if sizes[key] > 1), key=lambda key: -sizes[key])
     return varied if math.prod(sizes.values()) == len({row.rules for row in rows}) else []
 
 
 def _labels(rows: Sequence[Summary], key: str) -> dict[object, str]:
     """Label an option's values: numbers in rising order, and 3,3,3,0 as 3 if that is clear."""
+    if key == "allowed":
+        return {row.rules.allowed: row.house_rule or NO_RULE for row in rows}
     texts = {getattr(row.rules, key): value_text(getattr(row.rules, key)) for row in rows}
     if isinstance(getattr(rows[0].rules, key), tuple):
         shapes = {tuple(n / max(value) for n in value) for value in texts if any(value)}

@@ -15,7 +15,7 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TextIO
 
 import scorpion
@@ -24,8 +24,10 @@ from scorpion._base.files import locked, replacing
 from scorpion._base.typed_text import decoded, trim
 from scorpion._base.wording import quote, unknown_name
 from scorpion._position.dealing import check_deal_number
-from scorpion._values.rules import FIELDS, PRESETS, Rules, value_text
+from scorpion._values.house_rules import HouseRule
+from scorpion._values.rules import FIELDS, PRESETS, Rules, value_text, with_house_rule
 from scorpion.study._players import Entry, Outcome, Player, verdict_words
+from scorpion.study._rule_sets import by_stored_name, fit_for_text
 
 _NEEDED = ("rules", "deal", "verdict", "used", "budget", "seed", "player")
 # A file without this column is from the first release. Its columns outside _NEEDED are the user's.
@@ -40,7 +42,6 @@ _KEEP_BYTES = "surrogateescape"
 EXACT_IN_A_FLOAT = 10**15
 _NUMBERS = ("deal", "used", "budget")
 _IN_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,.'’\s])[0-9]{3}(\1[0-9]{3})*")
-_read_rules = functools.lru_cache(maxsize=1024)(Rules.parse)
 
 
 def option_cells(rules: Rules) -> dict[str, object]:
@@ -192,12 +193,17 @@ class ResultsFile(contextlib.ExitStack):
     program may save the file at any time, so each write reads its header afresh.
     """
 
-    def __init__(self, path: str, players: Mapping[str, Player]) -> None:
+    def __init__(
+        self, path: str, players: Mapping[str, Player], house_rules: Sequence[HouseRule]
+    ) -> None:
         super().__init__()
         if path.lower().endswith(".gz") and not os.path.exists(path):
             raise ScorpionError(f"a results file cannot be compressed; take .gz off {quote(path)}")
         self._path = path
         self._players = {name.strip(): player for name, player in players.items()}
+        self._house_rules = by_stored_name(house_rules)
+        # Not shared between studies, in which one name may mean different house rules.
+        self._read_rules = functools.lru_cache(maxsize=1024)(Rules.parse)
         self._torn = ""
         self._lock_error: OSError | None = None
         try:
@@ -223,6 +229,18 @@ class ResultsFile(contextlib.ExitStack):
         table = Table(self._path)
         return (row for record in self._merged(table) if (row := self._row(record, table)))
 
+    def entry(self, name: str, rules: Rules) -> Entry | None:
+        """Return what a stored player and rule set stand for, or None if the player is not ours."""
+        if name in self._players:
+            return Entry(self._players[name].name, rules)
+        # Release 0.3 kept the house rule in the player's name, as in "solver with house:queens".
+        for player in self._players.values():
+            before, _, rule_name = name.partition(f"{player.name} with ")
+            rule = self._house_rules.get(fit_for_text(rule_name))
+            if not before and rule is not None and rules.allowed is None:
+                return Entry(player.name, with_house_rule(rules, rule))
+        return None
+
     def refusal(self, line: int, problem: str) -> ScorpionError:
         return Table(self._path).refusal(line, problem)
 
@@ -232,7 +250,7 @@ class ResultsFile(contextlib.ExitStack):
 
     def append(self, entry: Entry, budget: int, outcomes: Iterable[Outcome]) -> None:
         player = self._players[entry.player.strip()]._replace(budget=budget)
-        words = verdict_words(player.name, player.house_rule)
+        words = verdict_words(player.name)
         same = {"rules": str(entry.rules), **_player_cells(player), **option_cells(entry.rules)}
         self._append(
             same | one._asdict() | {"verdict": words[one.verdict], _RELEASE: one.version}
@@ -324,18 +342,28 @@ class ResultsFile(contextlib.ExitStack):
             return True
         # These columns still parse when their end is cut off.
         column, cell = table.names[len(cells) - 1], cells[-1]
-        if column in ("player", _RELEASE):
-            wholes = self._players if column == "player" else [scorpion.__version__]
-            return any(whole != cell and whole.startswith(cell) for whole in wholes)
+        if column == "player":
+            return self._starts_a_longer_name(cell)
+        if column == _RELEASE:
+            return cell != scorpion.__version__ and scorpion.__version__.startswith(cell)
         return column in ("rules", *_NUMBERS, *_ADDED)
+
+    def _starts_a_longer_name(self, cell: str) -> bool:
+        ruled = (f"{name} with {rule}" for name in self._players for rule in self._house_rules)
+        start, wholes = fit_for_text(cell), map(fit_for_text, [*self._players, *ruled])
+        return any(whole != start and whole.startswith(start) for whole in wholes)
 
     def _could_start(self, column: str, cell: str) -> bool:
         if column == "rules":
             return any(name.startswith(cell) or cell.startswith(f"{name} ") for name in PRESETS)
         if column in _NUMBERS:
             return not cell or cell.isdecimal()
+        if column == "player":
+            return self.entry(cell, PRESETS["scorpion"]) is not None or self._starts_a_longer_name(
+                cell
+            )
         if column == "verdict":
-            words = (w for p in self._players.values() for w in verdict_words(p.name, p.house_rule))
+            words = (w for p in self._players.values() for w in verdict_words(p.name))
             return any(word.startswith(cell) for word in words)
         return column in _ADDED or any(
             str(_player_cells(player).get(column, "")).startswith(cell)
@@ -359,11 +387,12 @@ class ResultsFile(contextlib.ExitStack):
             raise ScorpionError("this row names no player; keep totals and notes out of the rows")
         if name not in self._players:  # A spreadsheet may have saved it in another encoding.
             name = "".join(decoded([name.encode(errors=_KEEP_BYTES)]))
-        if name not in self._players:
+        entry = self.entry(name, self._read_rules(named["rules"]))
+        if entry is None:
             playing = " or ".join(f"'{ours}'" for ours in self._players)
             raise ScorpionError(f"it was played by {quote(name)}, not {playing}")
-        player = self._players[name]
-        words = verdict_words(player.name, player.house_rule)
+        player = self._players[entry.player.strip()]
+        words = verdict_words(player.name)
         # R writes NA for an empty cell.
         if (None if seed in ("", "NA") else _number("seed", seed, table)) != player.seed:
             ours = _player_cells(player)["seed"]
@@ -371,7 +400,7 @@ class ResultsFile(contextlib.ExitStack):
         if verdict not in words:
             raise ScorpionError(unknown_name("verdict", verdict, words))
         deal, used, budget = (_number(column, named[column], table) for column in _NUMBERS)
-        entry, known = player.entry(_read_rules(named["rules"])), words.index(verdict)
+        known = words.index(verdict)
         moves, version = (re.sub("^NA$", "", named.get(key, "")) for key in ("moves", _RELEASE))
         scored = re.fullmatch("(-?[0-9]{1,7})([.,]00?)?", named.get("score", ""))
         score, deal = int(scored[1]) if scored else None, check_deal_number(deal)
@@ -403,7 +432,7 @@ def _merge(names: tuple[str, ...], rows: list[list[str]]) -> list[str]:
 
 
 def _player_cells(player: Player) -> dict[str, object]:
-    name, _, seed, budget, *_ = player
+    name, _, seed, budget = player
     return {"budget": budget, "seed": "" if seed is None else seed, "player": name}
 
 

@@ -10,14 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
+import attrs
+
 from scorpion._base.arguments import MAX_NODES, MOVE_LIMIT, listed, whole_number
 from scorpion._base.errors import NotationError, ScorpionError, needs_extra
 from scorpion._base.typed_text import require_text
 from scorpion._base.wording import quote
 from scorpion._game.annotations import MAX_MOVES
 from scorpion._position.dealing import check_deal_number
-from scorpion._values.house_rules import HouseRule
-from scorpion._values.rules import Rules, read_rules, to_rules
+from scorpion._values.house_rules import HouseRule, supplying
+from scorpion._values.rules import Rules, read_rules, to_rules, with_house_rule
 from scorpion.study._games import check_games_file, save_games
 from scorpion.study._players import (
     LOSS,
@@ -32,12 +34,12 @@ from scorpion.study._players import (
 )
 from scorpion.study._report import Report
 from scorpion.study._results_file import EXACT_IN_A_FLOAT, ResultsFile
+from scorpion.study._rule_sets import house_rules_of, under_each
 from scorpion.study._tally import Tally, summarise
 from scorpion.study._workers import as_executor, every_core, outcomes
 
 _JOBS_FOR_AN_EXECUTOR = 64  # Its size is unknown, and extra jobs just wait in its queue.
 _MOST_DEALS = 10**9
-_HouseRules = list[tuple[str | None, HouseRule | None]]
 
 
 def run(
@@ -66,10 +68,9 @@ def run(
         Without a bot, the solver plays. For several players, pass a list, or a mapping from names
         to players, in which None means the solver.
     :param name: The bot's name in the results; by default, that of its class or function.
-    :param allowed: A house rule: a function ``rule(state, move)`` that returns whether a legal
-        move may be made. For several rules, pass a list, or a mapping from names to rules, in which
-        None means no house rule. Each player plays under each rule, with a name such as ``solver
-        with house:queens``.
+    :param allowed: A house rule to add to each rule set, as :func:`scorpion.house_rule` describes.
+        To play each rule set under several, pass a list, or a mapping from names to rules, in which
+        None adds no house rule.
     :param seed: Each game's bot gets a seed made from this and the deal number.
     :param max_nodes: The solver's budget for each deal.
     :param max_moves: A bot's move limit. A game that reaches it counts as unfinished, not as a win.
@@ -101,17 +102,20 @@ def run(
     if not rule_sets:
         raise ScorpionError("a study needs at least one rule set")
     asked = _players(bot, name, seed, max_nodes, max_moves, need_names=out is not None)
-    house_rules = _house_rules(allowed, need_names=out is not None)
-    players = _under_each(asked, house_rules)
-    shown = [player.entry(rule_set) for player in players.values() for rule_set in rule_sets]
+    several = _several(allowed)
+    rule_sets = under_each(rule_sets, [(None, allowed)] if several is None else several)
+    house_rules = house_rules_of(rule_sets, need_names=out is not None or games is not None)
+    players = _by_name(asked)
+    shown = [Entry(player, rule_set) for player in players for rule_set in rule_sets]
     by_bots = [entry for entry in shown if entry != entry.solver]
     if not by_bots and (winnable or games is not None):
         raise ScorpionError(f"{'winnable' if winnable else 'games'} needs a bot to play")
     if games is not None:
-        check_games_file(os.fspath(games), out)
-    if winnable and _solver(max_nodes) not in asked:
-        players = _under_each([*asked, _solver(max_nodes)], house_rules)
-    by_solver = [p.entry(one) for p in players.values() if p.factory is None for one in rule_sets]
+        with supplying(house_rules):
+            check_games_file(os.fspath(games), out)
+    if winnable:
+        players[SOLVER] = _solver(max_nodes)
+    by_solver = [Entry(SOLVER, rule_set) for rule_set in rule_sets if SOLVER in players]
     if jobs is None:
         jobs = every_core() if executor is None else _JOBS_FOR_AN_EXECUTOR
     jobs = whole_number(jobs, "jobs", 1)
@@ -119,11 +123,12 @@ def run(
     numbers = _deal_numbers(deals)
     place_of = _places(numbers)
     tallies = {entry: Tally(players[entry.player], numbers) for entry in by_solver + by_bots}
-    with contextlib.ExitStack() as stack:
+    with supplying(house_rules), contextlib.ExitStack() as stack:
         if out is None and games is not None:  # The moves wait on the disk, not in memory.
             out = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "results.csv")
-        file = None if out is None else stack.enter_context(ResultsFile(os.fspath(out), players))
+        file = None if out is None else ResultsFile(os.fspath(out), players, house_rules)
         if file:
+            stack.enter_context(file)
             _resume(file, tallies, place_of)
         for entries in filter(None, (by_solver, by_bots)):
             if winnable and entries is by_bots:
@@ -200,29 +205,9 @@ def _several(given: object) -> list[tuple[str | None, Any]] | None:
     return list(given.items()) if isinstance(given, Mapping) else [(None, one) for one in given]
 
 
-def _house_rules(allowed: Any, *, need_names: bool) -> _HouseRules:
-    if (named := _several(allowed)) == []:
-        raise ScorpionError("list at least one house rule, or None for no house rule")
-    rules: _HouseRules = []
-    for name, rule in named or [(None, allowed)]:
-        if rule is None:
-            rules.append((None, None))
-            continue
-        if not callable(rule):
-            raise ScorpionError(f"a house rule is a function rule(state, move), not {quote(rule)}")
-        name = name_of(rule) if name is None else name
-        if name is None and need_names:
-            raise ScorpionError(
-                "give this house rule a name, as in allowed={'mine': rule}, "
-                "to tell its results from others"
-            )
-        rules.append((checked_name("a house rule" if name is None else name, "house rule"), rule))
-    return rules
-
-
-def _under_each(asked: list[Player], house_rules: _HouseRules) -> dict[str, Player]:
+def _by_name(asked: list[Player]) -> dict[str, Player]:
     players: dict[str, Player] = {}
-    for player in (one.under(*rule) for one in asked for rule in house_rules):
+    for player in asked:
         if player.name.strip() in map(str.strip, players):
             raise ScorpionError(f"two players are named {quote(player.name)}; rename one")
         players[player.name] = player
@@ -291,6 +276,9 @@ def vary(rules: Rules | str, *changes: str) -> list[Rules]:
         if key in choices:
             raise ScorpionError(f"{quote(key)} is varied twice; list its values together")
         choices[key] = [f"{key}={value}" for value in values.split("/")]
+    # Text cannot name every house rule, so one that stays is added afterwards.
+    house_rule = None if "allowed" in choices else rules.allowed
+    rules = attrs.evolve(rules, allowed=None)
     kept = [word for word in str(rules).split() if word.partition("=")[0] not in choices]
     model = rules if any(rules.hidden) else None
     variants = []
@@ -300,4 +288,4 @@ def vary(rules: Rules | str, *changes: str) -> list[Rules]:
             variants.append(read_rules(require_text(text, "rules"), hiding_like=model))
         except NotationError as error:
             raise ScorpionError(f"in the variant {quote(text)}: {error.problem}") from None
-    return list(dict.fromkeys(variants))
+    return list(dict.fromkeys(with_house_rule(one, house_rule) for one in variants))

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from scorpion._base.errors import ScorpionError
 from scorpion._base.statistics import mcnemar, paired_interval, wilson
 from scorpion._base.wording import count
+from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._game.game import Game
 from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, Outcome, Player
 from scorpion.study._report import SIGNIFICANT, Comparison, Report, Summary
@@ -86,6 +87,8 @@ class Tally:
 def _score_after(row: Row, moves: int) -> int | None:
     try:
         game = Game.new(row.deal, row.entry.rules).extend(row.moves.split()[:moves])
+    except HouseRuleFailure:
+        raise
     except ScorpionError:
         return None
     return game.final.score if len(game.moves) == moves else None
@@ -115,14 +118,13 @@ def summarise(
 
     summaries = []
     for entry in entries:
-        (player, rules, house_rule), found = entry, verdicts[entry]
+        (player, rules), found = entry, verdicts[entry]
         wins, unknown = found.count(WIN), found.count(UNKNOWN)
         chosen = winnable and entry != entry.solver
         played = verdicts[entry.solver].count(WIN) if chosen else len(deals)
         score = math.nan if entry == entry.solver else tallies[entry].total_score()
         summary = Summary(
             player=player,
-            house_rule=house_rule,
             rules=rules,
             deals=len(deals),
             wins=wins,

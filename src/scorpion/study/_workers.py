@@ -90,6 +90,8 @@ def outcomes(
     if executor is None and jobs == 1:
         done = ((e, play_batch(players[e.player], e.rules, numbers)) for e, numbers in batches)
     else:
+        if executor is None and deals:
+            _check_can_send([players, list(work)])
         done = _in_parallel(players, iter(batches), min(jobs, deals or 1), executor)
     with contextlib.closing(done):
         for entry, (batch, seconds) in done:
@@ -104,7 +106,7 @@ def _in_parallel(
     given: Executor | None,
 ) -> Generator[tuple[Entry, _Played], None, None]:
     running: dict[Future[_Played | _Failure], Entry] = {}
-    with contextlib.nullcontext(given) if given else _own_pool(players, jobs) as executor:
+    with contextlib.nullcontext(given) if given else _own_pool(jobs) as executor:
         try:
             while True:
                 for entry, numbers in itertools.islice(batches, 3 * jobs - len(running)):
@@ -189,9 +191,9 @@ def _headline(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _check_can_send(players: Mapping[str, Player]) -> None:
+def _check_can_send(code: object) -> None:
     try:
-        is_from_main = b"__main__" in pickle.dumps(players)
+        is_from_main = b"__main__" in pickle.dumps(code)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise ScorpionError(_CANNOT_SEND.format(error)) from None
     if is_from_main and multiprocessing.get_start_method() != "fork":
@@ -201,8 +203,7 @@ def _check_can_send(players: Mapping[str, Player]) -> None:
 
 
 @contextlib.contextmanager
-def _own_pool(players: Mapping[str, Player], jobs: int) -> Iterator[Executor]:
-    _check_can_send(players)
+def _own_pool(jobs: int) -> Iterator[Executor]:
     stop, send_stop = multiprocessing.Pipe(duplex=False)
     with stop, send_stop, ProcessPoolExecutor(jobs, initializer=_start, initargs=(stop,)) as pool:
         try:
