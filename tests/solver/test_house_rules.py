@@ -118,7 +118,7 @@ def test_a_rule_may_name_a_column():
     state = position("QH..AH KH")
     solution = solver.solve(state, allowed=lambda state, move: move.column == 6)
     assert " ".join(map(str, solution.moves)) == "KH>7 QH>7"
-    assert solution.state is state
+    assert solution.state.rules.allowed is not None
     assert solver.solve(state, allowed=lambda state, move: False).verdict == "unwinnable"
 
 
@@ -164,7 +164,7 @@ def test_a_rule_must_be_a_function():
 
 
 def test_a_rule_that_forgets_to_return_is_an_error():
-    with pytest.raises(ScorpionError, match="returned None for 9H>1; return True or False"):
+    with pytest.raises(ScorpionError, match="returned None, and not True or False, for"):
         solver.solve(scorpion.deal(5), allowed=lambda state, move: None)
 
 
@@ -191,3 +191,42 @@ def test_the_rule_is_asked_only_about_legal_moves():
 
     game = bots.play(bots.SamplingBot(1, effort=500), Game.new(1, "strict"), allowed=plays_it)
     assert game.moves
+
+
+def anything(state, move):
+    return True
+
+
+@pytest.mark.parametrize(("number", "rules"), [(100440, "wasp"), (5, "scorpion"), (7, "wasp")])
+def test_a_rule_that_allows_everything_needs_no_more_budget(number, rules):
+    state = scorpion.deal(number, rules)
+    plain = solver.solve(state)
+    ruled = solver.solve(state, allowed=anything, max_nodes=plain.nodes)
+    assert ruled.verdict == plain.verdict != "unknown"
+    assert (ruled.moves, ruled.nodes) == (plain.moves, plain.nodes)
+    assert ruled.explanation == plain.explanation
+
+
+def test_a_rule_that_makes_the_game_small_keeps_its_budget():
+    state = scorpion.deal(5)
+    assert solver.solve(state, max_nodes=5).verdict == "unknown"
+    solution = solver.solve(state, allowed=lambda state, move: False, max_nodes=5)
+    assert (solution.verdict, solution.nodes) == ("unwinnable", 1)
+    assert solution.explanation == "no move is left"
+
+
+def test_analysis_obeys_the_rules():
+    rules = scorpion.Rules(allowed=lambda state, move: move != DealReserve())
+    assert solver.analyse(Game.new(5), best_score=False).verdict == "winnable"
+    assert solver.analyse(Game.new(5, rules), best_score=False).verdict == "unwinnable"
+
+
+def test_winnable_deals_obeys_the_rules():
+    rules = scorpion.Rules(allowed=lambda state, move: state.reserve != first.reserve)
+    first = scorpion.deal(5)
+    assert next(solver.winnable_deals(5, rules, max_nodes=300)) > 5
+
+
+def test_analysis_refuses_a_game_whose_tagged_rule_is_missing():
+    with pytest.raises(ScorpionError, match="HouseRule tag"):
+        solver.analyse(Game.new(5).with_tags({"HouseRule": "house:queens"}))

@@ -20,8 +20,10 @@ In cases 2 and 3, scouts.py alternates the main search with *scouts*: short, ran
 searches for a quick win. If no win comes early, it also runs scarcity.py, a stronger deadlock test,
 under the rules that this test covers.
 
-A house rule always means case 3. The deadlock tests still apply, but every allowed move is tried,
-and positions that differ in the order of their columns or cells no longer count as one.
+Under a house rule, the containing game (``Kernel.free``) is searched first. Its loss is a proof,
+and so is its win if the rule allows that line. Otherwise a house rule means case 3. The deadlock
+tests still apply, but every allowed move is tried, and positions that differ in the order of their
+columns or cells no longer count as one.
 
 After the verdict, under any rules:
 

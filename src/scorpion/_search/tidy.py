@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scorpion._engine.encoding import RESERVE, Spot, Table
 from scorpion._engine.kernel import Kernel
@@ -24,7 +24,8 @@ def tidied(kernel: Kernel, table: Table, line: Sequence[Move]) -> list[Move]:
             if not kernel.is_progress(table, move):
                 rest = replayed(kernel, table, steps[index + 1 :])
                 # A target may now be in another column, so also try the original columns.
-                rest = _as_written(kernel, table, steps[index + 1 :]) if rest is None else rest
+                if rest is None:
+                    rest = as_written(kernel, table, (step[0] for step in steps[index + 1 :]))
             if rest is None:
                 index += 1
             else:
@@ -70,10 +71,10 @@ def replayed(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | No
     return redone if kernel.is_won(table) else None
 
 
-def _as_written(kernel: Kernel, table: Table, steps: list[Step]) -> list[Step] | None:
-    """Replay steps from another table, each card to the same column. None if it does not win."""
+def as_written(kernel: Kernel, table: Table, line: Iterable[Move]) -> list[Step] | None:
+    """Play a line from a table, each card to the same column. None if it does not win."""
     redone: list[Step] = []
-    for move, _, _ in steps:
+    for move in line:
         after = kernel.play(table, move)
         if not isinstance(after, tuple):
             return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from enum import StrEnum
 
 from scorpion._base.arguments import whole_number
@@ -11,6 +12,7 @@ from scorpion._search.budget import Budget, OutOfBudget
 from scorpion._search.depth_first import depth_first
 from scorpion._search.graph import Graph, graph_of
 from scorpion._search.scouts import search_with_scouts
+from scorpion._search.tidy import as_written
 from scorpion._values.moves import Move
 
 # How many parkings (see deadlock.py) the deadlock test may try at the starting position. The limit
@@ -43,6 +45,16 @@ def search(
     graph: Graph, table: Table, budget: Budget, first_tries: int = FIRST_TRIES
 ) -> list[Move] | None:
     """Return a winning line, or None if the position is proved lost. Raises OutOfBudget."""
+    kernel = graph.kernel
+    if kernel.rules.allowed is not None:
+        # The containing game keeps every shortcut. An attempt that settles nothing is not counted,
+        # or it could leave no budget for a rule that makes the game easy to decide.
+        attempt = budget.part(budget.limit - budget.used)
+        with contextlib.suppress(OutOfBudget):
+            line = search(graph_of(kernel.free), table, attempt, first_tries)
+            if line is None or as_written(kernel, table, line) is not None:
+                budget.used += attempt.used
+                return line
     budget.spend()
     if graph.kernel.is_won(table):
         return []

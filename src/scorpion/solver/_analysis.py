@@ -67,7 +67,7 @@ def analyse(
         raise ScorpionError(f"only a Game can be analysed, not {quote(game)}")
     if not isinstance(game.start, State):
         raise ScorpionError("the solver needs every card; see Game.deduce, or use coach.review")
-    game = without_findings(game)
+    game = without_findings(game._under())
     states, deadline = game.states(), Deadline(seconds_or_none(max_seconds))
 
     @functools.cache

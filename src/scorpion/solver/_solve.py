@@ -36,7 +36,7 @@ class Solution:
     """What :func:`solve` found."""
 
     state: State = attrs.field(repr=False)
-    """The position that was solved."""
+    """The position that was solved. Its rules include any house rule given as ``allowed``."""
     verdict: Verdict
     """Whether it can be won; ``unknown`` if the budget ran out."""
     moves: tuple[Move, ...]
@@ -92,16 +92,16 @@ def solve(
     The clock is read between positions, so one long deadlock test may run past ``max_seconds``.
 
     :param state: The position.
-    :param max_nodes: The most positions to reach before the verdict is ``unknown``.
+    :param max_nodes: The most positions to reach before the verdict is ``unknown``. Under a house
+        rule, a first search without the rule may reach as many again.
     :param max_seconds: A limit on time as well.
     :param shortest: Whether to spend the rest of the budget on a shorter win, and on proving
         :attr:`Solution.lower_bound`.
     :param best_score: Whether to look for the highest score if no win is found, and to prove
         :attr:`Solution.upper_bound`. That search gets at least half of the budget.
-    :param allowed: A house rule: ``allowed(state, move)`` returns whether a legal move may be
-        played. It may depend on anything in those two, but not on earlier moves or calls.
+    :param allowed: A house rule to add to the rules; see :func:`~scorpion.house_rule`.
     :raises ~scorpion.ScorpionError: If ``state`` is not a state, a budget is out of range,
-        or ``allowed`` is not a function.
+        ``allowed`` is not a function, or the rules already have a different house rule.
 
     >>> from scorpion import solver
     >>> solution = solver.solve(scorpion.deal(5))
@@ -132,7 +132,7 @@ def solve(
             line = min(line, _greedy_win(start) or line, key=len)
             line, lower_bound = shortened(start, line, rest)
     return Solution(
-        state=state,
+        state=start,
         verdict=verdict,
         moves=tuple(line),
         nodes=nodes + rest.used,
