@@ -160,7 +160,7 @@ def test_a_bot_that_breaks_the_rule_is_named():
 
 def test_a_rule_must_be_a_function():
     with pytest.raises(ScorpionError, match="a house rule is a function"):
-        solver.solve(scorpion.deal(5), allowed="queens")
+        solver.solve(scorpion.deal(5), allowed=5)
 
 
 def test_a_rule_that_forgets_to_return_is_an_error():

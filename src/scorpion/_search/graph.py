@@ -29,7 +29,7 @@ class Graph:
         self._counts_targets = shortcuts.SCARCE_TARGETS.covers(kernel)
         # With cells, most positions pass the deadlock test. They also do under a house rule with
         # ``empty=any``, since the test cannot see what the rule forbids. The test then costs more
-        # time than it saves, except at the starting position.
+        # time than it saves, except at the starting position and as ``prunes`` runs it.
         is_loose = kernel.rules.allowed is not None and kernel.rules.empty is Empty.ANY
         self.tests_each_position = not (kernel.rules.cells or is_loose)
         # This saves no time in itself, but the proofs of traps and backjumping rely on it.
@@ -54,6 +54,13 @@ class Graph:
         if budget:
             budget.charge((2 + tries - test.tries) * len(self.kernel.pack) // 20)
         return None if can_win else test
+
+    def prunes(self, table: Table, tries: int, budget: Budget) -> bool:
+        """Return whether a search may drop a position as lost. It is tested only if that pays."""
+        if self.tests_each_position:
+            return self.deadlock(table, tries, budget) is not None
+        has_room = self.kernel.rules.cells or b"" in table[: self.kernel.width]
+        return not has_room and self.deadlock(table, 2, budget) is not None
 
     def is_lost(self, table: Table, tries: int, budget: Budget | None = None) -> bool:
         """Like ``deadlock``, for a caller that needs no explanation. That can be quicker."""

@@ -53,6 +53,8 @@ def _turns(
     weights = weights_for(rules)
     main: Backjumping | BestFirst | Exhaustive
     main = (Backjumping if graph.backjumps else BestFirst)(graph, table, weights, budget)
+    # Under a house rule, a loss is proved only by visiting every position, so scouts get less.
+    favours_main = rules.allowed is not None and not rules.cells
     yield main, unit
     for turn in itertools.count(1):
         # Scout lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that no length takes all the time. Backjumping
@@ -62,13 +64,14 @@ def _turns(
         if not has_one_target(rules):  # Then there are too many positions to visit them all.
             yield main, steps // 4
             continue
-        if not graph.backjumps and turn % 2 == 0:
+        if not graph.backjumps and turn % (4 if favours_main else 2) == 0:
             yield Exhaustive(graph, table, budget, rng if turn > 2 else None), 20 * unit
         if isinstance(main, BestFirst) and budget.used > _MOST_FOR_BEST_FIRST:
             main = Exhaustive(graph, table, budget)
         # A position that stays undecided is probably lost. Proving that takes the main search, so
         # its share of the time grows.
-        yield main, steps * (1 + turn // 4) * (4 if isinstance(main, Exhaustive) else 1)
+        share = 16 if favours_main else 4 if isinstance(main, Exhaustive) else 1
+        yield main, steps * (1 + turn // 4) * share
 
 
 class BestFirst:
@@ -95,11 +98,7 @@ class BestFirst:
                 break
             cost, _, table, trail, moves = heapq.heappop(frontier)
             if moves is None:
-                if (
-                    trail
-                    and graph.tests_each_position
-                    and graph.deadlock(table, self._parkings, self._budget)
-                ):
+                if trail and graph.prunes(table, self._parkings, self._budget):
                     continue
                 moves, later = self._estimate.split(table, graph.counted_moves(table, self._budget))
                 if later:
@@ -175,7 +174,7 @@ class Exhaustive:
         while stack and steps:
             steps -= 1
             table, trail = stack.pop()
-            if trail and graph.tests_each_position and graph.deadlock(table, 8, self._budget):
+            if trail and graph.prunes(table, 8, self._budget):
                 continue
             moves = graph.counted_moves(table, self._budget)
             if self._rng:
