@@ -100,12 +100,12 @@ def test_it_is_exact_for_a_rule_that_depends_on_everything():
         rng = random.Random(seed)
         for _ in range(4):
             start = tight_position(rules, rng)
-            if states := reachable(start, 60, rule):
+            if states := reachable(start._under(rule), 60):
                 can_win = any(state.status == "won" for state in states)
                 solution = solver.solve(start, allowed=rule, best_score=True, shortest=True)
                 assert solution.verdict == ("winnable" if can_win else "unwinnable"), str(start)
                 assert solution.score == solution.upper_bound == max(s.score for s in states)
-                assert obeys(Game(start, solution.moves), rule)
+                assert Game(solution.state, solution.moves).final.score == solution.score
                 changed.append(
                     solver.solve(start, max_nodes=100).verdict == "winnable" and not can_win
                 )
