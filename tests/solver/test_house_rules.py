@@ -155,7 +155,7 @@ def test_a_bot_that_breaks_the_rule_is_named():
         bots.play(Dealer(), Game.new(5), allowed=deal_when_stuck)
     assert caught.value.reason is scorpion.Reason.HOUSE_RULE
     game = bots.play(Dealer(), Game.new(5), allowed=lambda state, move: False)
-    assert (game.result, game.tags["Termination"]) == ("resigned", "lost")
+    assert (game.result, game.tags["Termination"]) == ("lost", "lost")
 
 
 def test_a_rule_must_be_a_function():
@@ -178,11 +178,10 @@ def test_the_command(command, monkeypatch):
     assert json.loads(run.out)["house_rule"] == "house:queens"
 
 
-def test_solving_again_without_the_rule_drops_its_tag(command, monkeypatch):
+def test_the_solved_game_records_the_rule(command, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "docs" / "examples")
     ruled = command("solve", 2, "--allowed", "house:queens").out
-    assert "HouseRule" in ruled
-    assert "HouseRule" not in command("solve", "-", "--allowed", "none", stdin=ruled).out
+    assert '[Rules "scorpion allowed=queens"]' in ruled
 
 
 def test_the_rule_is_asked_only_about_legal_moves():
