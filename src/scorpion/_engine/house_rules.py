@@ -22,8 +22,8 @@ class Referee:
     state_of: ClassVar[Callable[[Kernel, Table], State]]
     """Set by _position/state.py, since State is in a higher layer."""
 
-    def __init__(self, rule: HouseRule, plain: Kernel) -> None:
-        self._rule, self._plain = rule, plain
+    def __init__(self, rule: HouseRule, plain: Kernel, free: Kernel) -> None:
+        self._rule, self._plain, self._free = rule, plain, free
 
     def allowed(self, table: Table, moves: list[Move]) -> list[Move]:
         if not moves:
@@ -39,6 +39,9 @@ class Referee:
         return [move for move in moves if self._ask(state, move)]
 
     def _ask(self, state: State, move: Move) -> bool:
+        if self._free is not self._plain and not state.is_legal(move):
+            # Only the rule has left the player stuck. It must see a state that allows the deal.
+            state = Referee.state_of(self._free, state._table)
         try:
             answer = self._rule(state, move)
             if answer is not None:

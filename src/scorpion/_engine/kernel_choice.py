@@ -113,7 +113,7 @@ class _HouseKernel(Kernel):
     def __init__(self, rules: Rules, rule: HouseRule) -> None:
         super().__init__(rules)
         self.free = kernel_for(containing_game(rules))
-        self._referee = Referee(rule, kernel_for(attrs.evolve(rules, allowed=None)))
+        self._referee = Referee(rule, kernel_for(attrs.evolve(rules, allowed=None)), self.free)
 
     def find(self, table: Table, card: int, move: CardMove) -> Spot | Reason:
         return self.free.find(table, card, move)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -462,6 +463,7 @@ _set_kernel = vars(Position)["_kernel"].__set__
 _set_table = vars(Position)["_table"].__set__
 
 
+@functools.lru_cache(maxsize=4096)  # A move leaves most columns as they were.
 def _column_of(pile: bytes) -> Column[Any]:
     """Wrap a pile that the kernel made, whose cards need no converting."""
     column, down = object.__new__(Column), count_down(pile)
