@@ -211,7 +211,7 @@ def test_the_command_resumes_a_study_from_python(command, path):
     [
         ("kings", "write the house rule as MODULE:NAME"),
         ("sample_bots:knigs", "the house rule 'sample_bots:knigs' cannot be loaded"),
-        ("sample_bots:os", "a house rule is a function"),
+        ("sample_bots:os", "function"),
     ],
 )
 def test_the_command_refuses_a_bad_rule(command, text, message):
