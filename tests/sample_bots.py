@@ -67,3 +67,7 @@ def nothing(state, move):
 
 def broken(state, move):
     raise KeyError("a typo")
+
+
+def any_move(state, move):
+    return True

@@ -196,7 +196,9 @@ def anything(state, move):
     return True
 
 
-@pytest.mark.parametrize(("number", "rules"), [(100440, "wasp"), (5, "scorpion"), (7, "wasp")])
+@pytest.mark.parametrize(
+    ("number", "rules"), [(100440, "wasp"), (100440, "scorpion"), (5, "scorpion"), (7, "wasp")]
+)
 def test_a_rule_that_allows_everything_needs_no_more_budget(number, rules):
     state = scorpion.deal(number, rules)
     plain = solver.solve(state)

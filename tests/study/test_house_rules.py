@@ -217,3 +217,11 @@ def test_the_command_resumes_a_study_from_python(command, path):
 def test_the_command_refuses_a_bad_rule(command, text, message):
     done = command("study", "wasp", "--allowed", text)
     assert (done.status, message in done.err) == (1, True)
+
+
+def test_games_saved_under_given_names_can_be_replayed(command, tmp_path):
+    path, rules = tmp_path / "games.sgn", {"mine": lambda *_: True, "yours": lambda *_: True}
+    study.run("wasp", [1], bot=bots.GreedyBot, allowed=rules, jobs=1, games=path)
+    flags = ["--allowed", "mine=sample_bots:any_move", "--allowed", "yours=sample_bots:any_move"]
+    done = command("replay", path, "--json", *flags)
+    assert [f"allowed={name}" in done.out for name in rules] == [True, True]

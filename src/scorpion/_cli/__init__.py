@@ -36,8 +36,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare()
     try:
         options = _parser().parse_args(arguments)
-        text = "none" if options.house_rule is None else options.house_rule
-        with allowed.named(inputs.house_rule(text), text) as options.rule:
+        with contextlib.ExitStack() as names:
+            loaded = []
+            for text in options.house_rule or ():
+                name, _, source = text.rpartition("=")
+                function = inputs.house_rule(source)
+                loaded.append(names.enter_context(allowed.named(function, name or source)))
+            options.rule = loaded[0] if len(loaded) == 1 else None
             status: int = options.run(options)
         sys.stdout.flush()
     except (scorpion.ScorpionError, MissingExtraError) as error:

@@ -22,7 +22,9 @@ def add_flag(parser: argparse.ArgumentParser) -> None:
         "--allowed",
         dest="house_rule",
         metavar="MODULE:FUNCTION",
-        help="add a house rule, which forbids some moves, to the rules",
+        action="append",
+        help="add a house rule, which forbids some moves, to the rules; if repeated, none is "
+        "added, but games may name any of them; put NAME= in front for a rule saved as NAME",
     )
 
 

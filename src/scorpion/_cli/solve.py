@@ -65,7 +65,7 @@ def _json_line(entry: console.AnyGame, number: int, options: argparse.Namespace)
     if options.best_score:
         data |= {"score": solution.score, "upper_bound": solution.upper_bound}
     if options.rule is not None:
-        data["house_rule"] = options.house_rule
+        data["house_rule"] = options.house_rule[0]
     return [json.dumps(data) + "\n"]
 
 

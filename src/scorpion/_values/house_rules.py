@@ -74,7 +74,7 @@ class Renamed:
 @contextlib.contextmanager
 def supplying(rules: Iterable[HouseRule]) -> Iterator[None]:
     """Let text name these rules for a while, even if others have their names."""
-    token = _supplied.set(tuple(rules))
+    token = _supplied.set((*_supplied.get(), *rules))
     try:
         yield
     finally:
