@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from scorpion import (
     Card,
+    Cursor,
     Event,
     Explanation,
     Game,
@@ -138,7 +139,7 @@ def board(position: State | View, events: Sequence[Event] = (), reveal: bool = F
 
 
 def last_board(game: AnyGame, reveal: bool = False) -> str:
-    events = game.undo().final.step(game.moves[-1])[1] if game.moves else ()
+    events = Cursor(game, len(game.moves) - 1).redo().events if game.moves else ()
     return board(game.final, events, reveal)
 
 

@@ -79,14 +79,14 @@ def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
     lines = []
     if suggestion:
         why = console.in_words(suggestion.reason)
-        lines.append(f"Try {view._short_text(suggestion.move)}: {why}.")
+        lines.append(f"Try {view.short_form(suggestion.move)}: {why}.")
         if len(suggestion.line) > 1:
             lines.append(textwrap.fill(f"The plan: {_line_text(view, suggestion.line)}", 79))
         lines.append("")
     distinct: dict[bytes, bots.Hint] = {}
     for hint in every_hint:
         distinct.setdefault(likeness(view, hint.move), hint)
-    moves = [view._short_text(hint.move) for hint in distinct.values()]
+    moves = [view.short_form(hint.move) for hint in distinct.values()]
     width = max([6, *map(len, moves)])
     for move, hint in zip(moves, distinct.values(), strict=True):
         lines.append(f"{move:{width}} {str(hint).removeprefix(str(hint.move)).lstrip()}")
@@ -96,6 +96,6 @@ def advice_text(view: View, effort: int = HINT_EFFORT) -> str:
 def _line_text(view: View, line: Sequence[Move]) -> str:
     position, words = view.deduce() or view, []
     for move in line[:-1]:
-        words.append(position._short_text(move))
+        words.append(position.short_form(move))
         position = position.play(move)
-    return " ".join([*words, position._short_text(line[-1])])
+    return " ".join([*words, position.short_form(line[-1])])

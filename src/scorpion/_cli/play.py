@@ -210,7 +210,7 @@ class _Prompt:
             case ["moves" | "m" | "hint"] if cursor.played.resigned:
                 print("You resigned. Type undo to play on.")
             case ["moves" | "m"]:
-                moves = map(cursor.state._short_text, cursor.state.legal_moves())
+                moves = map(cursor.state.short_form, cursor.state.legal_moves())
                 print(textwrap.fill(" ".join(moves), 79) or _NO_MOVES)
             case ["hint"]:
                 print(hint.advice_text(self._view()) or _NO_MOVES)

@@ -268,7 +268,7 @@ def _replayed(game: Game[Any], start: State | View) -> tuple[Game[Any], str]:
             raise
         except ScorpionError as error:
             why = console.problem_of(error)
-            problem = f"move {number}, {before._short_text(move)}, cannot be played: {why}"
+            problem = f"move {number}, {before.short_form(move)}, cannot be played: {why}"
             break
     notes, resigned = game.annotations[: len(fresh.moves)], game.resigned and not problem
     changes: dict[str, Any] = {"moves": fresh.moves, "annotations": notes, "resigned": resigned}

@@ -26,7 +26,7 @@ from scorpion._engine.refusals import (
 from scorpion._values import templates as t
 from scorpion._values.cards import CARDS, RUN_LENGTH, Card
 from scorpion._values.events import Place, Zone
-from scorpion._values.explanations import IllegalMoveError, listing, say
+from scorpion._values.explanations import Explanation, IllegalMoveError, listing, say
 from scorpion._values.moves import (
     DEAL,
     CardMove,
@@ -221,3 +221,22 @@ def moves_from(kernel: Kernel, table: Table, source: Place, depth: int) -> list[
         return not isinstance(move, Collect), *worth, isinstance(move, ToCell), to_space
 
     return sorted(filter(is_tapped, kernel.moves(table)), key=order)
+
+
+def why_no_move(kernel: Kernel, table: Table, source: Place, depth: int) -> Explanation | None:
+    """Say why a tap means no move, or return None if it means one."""
+    if moves_from(kernel, table, source, depth):
+        return None
+    # Only a house rule can forbid a move that the containing game has.
+    forbidden = moves_from(kernel.free, table, source, depth)
+    try:
+        # Any drag of the card says if it cannot be picked up, and the reserve's is the deal.
+        move = move_from_drag(kernel, table, source, depth, Place(Zone.COLUMN, 0))
+        if forbidden or not isinstance(move, CardMove):
+            play_request(kernel, table, forbidden[0] if forbidden else move)
+    except IllegalMoveError as error:
+        return error.explanation
+    assert isinstance(move, CardMove)
+    return refuse(
+        kernel, table, why_nowhere(kernel, table, kernel.spot_of(table, move))
+    ).explanation

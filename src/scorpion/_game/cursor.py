@@ -9,7 +9,7 @@ import attrs
 
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
-from scorpion._base.plain_data import Record, each, optional
+from scorpion._base.plain_data import Record, each, flag, optional
 from scorpion._base.wording import quote
 from scorpion._game.annotations import NO_NOTE, Annotation
 from scorpion._game.game import Game
@@ -42,6 +42,8 @@ class Cursor(Generic[Position_co]):
     """How many of the game's moves have been played."""
     played: Game[Position_co] = attrs.field(init=False, eq=False, repr=False)
     """The game up to the cursor, without the undone moves. This is the game to save."""
+    # A resignation before the end of ``game`` is recorded only in ``played``.
+    _resigned: bool = attrs.field(init=False, repr=False)
     # The move that led here, the position that it is played in, and whether it was undone.
     _change: tuple[Move, State | View, bool] | None = attrs.field(init=False, eq=False, repr=False)
     # The fewest face-down cards that each pile has had. Any more were seen before an undo.
@@ -68,9 +70,22 @@ class Cursor(Generic[Position_co]):
         object.__setattr__(self, "game", game)
         object.__setattr__(self, "ply", played._line.length)
         object.__setattr__(self, "played", played)
+        object.__setattr__(self, "_resigned", played.resigned)
         object.__setattr__(self, "_change", change)
         object.__setattr__(self, "_fewest", tuple(fewest))
         return self
+
+    def _moved(
+        self,
+        game: Game[Any],
+        played: Game[Any],
+        change: tuple[Move, State | View, bool] | None = None,
+    ) -> Cursor[Any]:
+        """Return another cursor that remembers the same cards."""
+        is_at_end = played._line.length == game._line.length
+        return object.__new__(Cursor)._set(
+            played if is_at_end else game, played, change, self._fewest
+        )
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -97,8 +112,8 @@ class Cursor(Generic[Position_co]):
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a move to undo."""
-        return self.ply > 0
+        """Whether there is a move or a resignation to undo."""
+        return self.ply > 0 or self._resigned
 
     @property
     def can_redo(self) -> bool:
@@ -106,15 +121,15 @@ class Cursor(Generic[Position_co]):
         return self.ply < self.game._line.length
 
     def undo(self) -> Cursor[Position_co]:
-        """Step back one move.
+        """Take back a resignation, or else step back one move.
 
-        :raises ScorpionError: If there is no move to undo.
+        :raises ScorpionError: If there is neither.
         """
-        if not self.can_undo:
-            raise ScorpionError("there is no move to undo")
-        played, (move, _) = self.played.undo(), self.game._line.ply(self.ply - 1)
-        change = move, played.final, True
-        return object.__new__(Cursor)._set(self.game, played, change, self._fewest)
+        played = self.played.undo()
+        if self._resigned:
+            return self._moved(self.game, played)
+        move, _ = self.game._line.ply(self.ply - 1)
+        return self._moved(self.game, played, (move, played.final, True))
 
     def redo(self) -> Cursor[Position_co]:
         """Step forward one move.
@@ -126,8 +141,44 @@ class Cursor(Generic[Position_co]):
         move, note = self.game._line.ply(self.ply)
         return self._forward(move, note, self.state, self.state.play(move), self.game)
 
+    def go_to(self, ply: int) -> Cursor[Position_co]:
+        """Jump to another place in the game, as a click in a list of moves does.
+
+        :param ply: How many of the game's moves are then played.
+        :raises ScorpionError: If it is out of range.
+        """
+        return self._moved(self.game, Cursor(self.game, whole_number(ply, "ply")).played)
+
+    def resign(self) -> Cursor[Position_co]:
+        """Give up here. The undone moves can still be redone.
+
+        :raises IllegalMoveError: If the game is over.
+        """
+        return self._moved(self.game, self.played.resign())
+
+    def with_tags(self, tags: Mapping[str, str | None]) -> Cursor[Position_co]:
+        """Add, replace or remove the game's tags.
+
+        :param tags: As for :meth:`Game.with_tags`.
+        :raises ScorpionError: As :meth:`Game.with_tags` does.
+        """
+        return self._moved(self.game.with_tags(tags), self.played.with_tags(tags))
+
+    def without_variation(self, index: int, which: int = 0) -> Cursor[Position_co]:
+        """Remove one variation from the game.
+
+        :param index: As for :meth:`Game.without_variation`, counted in :attr:`game`.
+        :param which: As for :meth:`Game.without_variation`.
+        :raises ScorpionError: If there is no such move or variation.
+        """
+        game = self.game.without_variation(index, which)
+        return self._moved(game, game._with(game._line.cut(self.ply), resigned=self._resigned))
+
     def play(self, move: Move | str, *, shows: Iterable[Card | str] = ()) -> Cursor[Position_co]:
         """Play a move. The undone moves are dropped, unless this is the move that redo would play.
+
+        If the move starts a variation, that becomes the line to redo, and the old line becomes a
+        variation.
 
         :param move: A move or its text, which may be a short form.
         :param shows: In a game of views, the cards that the move reveals, as for :meth:`View.play`.
@@ -153,7 +204,10 @@ class Cursor(Generic[Position_co]):
         """Return the cursor as plain data for JSON, with its redo line and remembered cards."""
         down = self.state._face_down()
         remembered = [now - fewest for now, fewest in zip(down, self._fewest, strict=True)]
-        return {"game": self.game.to_dict(), "ply": self.ply, "remembered": remembered}
+        data: CursorDict = {"game": self.game.to_dict(), "ply": self.ply, "remembered": remembered}
+        if self._resigned and self.can_redo:
+            data["resigned"] = True
+        return data
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Cursor[Position_co]:
@@ -165,6 +219,8 @@ class Cursor(Generic[Position_co]):
         record = Record(data, CursorDict.__annotations__)
         game: Game[Any] = record.read("game", Game.from_dict)
         cursor = record.read("ply", lambda ply: cls(game, ply), None)
+        if record.read("resigned", flag, False):
+            cursor = cursor.resign()
         down = cursor.state._face_down()
 
         def fewest(values: object) -> list[int]:
@@ -174,7 +230,7 @@ class Cursor(Generic[Position_co]):
             return list(map(int.__sub__, down, seen))
 
         counts = record.read("remembered", optional(fewest), None)
-        return cursor._set(game, cursor.played, None, counts or down)
+        return cursor._set(cursor.game, cursor.played, None, counts or down)
 
     def _check_may_play(self, move: Move | str) -> None:
         if self.played.resigned or not self.played._room:
@@ -182,6 +238,10 @@ class Cursor(Generic[Position_co]):
 
     def _after(self, move: Move, before: State | View, after: State | View) -> Cursor[Any]:
         ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, NO_NOTE)
+        line = next((line for line in note.variations if line.moves[0] == move), None)
+        if move != ahead and line:
+            game = self.game._following(self.ply, line)
+            return self._forward(move, game.annotations[self.ply], before, after, game)
         if move != ahead:
             return self._forward(move, NO_NOTE, before, after, None)
         # Playing on takes a resignation back.
@@ -202,4 +262,4 @@ class Cursor(Generic[Position_co]):
             line = self.played._line.knowing(before).extended((move,), (note,), [after])
             played = self.played._with(line)
         change = move, before, False
-        return object.__new__(Cursor)._set(game or played, played, change, self._fewest)
+        return self._moved(game or played, played, change)

@@ -225,15 +225,17 @@ class Game(_WithLine, Generic[Position_co]):
         return self._with(line.extended(played, (NO_NOTE,) * len(played), states[1:]))
 
     def undo(self) -> Game[Position_co]:
-        """Drop the last move with its annotations, and a resignation that followed it.
+        """Take back a resignation, or else drop the last move with its annotations.
 
         In a game of views, the cards that the move showed stay known.
 
         :raises ScorpionError: If there is neither a move nor a resignation.
         """
-        if not self._line.length and not self.resigned:
+        if self.resigned:
+            return self._with(self._line)
+        if not self._line.length:
             raise ScorpionError("there is no move to undo")
-        return self._with(self._line.cut(max(0, self._line.length - 1)))
+        return self._with(self._line.cut(self._line.length - 1))
 
     def resign(self) -> Game[Position_co]:
         """Give up a game that is not over.
@@ -283,7 +285,8 @@ class Game(_WithLine, Generic[Position_co]):
         :param comment: A text to add.
         :param mark: One of ``! ? !! ?? !? ?!``, which replaces an earlier mark, or the number
             of another glyph.
-        :param variation: A line played instead of the move.
+        :param variation: A line played instead of the move. One that is there already is not
+            added again.
         :raises IllegalMoveError: If a move of the variation is refused.
         :raises ScorpionError: If there is no such move or mark, or the game would pass the
             notation's limits.
@@ -292,11 +295,7 @@ class Game(_WithLine, Generic[Position_co]):
         >>> game.annotations[0].mark, game.annotations[0].variations[0].moves
         ('?', (Move.parse('5H>3'),))
         """
-        length = self._line.length
-        if not length:
-            raise ScorpionError("there is no move to annotate; see with_comment")
-        name = f"the index of one of {count(length, 'move')}"
-        index = whole_number(index, name, -length, length - 1) % length
+        index = self._index(index)
         line, (move, note) = self._line, self._line.ply(index)
         if comment is not None:
             note = attrs.evolve(note, comments=(*note.comments, comment))
@@ -310,9 +309,27 @@ class Game(_WithLine, Generic[Position_co]):
             if not isinstance(variation, Variation):
                 moves, (before, *_) = replay(before, variation)
                 line, variation = line.knowing(before), Variation(moves)
-            variations = (*note.variations, checked(before, move, variation))
-            note = attrs.evolve(note, variations=variations)
+            added = checked(before, move, variation)
+            # It is there already if it adds nothing to a line of the same moves.
+            if not any(added in (old, Variation(old.moves)) for old in note.variations):
+                note = attrs.evolve(note, variations=(*note.variations, added))
         return _within_limits(self._with(line.with_note(index, note), resigned=self.resigned))
+
+    def without_variation(self, index: int, which: int = 0) -> Game[Position_co]:
+        """Remove ``annotations[index].variations[which]``.
+
+        :param index: Which move; a negative one counts from the end.
+        :param which: Which of that move's variations, from 0.
+        :raises ScorpionError: If there is no such move or variation.
+        """
+        index = self._index(index)
+        note = self._line.ply(index)[1]
+        kept = list(note.variations)
+        if not kept:
+            raise ScorpionError(f"move {index + 1} has no variation")
+        del kept[whole_number(which, "a variation's index", -len(kept), len(kept) - 1)]
+        line = self._line.with_note(index, attrs.evolve(note, variations=kept))
+        return self._with(line, resigned=self.resigned)
 
     def to_dict(self) -> GameDict:
         """Return the whole game as plain data for JSON. It includes known face-down cards.
@@ -388,6 +405,35 @@ class Game(_WithLine, Generic[Position_co]):
             name: getattr(self, name) for name in ("comments", "tags", "deal_number", "resigned")
         }
         return functools.partial(assemble, **parts), (self._line,)
+
+    def _index(self, index: int) -> int:
+        length = self._line.length
+        if not length:
+            raise ScorpionError("the game has no move; for a comment on it, see with_comment")
+        name = f"the index of one of {count(length, 'move')}"
+        return whole_number(index, name, -length, length - 1) % length
+
+    def _following(self, index: int, line: Variation) -> Game[Position_co]:
+        """Make a variation of one move the main line, and the old main line a variation."""
+        old, new = self.annotations[index], line.annotations[0]
+        old_notes = attrs.evolve(old, variations=()), *self.annotations[index + 1 :]
+        others = [other for other in old.variations if other is not line]
+        first = Annotation(
+            comments=line.comments + new.comments,
+            glyphs=new.glyphs,
+            variations=[
+                Variation(self.moves[index:], annotations=old_notes),
+                *others,
+                *new.variations,
+            ],
+        )
+        game: Game[Any] = self
+        return attrs.evolve(
+            game,
+            moves=self.moves[:index] + line.moves,
+            annotations=(*self.annotations[:index], first, *line.annotations[1:]),
+            resigned=False,
+        )
 
     def _under(self, rule: HouseRule | None = None) -> Game[Position_co]:
         """Return the game with a house rule added, for a verdict or for playing on.

@@ -53,6 +53,8 @@ class CursorDict(TypedDict):
     ply: int
     remembered: list[int]
     """For each column, each cell and the reserve, how many of its face-down cards were seen."""
+    resigned: NotRequired[bool]
+    """True if the player resigned at this ply, and there are moves to redo. Otherwise left out."""
 
 
 def line_data(

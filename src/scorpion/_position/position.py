@@ -36,12 +36,13 @@ from scorpion._engine.requests import (
     moves_from,
     play_request,
     shortest_form,
+    why_no_move,
 )
 from scorpion._engine.validation import PileError, checked_table
 from scorpion._position.text import ALL_FACE_UP, position_lines, read_position
 from scorpion._values.cards import CARDS, Card, to_card
 from scorpion._values.events import Event, EventKind, Place, Zone
-from scorpion._values.explanations import IllegalMoveError
+from scorpion._values.explanations import Explanation, IllegalMoveError
 from scorpion._values.house_rules import HouseRule
 from scorpion._values.moves import CardMove, Move, read_move
 from scorpion._values.rules import Rules, to_rules, with_house_rule
@@ -257,6 +258,18 @@ class Position(Generic[Hidden_co]):
         """
         return tuple(moves_from(self._kernel, self._table, source, depth))
 
+    def why_no_move(self, source: Place, depth: int = 1) -> Explanation | None:
+        """Return why a tapped card cannot move, or None if :meth:`moves_from` has a move for it.
+
+        :param source: Where the card lies.
+        :param depth: How many cards would be picked up, so 1 is a column's last card.
+        :raises ScorpionError: If an argument is of the wrong type.
+
+        >>> print(scorpion.deal(5).why_no_move(scorpion.Place("column", 0)))
+        TH has nowhere to go; it needs the JH at the end of another column
+        """
+        return why_no_move(self._kernel, self._table, source, depth)
+
     def locate(self, card: Card | str) -> tuple[tuple[Place, int], ...]:
         """Return the place and depth of each face-up copy of a card, for :meth:`move_from_drag`.
 
@@ -326,6 +339,18 @@ class Position(Generic[Hidden_co]):
         :raises NotationError: If the text is not a move.
         """
         return self._play(move)[0]
+
+    def short_form(self, move: Move | str) -> str:
+        """Write a legal move for a list of moves: with twins, ``7S>1`` where that is unambiguous.
+
+        :param move: A move or its text, which may be a short form.
+        :raises IllegalMoveError: If the rules refuse the move.
+        :raises NotationError: If the text is not a move.
+
+        >>> scorpion.deal(1, "one-suit").short_form("7S@4:3>1")
+        '7S@4>1'
+        """
+        return str(shortest_form(self._kernel, self._table, self.check_move(move)))
 
     def move_from_drag(self, source: Place, depth: int, target: Place) -> Move:
         """Return the legal move that a drag stands for.
@@ -403,13 +428,9 @@ class Position(Generic[Hidden_co]):
     def _face_down(self) -> tuple[int, ...]:
         return face_down_counts(self._table)
 
-    def _short_text(self, move: Move) -> str:
-        """Write a legal move in its shortest unambiguous form that has a card and a target."""
-        return str(shortest_form(self._kernel, self._table, move))
-
     def _record_text(self, move: Move) -> str:
         """Write a legal move as a game's record does. A view adds the cards that it shows."""
-        return self._short_text(move)
+        return str(shortest_form(self._kernel, self._table, move))
 
     def _one_line(self) -> str:
         return " / ".join(position_lines(self.rules, self._table))

@@ -241,7 +241,7 @@ class View(Position[Card | None]):
 
     def _record_text(self, move: Move) -> str:
         cards = [each.card for each in reveals(self._kernel, self._table, move) if each.card]
-        return str(with_shown(self._short_text(move), cards))
+        return str(with_shown(Position._record_text(self, move), cards))
 
 
 Referee.state_of = State._of

@@ -289,6 +289,7 @@ class Rules:
         alone = ", each alone in a column" if self.runs is Runs.STAY else ""
         parts = [
             f"Sort the cards into {4 * self.decks} runs from King down to Ace{alone}.",
+            _layout_in_words(self),
             _BUILD[self.build],
             _WRAP[self.wrap],
             "Only a column's last card can be built on, but any face-up card may move, "
@@ -515,6 +516,19 @@ _ALL = (
     _choice("wrap", "Whether a King may go on an Ace.", _WRAP),
 )
 OPTIONS: Mapping[str, Option] = MappingProxyType({option.name: option for option in _ALL})
+
+
+def _layout_in_words(rules: Rules) -> str:
+    def numbers(values: tuple[int, ...]) -> str:
+        *others, last = map(str, values)
+        return last if set(others) <= {last} else f"{', '.join(others)} and {last}"
+
+    columns = count(len(rules.columns), "column")
+    layout = f"You start with {columns} of {numbers(rules.columns)} cards"
+    layout += (
+        f", with {numbers(rules.hidden)} face down." if any(rules.hidden) else ", all face up."
+    )
+    return layout if rules.suits == 4 else f"{layout} {_SUITS[rules.suits]}"
 
 
 def changes_from(base: Rules, rules: Rules) -> list[str]:
