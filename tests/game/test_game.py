@@ -36,7 +36,7 @@ def test_a_game_records_full_moves_for_short_forms():
 
 
 def test_undo_drops_the_last_move_with_its_annotations():
-    assert OPENING.play("JC>5").annotate(comment="hm", mark="?").resign().undo() == OPENING
+    assert OPENING.play("JC>5").annotate(comment="hm", mark="?").undo() == OPENING
     with pytest.raises(ScorpionError, match="no move to undo"):
         Game.new(5).undo()
 

@@ -1,6 +1,9 @@
+import itertools
+
 import pytest
 from hypothesis import given
 
+import scorpion
 from scorpion import Collect, DealReserve, Place, ScorpionError, Zone, deal, testing
 
 
@@ -52,3 +55,36 @@ def test_a_tap_on_nothing_has_no_moves():
 def test_a_tap_of_the_wrong_kind_is_refused(tap):
     with pytest.raises(ScorpionError, match="a tap"):
         deal(5).moves_from(*tap)
+
+
+@given(testing.states() | testing.end_games())
+def test_a_tap_has_either_moves_or_a_reason_that_names_no_hidden_card(state):
+    places = [Place("column", 0), Place("column", 30), Place("cell"), Place("reserve")]
+    for place, depth in itertools.product([*places, Place("completed")], (1, 2, 7)):
+        why = state.why_no_move(place, depth)
+        assert (why is None) == bool(state.moves_from(place, depth))
+        assert why == state.view().why_no_move(place, depth)
+
+
+@pytest.mark.parametrize(
+    ("rules", "place", "depth", "words"),
+    [
+        ("scorpion", Place("column", 0), 1, "TH has nowhere to go"),
+        ("scorpion", Place("column", 0), 5, "a face-down card"),
+        ("reserve=stuck", Place("reserve"), 1, "only when you are stuck"),
+        (
+            scorpion.Rules(allowed=lambda _, move: str(move) == "deal"),
+            Place("column", 0),
+            4,
+            "forbids 5H>3",
+        ),
+    ],
+)
+def test_the_reason_why_a_tapped_card_cannot_move(rules, place, depth, words):
+    assert words in scorpion.deal(5, rules).why_no_move(place, depth).text
+
+
+@given(testing.states())
+def test_a_short_form_means_its_move(state):
+    for move in state.legal_moves()[:5]:
+        assert state.check_move(state.short_form(move)) == move

@@ -92,3 +92,11 @@ def test_every_refused_mix_offers_rules_that_work(name, form, as_text):
     deal(1, rules)
     for key in ("build", "empty", "runs", "reserve", "decks", "wrap"):
         assert getattr(rules, key) == wanted[key]
+
+
+def test_no_two_presets_are_described_alike():
+    assert len({rules.describe() for rules in PRESETS.values()}) == len(PRESETS)
+    assert (
+        "7 columns of 7 cards, with 4, 4, 4, 4, 0, 0 and 0 face down"
+        in PRESETS["four-down"].describe()
+    )
