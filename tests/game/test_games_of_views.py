@@ -93,7 +93,7 @@ def test_a_cursor_survives_as_data(game, undos):
         cursor = cursor.undo()
     copy = Cursor.from_dict(json.loads(json.dumps(cursor.to_dict())))
     assert (copy, copy.view(), copy.game.moves) == (cursor, cursor.view(), game.moves)
-    fresh = Cursor(game, cursor.ply)
+    fresh = Cursor(cursor.game, cursor.ply)
     assert (fresh == cursor) == (fresh.view() == cursor.view())
 
 
