@@ -89,13 +89,40 @@ def test_keys_walk_the_variations(page):
         page.keyboard.press(f"Arrow{key}")
         seen.append(shown(page))
     assert " | ".join(seen) == (
-        "1. 5H>3 | 2. 9H>3! | 2. JC>5 | 3. deal? | 3. 2C>1 | 2. JC>5 | 2. 9H>3! | 1. 5H>3"
+        "1. 5H>3 | 2. 9H>3! | Variation: 2. JC>5 | Variation: 3. deal? | Variation: 3. 2C>1 | "
+        "Variation: 2. JC>5 | 2. 9H>3! | 1. 5H>3"
     )
+
+
+def test_up_leaves_a_variation_from_any_of_its_moves_and_stays_on_the_main_line(page):
+    page.click(".variation .variation .move")
+    seen = []
+    for key in ("ArrowUp", "ArrowUp", "End", "ArrowUp", "Home", "ArrowUp", "ArrowDown"):
+        page.keyboard.press(key)
+        seen.append(shown(page))
+    assert " | ".join(seen) == (
+        "Variation: 3. deal? | 2. 9H>3! | 3. 2C>1 | 3. 2C>1 | Start | Start | Start"
+    )
+
+
+def test_after_a_long_column_the_board_shows_every_card_that_fits(tab):
+    tab.set_viewport_size({"width": 390, "height": 720})
+    tab.set_content(render.html(Game.new(5).extend(WIN_OF_DEAL_5)))
+    seen = tab.evaluate("""() => steps.map((_, step) => {
+        goTo(step);
+        const [frame, box] = ["board", "cards"].map((id) => byId(id).getBoundingClientRect());
+        return {
+            fits: box.height <= frame.height,
+            whole: box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1,
+        };
+    })""")
+    assert {step["fits"] for step in seen} == {True, False}
+    assert [ply for ply, step in enumerate(seen) if step["fits"] and not step["whole"]] == []
 
 
 def test_a_click_on_a_move_goes_there(page):
     page.click("text=3. deal?")
-    assert shown(page) == page.inner_text("[aria-current]") == "3. deal?"
+    assert (shown(page), page.inner_text("[aria-current]")) == ("Variation: 3. deal?", "3. deal?")
 
 
 def test_a_wide_and_tall_board_stays_readable_beside_the_buttons(tab):
@@ -118,7 +145,7 @@ def test_each_move_has_a_link_that_opens_the_page_there(page):
         page.click(f"text={label}")
         assert page.url.endswith(page.get_attribute("[aria-current]", "href"))
         page.reload()
-        assert shown(page) == label
+        assert shown(page).removeprefix("Variation: ") == label
     for fragment, label in [("#move-3", "3. 2C>1"), ("#move-99", "Start")]:
         page.goto(page.url.partition("#")[0] + fragment)
         page.locator("#caption", has_text=label).wait_for()
@@ -129,7 +156,7 @@ def test_the_moves_can_be_clicked_in_a_notebook(tab):
     frame = tab.frame_locator("iframe")
     frame.locator("#caption", has_text="Start").wait_for()  # Its script has run.
     frame.locator("text=3. deal?").click()
-    assert frame.locator("#caption").inner_text().partition(" (")[0] == "3. deal?"
+    assert frame.locator("#caption").inner_text().partition(" (")[0] == "Variation: 3. deal?"
 
 
 def test_autoplay_runs_to_the_end_and_a_step_by_hand_stops_it(browser, address):
@@ -183,7 +210,7 @@ def test_a_phone_shows_the_column_numbers_and_the_comment_at_every_move(tab, wid
         };
         return {
             scrolled: byId("board").scrollTop > (innerWidth < 500 ? 90 : 150),
-            numbers: [...document.querySelectorAll("#numbers text")].filter(within("board")).length,
+            numbers: [...document.querySelectorAll("#numbers path")].filter(within("board")).length,
             comments: [...document.querySelectorAll(".current")].filter(within("moves")).length,
         };
     })""")

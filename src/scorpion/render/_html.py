@@ -108,7 +108,8 @@ class _Steps:
             glyphs = "".join(MARK_OF_GLYPH.get(glyph, f" ${glyph}") for glyph in note.glyphs)
             label = f"{number}. {state._record_text(move)}{glyphs}"
             after, events = state.step(move)
-            step = self._add(after, events, parent, label)
+            caption = label if isinstance(line, Game) else f"Variation: {label}"
+            step = self._add(after, events, parent, caption)
             link = f"#move-{number}" if isinstance(line, Game) else f"#variation-{step}"
             parts.append(f'<a class="move" href="{link}" data-step="{step}">{escape(label)}</a>')
             parts += self._comments(note.comments, step)

@@ -1,4 +1,4 @@
-"""The pieces of a picture as SVG, and where each lies. Suits are paths, so they need no font."""
+"""The pieces of a picture as SVG, and where each lies. All are shapes, so none needs a font."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorpion._values.cards import RUN_LENGTH, Card, Suit
 from scorpion._values.events import Place, Zone
 from scorpion._values.rules import Reserve, Runs
+from scorpion.render._lettering import lettering
 from scorpion.render._scene import Scene, Shown
 
 WIDTH, HEIGHT = 64, 88
@@ -43,6 +44,8 @@ FILLS = {
     "blue": ("#0b57c9", "#8fc1ff"),
     "green": ("#0b7030", "#7fdc9a"),
 }
+# The parts that are also written with a pen.
+INKS = ("label", "red", "black", "blue", "green")
 _FOUR_COLORS = {Suit.CLUBS: "green", Suit.DIAMONDS: "blue"}
 _POINTER = "#c026d3"
 _EDGE = "#7d8793"
@@ -57,17 +60,20 @@ def paint(part: str, look: Look) -> str:
     return f'class="s-{part}" fill="{FILLS[part][look.dark]}"'
 
 
+def _pen(part: str, look: Look) -> str:
+    return f'class="s-{part}-pen" stroke="{FILLS[part][look.dark]}"'
+
+
 def draw_slot(look: Look) -> str:
     return f'<rect {paint("slot", look)} width="{WIDTH}" height="{HEIGHT}" rx="6"/>'
 
 
 def draw_label(words: str, look: Look) -> str:
-    place = 'x="32" y="-8" font-size="14" text-anchor="middle"'
-    return f"<text {paint('label', look)} {place}>{words}</text>"
+    return lettering(words, _pen("label", look), WIDTH // 2, -18, 0.75)
 
 
 def draw_counter(number: int) -> str:
-    return f'<text fill="#fff" x="32" y="52" font-size="22" text-anchor="middle">{number}</text>'
+    return lettering(str(number), 'stroke="#fff"', WIDTH // 2, 36, 1.2)
 
 
 def draw_mark() -> str:
@@ -108,8 +114,7 @@ def _face(card: Card, look: Look) -> str:
     ink = _FOUR_COLORS.get(card.suit, ink) if look.four_colors else ink
     return (
         f"<g {paint(ink, look)}><title>{card}</title>"
-        f'<text x="17" y="20" font-size="19" text-anchor="middle" letter-spacing="-1.5">'
-        f"{card.rank.symbol}</text>"
+        f"{lettering(card.rank.symbol, _pen(ink, look), 17, 6)}"
         f'<path transform="translate(32 5) scale(.8)" d="{path}"/>'
         f'<path transform="translate(14 38) scale(1.8)" d="{path}"/></g>'
     )

@@ -16,6 +16,7 @@ from scorpion._values.moves import Collect, Move, ToCell, Transfer
 from scorpion.render._picture import (
     FILLS,
     HEIGHT,
+    INKS,
     WIDTH,
     Look,
     Sprite,
@@ -98,13 +99,14 @@ def document(body: str, width: int, height: int, theme: str, pixels: int | None 
     style, pixels = "", pixels or width
     if theme == "auto":
         rules = "".join(f".scorpion-auto .s-{part}{{fill:{c[1]}}}" for part, c in FILLS.items())
+        rules += "".join(f".scorpion-auto .s-{ink}-pen{{stroke:{FILLS[ink][1]}}}" for ink in INKS)
         style = f"<style>@media (prefers-color-scheme:dark){{{rules}}}</style>"
     felt = paint("felt", Look(dark=theme == "dark"))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="scorpion-{theme}" width="{pixels}" '
         f'height="{math.ceil(height * pixels / width)}" viewBox="0 0 {width} {height}" '
-        'role="group" aria-label="A Scorpion board" font-family="Helvetica,Arial,sans-serif" '
-        f'font-weight="700">{style}<rect {felt} width="100%" height="100%" rx="10"/>{body}</svg>'
+        'role="group" aria-label="A Scorpion board" stroke-linejoin="round">'
+        f'{style}<rect {felt} width="{width}" height="{height}" rx="10"/>{body}</svg>'
     )
 
 
