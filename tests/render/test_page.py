@@ -223,3 +223,12 @@ def test_a_comment_names_cards_as_they_are_drawn_and_moves_in_notation():
     comment = "The TD or JS needs the 2C, 3C and 4C; play the 5H>3 line AS the 9S@6>1 fails"
     drawn = "The 10♦ or J♠ needs the 2♣, 3♣ and 4♣; play the 5H&gt;3 line AS the 9S@6&gt;1 fails"
     assert drawn in render.html(GAME.annotate(0, comment=comment))
+
+
+def test_only_the_button_in_focus_has_a_ring(tab):
+    tab.set_content(render.svg(GAME.start, focusable=True))
+    tab.keyboard.press("Tab")
+    widths = tab.eval_on_selector_all(
+        ".s-button > rect:first-of-type", "all => all.map((r) => getComputedStyle(r).strokeWidth)"
+    )
+    assert (widths[0], set(widths[1:])) == ("6px", {"1px"})

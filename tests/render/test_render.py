@@ -39,7 +39,7 @@ def test_a_picture_names_the_face_up_cards_alone_unless_asked(state):
 @given(testing.states(), st.booleans())
 def test_every_card_lies_on_the_felt_in_a_place_of_its_own(state, reveal):
     root = ElementTree.fromstring(render.svg(state, reveal=reveal))
-    cards = [g for g in root.findall(f"{SVG}g") if g.find("*[@stroke]") is not None]
+    cards = [g for g in root.findall(f"{SVG}g") if g.find(f"{SVG}rect[@stroke]") is not None]
     places = [tuple(map(int, re.findall(r"-?\d+", g.get("transform")))) for g in cards]
     assert len(set(places)) == len(places)
     width, height = int(root.get("width")), int(root.get("height"))

@@ -53,3 +53,9 @@ def test_the_felt_the_ranks_and_the_column_numbers_are_drawn(draw, theme):
     numbers = {ink(pixel, column, 19, -22) for column in columns}
     assert (len(ranks), len(numbers)) == (13, 7)
     assert min(map(len, ranks | numbers)) > 50
+
+
+@pytest.mark.parametrize("draw", [drawn_by_pygame, drawn_by_qt])
+def test_a_focusable_board_has_no_ring_where_nothing_has_focus(draw):
+    plain, focusable = (draw(render.svg(STATE, focusable=on).encode()) for on in (False, True))
+    assert [focusable(x, 60) for x in range(500)] == [plain(x, 60) for x in range(500)]

@@ -28,9 +28,10 @@ from scorpion.render._picture import (
 from scorpion.render._scene import scene_of
 
 # An outline would run across the cards that cover the one in focus.
+# The media query hides the rules from Qt, which would draw the ring on every button.
 _FOCUS_RING = (
-    "<style>.s-button:focus{outline:none}"
-    ".s-button:focus-visible>rect{stroke:#0a84ff;stroke-width:6;stroke-dasharray:none}</style>"
+    "<style>@media (min-width:0){.s-button:focus{outline:none}"
+    ".s-button:focus-visible>rect{stroke:#0a84ff;stroke-width:6;stroke-dasharray:none}}</style>"
 )
 
 
