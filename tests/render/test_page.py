@@ -1,33 +1,30 @@
-"""The replay page in headless Chromium."""
-
-import os
-import shutil
+"""The replay page in headless Chromium and Firefox."""
 
 import pytest
+from browsers import chromium, firefox  # noqa: F401
 from support import WIN_OF_DEAL_5
 
 from scorpion import Game, render, sgn
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
-if os.environ.get("SCORPION_REQUIRE_BROWSER"):
-    assert CHROMIUM, "Chromium is not on PATH"
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")]
+pytestmark = pytest.mark.slow
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"> $moves &amp;"
 (GAME,) = sgn.loads('[Deal "5"] 5H>3 9H>3! (JC>5 deal? (2C>1)) 2C>1')
+CARDS_IN_SIGHT = """() => [...document.querySelectorAll(".move")].map((move) => {
+    move.click();
+    const [frame, box] = [...document.querySelectorAll("#board, #cards")].map(
+        (part) => part.getBoundingClientRect());
+    return {
+        fits: box.height <= frame.height,
+        whole: box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1,
+    };
+})"""
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        # Each step redraws the board, which is slow on an emulated GPU.
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-
-
-@pytest.fixture(scope="module")
-def shared_tab(browser):
+def shared_tab(chromium):  # noqa: F811
     """Opening a tab takes longer than most of these tests."""
-    return browser.new_page()
+    return chromium.new_page()
 
 
 @pytest.fixture
@@ -108,16 +105,9 @@ def test_up_leaves_a_variation_from_any_of_its_moves_and_stays_on_the_main_line(
 def test_after_a_long_column_the_board_shows_every_card_that_fits(tab):
     tab.set_viewport_size({"width": 390, "height": 720})
     tab.set_content(render.html(Game.new(5).extend(WIN_OF_DEAL_5)))
-    seen = tab.evaluate("""() => steps.map((_, step) => {
-        goTo(step);
-        const [frame, box] = ["board", "cards"].map((id) => byId(id).getBoundingClientRect());
-        return {
-            fits: box.height <= frame.height,
-            whole: box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1,
-        };
-    })""")
+    seen = tab.evaluate(CARDS_IN_SIGHT)
     assert {step["fits"] for step in seen} == {True, False}
-    assert [ply for ply, step in enumerate(seen) if step["fits"] and not step["whole"]] == []
+    assert [ply for ply, step in enumerate(seen, 1) if step["fits"] and not step["whole"]] == []
 
 
 def test_a_click_on_a_move_goes_there(page):
@@ -159,8 +149,8 @@ def test_the_moves_can_be_clicked_in_a_notebook(tab):
     assert frame.locator("#caption").inner_text().partition(" (")[0] == "Variation: 3. deal?"
 
 
-def test_autoplay_runs_to_the_end_and_a_step_by_hand_stops_it(browser, address):
-    page, errors = browser.new_page(), []  # A false clock stays in its tab for good.
+def test_autoplay_runs_to_the_end_and_a_step_by_hand_stops_it(chromium, address):  # noqa: F811
+    page, errors = chromium.new_page(), []  # A false clock stays in its tab for good.
     page.on("pageerror", lambda error: errors.append(error))
     page.goto(address)
     page.clock.install(time=0)
@@ -232,3 +222,30 @@ def test_only_the_button_in_focus_has_a_ring(tab):
         ".s-button > rect:first-of-type", "all => all.map((r) => getComputedStyle(r).strokeWidth)"
     )
     assert (widths[0], set(widths[1:])) == ("6px", {"1px"})
+
+
+def test_firefox_walks_the_variations_and_keeps_text_as_text(firefox, address):  # noqa: F811
+    from selenium.webdriver import Keys
+
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    firefox.get(address)
+    find("#forward").click()
+    seen = []
+    for key in (Keys.RIGHT, Keys.DOWN, Keys.RIGHT, Keys.UP, Keys.END):
+        find("body").send_keys(key)
+        seen.append(find("#caption").text.partition(" (")[0])
+    assert seen == ["2. 9H>3!", "Variation: 2. JC>5", "Variation: 3. deal?", "2. 9H>3!", "3. 2C>1"]
+    assert firefox.current_url.endswith("#move-3")
+    assert (find(".comment").text, firefox.title) == (MARKUP, "Scorpion")
+
+
+def test_firefox_shows_every_card_that_fits(firefox, tmp_path):  # noqa: F811
+    path = tmp_path / "win.html"
+    path.write_text(render.html(Game.new(5).extend(WIN_OF_DEAL_5)), "utf-8")
+    firefox.set_window_size(500, 950)
+    firefox.get(path.as_uri())
+    seen = firefox.execute_script(f"return ({CARDS_IN_SIGHT})()")
+    assert {step["fits"] for step in seen} == {True, False}
+    assert [ply for ply, step in enumerate(seen, 1) if step["fits"] and not step["whole"]] == []
