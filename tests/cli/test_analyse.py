@@ -12,3 +12,8 @@ def test_analyse_goes_on_past_a_bad_game(command):
 def test_analyse_fair_marks_a_mistake(command):
     (game,) = sgn.loads(command("analyse", "-", "--fair", stdin='[Deal "33"] deal *').out)
     assert [note.mark for note in game.annotations] == ["?"]
+
+
+def test_the_bare_command_shows_examples_and_either_spelling_works(command):
+    assert "scorpion play --enter" in command().out
+    assert command("analyze", "-", stdin='[Deal "13"] *').status == 0

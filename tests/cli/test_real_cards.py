@@ -2,9 +2,11 @@ import pytest
 from support import DATA, DEAL_5, position, texts
 
 import scorpion
-from scorpion import EventKind, Game, View, bots, sgn
+from scorpion import Cursor, EventKind, Game, View, bots, sgn
+from scorpion._cli import real_cards
 
 OPENING = scorpion.deal(5).view()
+LINES = [texts(column.up) for column in OPENING.columns]
 
 
 @pytest.fixture
@@ -158,3 +160,44 @@ def test_two_cards_change_places_within_the_opening(play):
     typos = [first.replace("TH", "6S"), second.replace("6S", "TH")]
     _, saved = play(["--enter"], *typos, "fix 6s th", *others)
     assert saved == Game(OPENING)
+
+
+def test_a_card_is_forgotten_once_its_move_is_undone(play):
+    out, saved = play(OPENING, "5h 3+ad", "fix ad ??", "u", "fix 5h ??", "fix ad ??", "d+ad+7c+ts")
+    assert "Type undo 1 first" in out
+    assert "known from the start" in out
+    assert saved == Game(OPENING, ["deal+AD+7C+TS"])
+
+
+def test_a_card_is_forgotten_within_its_move(play):
+    _, saved = play(OPENING, "deal", "7c", "help", "fix 7c ??", "ad 7c ts")
+    assert saved == Game(OPENING, ["deal+AD+7C+TS"])
+
+
+def test_a_fix_keeps_the_cards_seen_before_an_undo():
+    cursor = Cursor(Game(OPENING)).play("5H>3+3D").undo()
+    assert str(real_cards.corrected(cursor, ["3d", "3c"]).view().columns[0].down[-1]) == "3C"
+
+
+@pytest.mark.parametrize("ending", ["quit", "end of input", "Ctrl-C"])
+def test_leaving_keeps_the_typed_cards(command, tmp_path, monkeypatch, ending):
+    def leave_after(*typed):
+        def ask(prompt):
+            if not lines and ending != "quit":
+                raise KeyboardInterrupt if ending == "Ctrl-C" else EOFError
+            return lines.pop(0) if lines else "quit"
+
+        lines = list(typed)
+        monkeypatch.setattr("scorpion._cli.console._piped_input", ask)
+        return command("play", "--enter").out
+
+    assert f"\n{LINES[0]}\n{LINES[1]}\n" in leave_after(*LINES[:2])
+    assert "deal+AD is not played" in leave_after(*LINES, "deal", "ad")
+    assert "--save scorpion-2.sgn" in leave_after(*LINES, "5h 3+3c", "new", *LINES)
+    games = [next(sgn.read(path, unknown_cards=True)) for path in sorted(tmp_path.iterdir())]
+    assert games == [Game(OPENING), Game(OPENING, ["5H>3+3C"]), Game(OPENING)]
+
+
+def test_the_same_command_resumes_a_typed_opening(play):
+    assert play(["--enter"], "help", *LINES, "5h 3+3c")[0].count("covered ones first") == 2
+    assert play(["--enter"], "jc")[1] == Game(OPENING, ["5H>3+3C", "JC"])

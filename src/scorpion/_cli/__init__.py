@@ -30,6 +30,13 @@ from scorpion._engine.kernel import Kernel
 _COMMANDS = (deal, rules, replay, play, solve, analyse, hint, study)
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_EXAMPLES = """\
+examples:
+  scorpion play                          play a random deal
+  scorpion play --enter --save mine.sgn  follow a game with real cards
+  scorpion solve 5                       find a win for deal 5
+  scorpion replay --example --steps      watch a game, move by move
+  scorpion analyse mine.sgn              find where a game went wrong"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -77,16 +84,31 @@ def _discard_output() -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="scorpion", description="Scorpion Solitaire.")
+    parser = argparse.ArgumentParser(
+        prog="scorpion",
+        description="Scorpion Solitaire.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+    def show_help(_: argparse.Namespace) -> int:
+        parser.print_help()
+        return 0
+
+    parser.set_defaults(run=show_help, house_rule=None)
     build = "pure Python" if inspect.isfunction(Kernel.play) else "compiled"
     version = f"scorpion {scorpion.__version__} ({build})"
     parser.add_argument("--version", action="version", version=version)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in _COMMANDS:
         name = module.__name__.rpartition(".")[2]
         # Abbreviated flags would stop working whenever a new flag made them ambiguous.
         command = commands.add_parser(
-            name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
+            name,
+            aliases=["analyze"] if module is analyse else [],
+            help=module.SUMMARY,
+            description=module.SUMMARY,
+            allow_abbrev=False,
         )
         module.configure(command)
         if module is not study:  # It compares several house rules.

@@ -12,8 +12,6 @@ import sys
 import textwrap
 from pathlib import Path
 
-import attrs
-
 from scorpion import (
     Annotation,
     Card,
@@ -31,17 +29,15 @@ from scorpion import (
     sgn,
 )
 from scorpion._base.files import reading, replacing
-from scorpion._base.typed_text import trim
 from scorpion._base.wording import count, printable, unknown_name
 from scorpion._cli import allowed, console, hint, inputs, real_cards
 from scorpion._cli.console import AnyGame
-from scorpion._values.cards import find_card
-from scorpion._values.rules import has_twins
 
 SUMMARY = "play a game at a prompt"
 
 _TO_FIX = "To correct an earlier card, type fix, then the wrong card, then the right one."
 _AT_A_CARD = "Type the card, or undo, or correct an earlier card as in: fix 3C 3D"
+_GOAL = "To win, build every suit down from King to Ace."
 _NO_MOVES = "There are no legal moves."
 _MOVES_HELP = """\
   7H>3       move the 7 of hearts, and the cards on it, to column 3; or 7h 3
@@ -58,6 +54,7 @@ _TWINS_HELP = """\
 _CARDS_HELP = """\
   7H>3+3C    a move and the card that it turns up; or wait to be asked
   fix 3C 3D  correct a card: what you typed as the 3C is the 3D
+  fix 3C ??  forget a card that you typed for a move that you then undid
 """
 _COMMANDS_HELP = """\
   deal       deal the reserve (d)
@@ -112,13 +109,18 @@ def run(options: argparse.Namespace) -> int:
     else:
         if options.enter:
             if (opening := real_cards.ask_opening(rules)) is None:
-                print("The opening is not complete, so no game was started.")
                 return 0
             game = Game(opening)
         game = game or _random_game(rules, options.difficulty, options.winnable)
         if file:
-            file.save(game)
-    _Prompt(game, file, options.difficulty, options.winnable).run()
+            try:
+                file.save(game)
+            except OSError:
+                if options.enter:
+                    _rescue(game)
+                raise
+    is_stored = file is not None or not options.enter
+    _Prompt(game, file, options.difficulty, options.winnable, is_stored).run()
     return 0
 
 
@@ -134,7 +136,8 @@ def _resume(
         raise ScorpionError(f"{path} holds several games, and saving would lose the others")
     game = allowed.added_to_game(game, options.rule)
     has_other_rules = options.rules is not None and inputs.rules_of(options) != game.rules
-    if options.enter or has_other_rules or (asked and not _starts_alike(game, asked)):
+    is_dealt = options.enter and not isinstance(game.start, View)
+    if is_dealt or has_other_rules or (asked and not _starts_alike(game, asked)):
         raise ScorpionError(
             f"{path} holds another game ({console.heading(game)}); "
             "give --save alone to resume it, or name another file"
@@ -147,42 +150,62 @@ def _starts_alike(saved: AnyGame, asked: AnyGame) -> bool:
     """Return whether two games have the same start. The saved one may name more cards."""
     if asked.deal_number is not None or saved.rules != asked.rules:
         return (saved.deal_number, saved.start) == (asked.deal_number, asked.start)
-    return str(asked.start._knowing(saved.start)) == str(saved.start)
+    return real_cards.fits(asked.start, saved.start)
 
 
 def _help(game: AnyGame) -> str:
     rules, cards = game.rules, _CARDS_HELP if isinstance(game.start, View) else ""
     cells = _CELLS_HELP if rules.cells else ""
-    twins = _TWINS_HELP if has_twins(rules) else ""
+    twins = _TWINS_HELP if rules.decks > 1 or rules.suits < 4 else ""
     return _MOVES_HELP + cells + twins + cards + _COMMANDS_HELP
 
 
-def _resigned(cursor: Cursor[State | View], resigned: bool) -> Cursor[State | View]:
-    """Resign or take that back, and keep the cards that were seen before an undo."""
-    game = cursor.played.resign() if resigned else attrs.evolve(cursor.played, resigned=False)
-    return Cursor.from_dict({**cursor.to_dict(), "game": game.to_dict()})
-
-
-def _undone(cursor: Cursor[State | View], steps: int) -> Cursor[State | View]:
-    """Go back step by step, so that the cursor remembers the cards that were seen."""
-    for _ in range(min(steps, cursor.ply)):
-        cursor = cursor.undo()
-    return cursor
+def _rescue(game: AnyGame) -> None:
+    """Keep a game whose typed cards are in no file: in a new file, or else on the screen."""
+    names = (f"scorpion-{number}.sgn" for number in itertools.count(1))
+    path = next(name for name in names if not os.path.lexists(name))
+    try:
+        sgn.write(path, game)
+    except OSError as error:
+        print(printable(f"Not saved: {console.describe(error)}. Copy this game into a file:"))
+        print(sgn.dumps(game))
+    else:
+        print(f"The cards that you typed are saved. To go on: scorpion play --save {path}")
 
 
 class _Prompt:
     def __init__(
-        self, game: AnyGame, file: _SaveFile | None, level: str | None, winnable: bool
+        self,
+        game: AnyGame,
+        file: _SaveFile | None,
+        level: str | None,
+        winnable: bool,
+        is_stored: bool,
     ) -> None:
         self._cursor: Cursor[State | View] = Cursor(game)
         self._file = file
         self._level, self._winnable = level, winnable
+        # The start names every card that was typed, so it shows whether any is in no file.
+        self._stored_start = game.start if is_stored else None
         self._has_left = False
         self._deduced: Card | None = None
 
     def run(self) -> None:
         print(f"{console.heading(self._cursor.game)}. Type a move such as 7H>3, or help.")
-        self._show()
+        print(_GOAL)
+        try:
+            self._show()
+            self._converse()
+        finally:
+            self._keep_typed_cards()
+
+    def _keep_typed_cards(self) -> None:
+        game = self._cursor.played
+        if game.start != self._stored_start:
+            _rescue(game)
+            self._stored_start = game.start
+
+    def _converse(self) -> None:
         while not self._has_left and (line := console.ask("> ")) is not None:
             try:
                 self._obey(line)
@@ -201,7 +224,7 @@ class _Prompt:
         deduced, self._deduced = self._deduced, None
         match line.lower().split():
             # A player who types each card as it turns up does not mean this one as a move.
-            case [word] if deduced is not None and find_card(trim(word)) == deduced:
+            case [word] if deduced is not None and real_cards.is_name_of(word, deduced):
                 print(f"That card is already recorded. To move it, type {word} again.")
             case []:
                 self._show()
@@ -216,20 +239,23 @@ class _Prompt:
                 print(hint.advice_text(self._view()) or _NO_MOVES)
             case ["restart"]:
                 self._restart()
+            case ["new"] if isinstance(cursor.state, View):
+                if opening := real_cards.ask_opening(cursor.game.rules):
+                    self._start(Game(opening))
+                else:
+                    self._has_left = True
             case ["new"]:
                 self._new(self._level)
             case ["new", wish]:
                 self._new(wish)
-            case ["undo" | "u"] if cursor.played.resigned:
-                self._go_to(_resigned(cursor, False))
             case ["undo" | "u"]:
                 self._go_to(cursor.undo())
             case ["undo" | "u", steps] if steps.isdecimal() and len(steps) < 7:
-                self._go_to(_undone(cursor, int(steps)))
+                self._go_to(cursor.go_to(max(0, cursor.ply - int(steps))))
             case ["redo" | "r"]:
                 self._go_to(cursor.redo())
             case ["resign"]:
-                self._go_to(_resigned(cursor, True))
+                self._go_to(cursor.resign())
             case ["save", *_]:
                 self._save_as(line[len("save") :].strip(" \t\"'"))
             case ["fix", *words]:
@@ -244,8 +270,13 @@ class _Prompt:
         while not self._cursor.played.resigned and isinstance(view := self._cursor.state, View):
             if not (places := view.needs(move)):
                 break
-            if (answer := self._ask_card(view, move, places[0])) is None:
-                print("The move is not played.")
+            answer = None
+            try:
+                answer = self._ask_card(view, move, places[0])
+            finally:  # Also on Ctrl-C, as the move holds the cards that were typed for it.
+                if answer is None:
+                    print(printable(f"The move {move} is not played."))
+            if answer is None:
                 return
             move = answer
         self._go_to(self._cursor.play(move))
@@ -262,6 +293,8 @@ class _Prompt:
             return None
         try:
             match line.lower().split():
+                case ["help" | "h" | "?"]:
+                    print(_AT_A_CARD)
                 case ["undo" | "u", *_]:
                     return None
                 case ["fix", *words]:
@@ -281,9 +314,9 @@ class _Prompt:
     def _restart(self) -> None:
         cursor = self._cursor
         if cursor.played.resigned:
-            cursor = _resigned(cursor, False)
+            cursor = cursor.undo()
         self._set_aside()
-        self._go_to(_undone(cursor, cursor.ply))
+        self._go_to(cursor.go_to(0))
 
     def _new(self, wish: str | None) -> None:
         rules = self._cursor.game.rules
@@ -294,7 +327,17 @@ class _Prompt:
             raise ScorpionError(unknown_name("level", wish, inputs.LEVELS))
         else:
             game = inputs.numbered_game(wish, rules)
-        self._set_aside()
+        self._start(game)
+
+    def _start(self, game: AnyGame) -> None:
+        try:
+            self._set_aside()
+        except OSError:
+            if isinstance(game.start, View):
+                _rescue(game)
+            raise
+        self._keep_typed_cards()
+        self._stored_start = None if game.deal_number is None else game.start
         print(f"{console.heading(game)}.")
         self._go_to(Cursor(game))
 
@@ -310,6 +353,7 @@ class _Prompt:
         self._show()
         if self._file:
             self._file.save(cursor.played)
+            self._stored_start = cursor.played.start
 
     def _save_as(self, typed: str) -> None:
         file, path = self._file, os.path.expanduser(typed)
@@ -320,7 +364,7 @@ class _Prompt:
                 raise ScorpionError(f"{path} exists already; name a new file")
             file = _SaveFile(path)
         file.save(self._cursor.played)
-        self._file = file
+        self._file, self._stored_start = file, self._cursor.played.start
         print(printable(f"Saved to {file.path}."))
 
     def _show(self) -> None:

@@ -15,6 +15,7 @@ from scorpion import (
     Cursor,
     EventKind,
     Game,
+    NotationError,
     Place,
     Reserve,
     Rules,
@@ -34,6 +35,9 @@ from scorpion._values.rules import spare_cards
 # Where a card lies, as 7H@2:4 names it: its place, and its depth from the end of the pile.
 _Spot: TypeAlias = tuple[Place, int]
 _RESERVE = Place(Zone.RESERVE)
+_OPENING_HELP = """\
+Type each column's face-up cards, the covered ones first, as in: 5H 8H 9D TH.
+Type undo to go back a line, fix 3C 3D to correct a card, or quit."""
 _FIX_FORM = "name the card as you typed it and then the right one, as in: fix 3C 3D"
 
 
@@ -41,33 +45,73 @@ def read_cards(line: str) -> list[Card]:
     return [Card.parse(word) for word in re.findall(r"[^\s,+]+", line)]
 
 
+def is_name_of(word: str, card: Card) -> bool:
+    try:
+        return Card.parse(word) == card
+    except NotationError:
+        return False
+
+
+def fits(asked: State | View, saved: State | View) -> bool:
+    """Return whether two positions are the same, but for cards that only the second names."""
+    piles, known = _piles(asked), _piles(saved)
+    if any(len(pile) != len(known[place]) for place, pile in piles.items()):
+        return False
+    filled = {
+        place: [card or other for card, other in zip(pile, known[place], strict=True)]
+        for place, pile in piles.items()
+    }
+    downs = [[len(column.down) for column in each.columns] for each in (asked, saved)]
+    return filled == known and downs[0] == downs[1]
+
+
 def ask_opening(rules: Rules) -> View | None:
     """Ask for the face-up cards of a new deal, a pile at a time. None means the player left."""
     lines, pack = _opening_lines(rules), Counter(CARDS[card] for card in pack_of(rules))
-    print("Type each column's face-up cards, the covered ones first, as in: 5H 8H 9D TH.")
-    print("Type undo to go back a line, fix 3C 3D to correct a card, or quit.")
+    print(_OPENING_HELP)
     typed: dict[str, list[Card]] = {}
-    while len(typed) < len(lines):
-        name = list(lines)[len(typed)]
-        line = console.ask(f"{name} ({count(len(lines[name]), 'face-up card')}): ")
-        if line is None:
-            return None
-        try:
-            match line.lower().split():
-                case ["undo" | "u"]:
-                    typed = dict(list(typed.items())[:-1])
-                case ["fix", *words]:
-                    typed = _corrected_opening(typed, lines, pack, words)
-                case _:
-                    typed[name] = _checked_line(line, len(lines[name]), typed, pack)
-        except ScorpionError as error:
-            print(f"{console.problem_of(error)}.")
+    try:
+        while len(typed) < len(lines):
+            name = list(lines)[len(typed)]
+            line = console.ask(f"{name} ({count(len(lines[name]), 'face-up card')}): ")
+            if line is None:
+                return None
+            typed = _after_line(line, name, typed, lines, pack)
+    finally:
+        if len(typed) < len(lines):
+            print("The opening is not complete, so no game was started.")
+            if typed:
+                print("To go on later, paste these lines into scorpion play --enter:")
+                print("\n".join(" ".join(map(str, pile)) for pile in typed.values()))
     columns: list[Column[Card | None]] = [
         Column([None] * hidden, typed.get(f"Column {number}", []))
         for number, hidden in enumerate(rules.hidden, 1)
     ]
     reserve: Sequence[Card | None] = typed.get("The reserve") or [None] * rules.reserve_size
     return View(rules, columns, reserve, cells=typed.get("The cells", []))
+
+
+def _after_line(
+    line: str,
+    name: str,
+    typed: dict[str, list[Card]],
+    lines: dict[str, list[_Spot]],
+    pack: Counter[Card],
+) -> dict[str, list[Card]]:
+    """Obey a line that was typed for the named pile, and return the opening so far."""
+    try:
+        match line.lower().split():
+            case ["help" | "h" | "?"]:
+                print(_OPENING_HELP)
+            case ["undo" | "u"]:
+                return dict(list(typed.items())[:-1])
+            case ["fix", *words]:
+                return _corrected_opening(typed, lines, pack, words)
+            case _:
+                return {**typed, name: _checked_line(line, len(lines[name]), typed, pack)}
+    except ScorpionError as error:
+        print(f"{console.problem_of(error)}.")
+    return typed
 
 
 def _opening_lines(rules: Rules) -> dict[str, list[_Spot]]:
@@ -119,7 +163,9 @@ def corrected_move(view: View, move: str, words: list[str]) -> str | None:
     shown = read_cards(cards)
     if old.source is not None or old.card not in shown:
         return None
-    shown[shown.index(old.card)] = new.card
+    index = shown.index(old.card)
+    # The cards are asked for in order, so those after a forgotten one are asked for again.
+    shown[index:] = [new.card, *shown[index + 1 :]] if new else []
     return showing(view, bare, shown)
 
 
@@ -132,7 +178,10 @@ def _corrected_opening(
     cards = {
         spot: card for name in typed for spot, card in zip(lines[name], typed[name], strict=True)
     }
-    cards |= _correction(cards, pack - Counter(cards.values()), *_copies_named(words))
+    old, new = _copies_named(words)
+    if new is None:
+        raise ScorpionError(f"a face-up card cannot be ??; {_FIX_FORM}")
+    cards |= _correction(cards, pack - Counter(cards.values()), old, new)
     fixed = {name: [cards[spot] for spot in lines[name]] for name in typed}
     for name, pile in fixed.items():
         if pile != typed[name]:
@@ -148,7 +197,14 @@ def corrected(cursor: Cursor[Any], words: list[str]) -> Cursor[Any]:
     old, new = _copies_named(words)
     piles, origins = _piles(start), _origins(cursor.played)
     cards = {spot: piles[place][row] for spot, (place, row) in origins.items()}
-    changes = _correction(cards, start.unseen if isinstance(start, View) else (), old, new)
+    changes: Mapping[_Spot, Card | None]
+    if new:
+        changes = _correction(cards, start.unseen if isinstance(start, View) else (), old, new)
+    else:
+        spot = _spot_of(cards, old)
+        if not isinstance(start, View) or not _is_face_down(start, *origins[spot]):
+            raise ScorpionError(f"that card was known from the start; {_FIX_FORM}")
+        changes = {spot: None}
     for spot, card in changes.items():
         place, row = origins[spot]
         piles[place][row] = card
@@ -158,10 +214,25 @@ def corrected(cursor: Cursor[Any], words: list[str]) -> Cursor[Any]:
         raise ScorpionError(
             f"with that fix, {problem}. Type undo {steps} first, to take that move back"
         )
-    was, right = console.card_name(old.card), console.card_name(new.card)
-    change = f"is now the {right}" if len(changes) == 1 else f"and the {right} have changed places"
-    print(f"The {was} {change}." + (f" Redo stops early, because {problem}." if problem else ""))
-    return Cursor(fixed, cursor.ply)
+    if new is None:
+        change = "is forgotten"
+    elif len(changes) == 1:
+        change = f"is now the {console.card_name(new.card)}"
+    else:
+        change = f"and the {console.card_name(new.card)} have changed places"
+    redo = f" Redo stops early, because {problem}." if problem and new else ""
+    print(f"The {console.card_name(old.card)} {change}.{redo}")
+    data = cursor.to_dict()
+    # A corrected card may finish a run, and so leave fewer cards face down to remember.
+    for index, column in enumerate(Cursor(fixed, cursor.ply).state.columns):
+        data["remembered"][index] = min(data["remembered"][index], len(column.down))
+    return Cursor.from_dict({**data, "game": fixed.to_dict()})
+
+
+def _is_face_down(view: View, place: Place, row: int) -> bool:
+    if place.zone is Zone.COLUMN:
+        return row < len(view.columns[place.index].down)
+    return place == _RESERVE and view.rules.reserve is not Reserve.OPEN
 
 
 def _correction(
@@ -172,39 +243,43 @@ def _correction(
     If the right card has been typed too, the two change places. ``3C@2`` picks one of several
     copies.
     """
-
-    def spot_of(copy: ShortMove) -> _Spot:
-        spots = [
-            (place, depth)
-            for (place, depth), card in cards.items()
-            if card == copy.card and copy.source in (None, place) and copy.depth in (None, depth)
-        ]
-        if not spots:
-            there = "" if copy.source is None else " at that place"
-            raise ScorpionError(f"no {copy.card} has been typed{there} in this game")
-        if len(spots) > 1:
-            fix = f"fix {old.card}@2 {new.card}"
-            form = f"{fix}, or {old.card}@2:4 for the fourth card from its end"
-            raise ScorpionError(f"there is more than one such card; add its column, as in {form}")
-        return spots[0]
-
     if new.card not in unseen and new.card not in cards.values():
         raise ScorpionError(f"there is no {new.card} in this game")
     if new.card in unseen and new.source is None:
-        return {spot_of(old): new.card}
-    return {spot_of(old): new.card, spot_of(new): old.card}
+        return {_spot_of(cards, old): new.card}
+    return {_spot_of(cards, old): new.card, _spot_of(cards, new): old.card}
 
 
-def _copies_named(words: list[str]) -> tuple[ShortMove, ShortMove]:
-    copies = []
-    for word in words:
-        copy = find_move(word)
-        if not isinstance(copy, ShortMove) or copy.onto:
-            raise ScorpionError(f"{quote(word)} is not a card; {_FIX_FORM}")
-        copies.append(copy)
-    if len(copies) != 2 or copies[0].card == copies[1].card:
+def _spot_of(cards: Mapping[_Spot, Card | None], copy: ShortMove) -> _Spot:
+    spots = [
+        (place, depth)
+        for (place, depth), card in cards.items()
+        if card == copy.card and copy.source in (None, place) and copy.depth in (None, depth)
+    ]
+    if not spots:
+        there = "" if copy.source is None else " at that place"
+        raise ScorpionError(f"no {copy.card} has been typed{there} in this game")
+    if len(spots) > 1:
+        form = f"{copy.card}@2, or {copy.card}@2:4 for the fourth card from its end"
+        raise ScorpionError(f"there is more than one such card; add its column, as in {form}")
+    return spots[0]
+
+
+def _copies_named(words: list[str]) -> tuple[ShortMove, ShortMove | None]:
+    """Read the wrong card and the right one, which is None for ``??``."""
+    if len(words) != 2:
         raise ScorpionError(_FIX_FORM)
-    return copies[0], copies[1]
+    old, new = _copy_named(words[0]), None if words[1] == "??" else _copy_named(words[1])
+    if new and new.card == old.card:
+        raise ScorpionError(_FIX_FORM)
+    return old, new
+
+
+def _copy_named(word: str) -> ShortMove:
+    copy = find_move(word)
+    if not isinstance(copy, ShortMove) or copy.onto:
+        raise ScorpionError(f"{quote(word)} is not a card; {_FIX_FORM}")
+    return copy
 
 
 def _spots(pile: Place, size: int) -> list[_Spot]:
