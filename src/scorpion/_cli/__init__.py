@@ -93,7 +93,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def show_help(_: argparse.Namespace) -> int:
         parser.print_help()
-        return 0
+        return 2  # Wrong usage, to a script that left the command out.
 
     parser.set_defaults(run=show_help, house_rule=None)
     build = "pure Python" if inspect.isfunction(Kernel.play) else "compiled"
