@@ -55,6 +55,7 @@ def followed(state, look=State.view):
         assert state not in seen
         seen.add(state)
         state = state.play(suggestion.move)
+    assert state.status == "won" or coach.dead_end(look(state))
     return state
 
 
@@ -166,6 +167,13 @@ def test_following_suggestions_never_comes_round_again(state):
 def test_following_suggestions_ends_a_game_of_every_preset(rules):
     final = followed(scorpion.deal(5, rules))
     assert final.status == "won" or not final.is_legal("deal")
+
+
+@pytest.mark.parametrize(
+    ("rules", "number"), [("scorpion", 281), ("scorpion", 330), ("wasp", 15), ("two-suit", 7)]
+)
+def test_the_advice_goes_on_when_every_move_loses(rules, number):
+    assert coach.dead_end(followed(scorpion.deal(number, rules)).view())
 
 
 def test_a_suggestion_is_repeatable_and_says_what_it_does():

@@ -27,7 +27,9 @@ def test_dealing_too_soon_is_a_mistake_with_a_better_line(review):
     assert (review.mistakes, review.unlucky) == ((0,), None)
     assert review.game.annotations[0].mark == "?"
     assert review.game.annotations[0].variations
-    assert review.summary.startswith("move 1 (deal) is a mistake")
+    assert review.summary.startswith("1 mistake: move 1 (deal); the win was lost at move 1")
+    assert "layouts" in review.game.annotations[0].comments[0]
+    assert "layouts" not in review.summary
     assert [finding.kind for finding in review.findings] == ["mistake", "win-lost"]
     assert review.findings[0].values["number"] == 1
 
@@ -59,6 +61,24 @@ def test_a_second_review_adds_nothing(review):
     game = review.game
     assert game.annotations[0].mark
     assert coach.review(game, effort=8_000).game == game
+
+
+def test_a_review_says_since_when_a_game_is_at_a_dead_end():
+    game = Game.new(281).extend(
+        "8C>4 TH>2 KH>7 3H>6 8H>1 QD>2 9C>7 9S>3 5D>4 7H>1 7C>7 deal JC>2".split()
+    )
+    while not coach.dead_end(game.final.view()):
+        game = game.play(coach.suggest(game.final.view()).move)
+    since = f"at a dead end since move {len(game.moves)} ({game.moves[-1]})"
+    review = coach.review(game.play(game.final.legal_moves()[0]), effort=30)
+    assert review.summary.endswith(f"the game is lost: it has been {since}")
+    assert review.findings[-1].kind == "dead-end"
+    assert coach.review(review.game, effort=30).game == review.game
+
+
+def test_a_review_says_that_a_deal_is_a_dead_end():
+    assert coach.review(Game.new(13)).summary.endswith("at a dead end from the start")
+    assert "dead end" not in coach.review(Game.new(5)).summary
 
 
 def test_only_a_game_is_reviewed():

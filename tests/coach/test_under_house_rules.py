@@ -85,6 +85,7 @@ def test_following_the_coach_ends_the_game_and_wins_an_open_one(rule):
             assert state not in visited
             visited.add(state)
         assert state.status == "won" or not must_win
+        assert state.status == "won" or coach.dead_end(state.view())
         assert state in truth
 
 

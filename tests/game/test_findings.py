@@ -30,7 +30,7 @@ def test_a_game_that_grew_after_an_unsigned_analysis():
 
 def test_a_review_signs_its_comments_but_not_its_summary():
     review = coach.review(BLUNDER, effort=8_000)
-    assert review.summary.startswith("move 1 (deal) is a mistake")
+    assert review.summary.startswith("1 mistake: move 1 (deal)")
     assert review.game.comments == (f"[%coach] {review.summary}",)
     assert review.game.annotations[0].comments == (f"[%coach] {review.findings[0]}",)
 

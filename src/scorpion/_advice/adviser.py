@@ -2,14 +2,17 @@
 
 The adviser remembers nothing between calls, yet a player who follows it always reaches the end of
 the game. Every move is a *gain* or a *shift* (see moves.py). A game has a limited number of gains,
-so only shifts could go on for ever. The adviser suggests a shift in only three cases:
+so only shifts could go on for ever. The adviser suggests a shift in only four cases:
 
 1. The shift starts a win, which will be found again from the next position (see plans.py).
 2. The adviser has checked that its own next few suggestions reach a gain.
-3. The shift starts a shortest line to a gain. The next suggestion then falls under case 1 or 2, or
-   starts a shorter line.
+3. The shift starts a shortest line to a gain that is not proved to lose. The next suggestion then
+   falls under case 1 or 2, or starts a shorter line.
+4. The shift starts a shortest line to any gain. The next suggestion then falls under an earlier
+   case, or starts a shorter line.
 
-``suggest`` tries the three cases in that order.
+``suggest`` tries the cases in that order. ``dead_end`` makes the same search as case 4, so if that
+search shows that there is no gain, the player is told that the game is lost.
 """
 
 from __future__ import annotations
@@ -23,9 +26,9 @@ import attrs
 from scorpion._advice.layouts import Guess, Sampler
 from scorpion._advice.moves import is_gain, promising_moves, purpose, require_view, urgencies
 from scorpion._advice.plans import Plan, best_plans, winning_line
-from scorpion._advice.proofs import SHIFT_WORK, dead_end, is_hopeless, shortest_way
+from scorpion._advice.proofs import dead_end, is_hopeless, way_to_a_gain
 from scorpion._advice.worth import plan_weights
-from scorpion._engine.encoding import BLANK, Table
+from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._position.state import View
 from scorpion._search.budget import Budget, OutOfBudget
@@ -67,7 +70,10 @@ class Suggestion:
 
 
 def suggest(view: View) -> Suggestion | None:
-    """Return a good move without peeking, or None if no move seems to lead anywhere.
+    """Return a good move without peeking, or None if no move leads anywhere.
+
+    There is a move even if every move loses. After None in a game that is not won,
+    :func:`dead_end` gives the reason, unless there are too many sideways moves to search.
 
     The same view always gets the same move, and following the suggestions ends every game.
     If every card is known and a win has been found, following them wins.
@@ -189,30 +195,26 @@ def _by_safety(plans: list[Plan], sampler: Sampler) -> list[Plan]:
 
 
 def _nearest_gain(view: View) -> list[Move]:
-    """Return a shortest line to a gain not proved to lose, or to any gain if the game is lost."""
-    kernel, has_house_rule = view._kernel, view.rules.allowed is not None
-    is_lost = bool(dead_end(view)) or _solved(view, _PROOF_EFFORT) == []
+    """Return a shortest line to a gain that is not proved to lose, or else to any gain."""
+    kernel, moves = view._kernel, promising_moves(view)
+    moves.sort(key=urgencies(view, moves).__getitem__, reverse=True)
+    gains = [move for move in moves if is_gain(kernel, view._table, move)]
+    # Only a gain may depend on this proof. After a shift it might fail, and the advice turn back.
+    if gains and (dead_end(view) or _solved(view, _PROOF_EFFORT) == []):
+        return gains[:1]
 
-    def is_goal(table: Table, move: Move) -> bool:
-        if not is_gain(kernel, table, move):
-            return False
-        if has_house_rule and BLANK in b"".join(table):
-            return False  # The card just revealed decides whether this move is allowed.
-        if is_lost:
-            return True
+    @functools.cache
+    def may_win(table: Table, gain: Move) -> bool:
         before = View._of(kernel, table)
         if state := before.deduce():
-            after = View._of(kernel, kernel.after(state._table, move))
+            after = View._of(kernel, kernel.after(state._table, gain))
             if kernel.is_won(after._table):
                 return True
             if _solved(after, _PROOF_EFFORT) == []:
                 return False
-        return not is_hopeless(before, move)
+        return not is_hopeless(before, gain)
 
-    moves = promising_moves(view)
-    for move in sorted(moves, key=urgencies(view, moves).__getitem__, reverse=True):
-        if is_goal(view._table, move):
-            return [move]
-    if is_lost and has_house_rule:
-        return []  # After a shift the loss may not be proved again, and the advice could turn back.
-    return shortest_way(graph_of(kernel), view._table, is_goal, SHIFT_WORK) or []
+    for gain in gains:
+        if may_win(view._table, gain):
+            return [gain]
+    return way_to_a_gain(view, may_win) or gains[:1] or way_to_a_gain(view) or []

@@ -5,7 +5,6 @@ No proof plays on after an unknown card is revealed, where a house rule's answer
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable
 
 from scorpion._advice.moves import can_take_back, is_gain, require_view
@@ -19,10 +18,12 @@ from scorpion._values import templates as t
 from scorpion._values.explanations import Explanation, say
 from scorpion._values.moves import DEAL, Move
 
+_MoveTest = Callable[[Table, Move], bool]
+
 _PARKINGS = 64
 # Budgets for two quick searches: through shifts for a gain, and through all moves for a new card or
 # a win.
-SHIFT_WORK, _AHEAD_WORK = 2000, 60
+_SHIFT_WORK, _AHEAD_WORK = 2000, 60
 
 
 def dead_end(view: View) -> Explanation | None:
@@ -42,7 +43,7 @@ def dead_end(view: View) -> Explanation | None:
     graph = graph_of(kernel)
     if not kernel.moves(table):
         return None if kernel.is_won(table) else say(t.NO_MOVES)
-    if shortest_way(graph, table, functools.partial(is_gain, kernel), SHIFT_WORK) == []:
+    if way_to_a_gain(view) == []:
         return say(t.ONLY_SIDEWAYS)
     if test := _deadlock(view, table):
         return about_deadlock(kernel, test, table)
@@ -94,13 +95,30 @@ def _goes_nowhere(graph: Graph, table: Table) -> bool:
         after = kernel.after(table, move)
         return count_unseen(after) < unseen or kernel.is_won(after)
 
-    return shortest_way(graph, table, gets_further, _AHEAD_WORK) == []
+    return _shortest_way(graph, table, gets_further, _any_move, _AHEAD_WORK) == []
 
 
-def shortest_way(
-    graph: Graph, start: Table, is_goal: Callable[[Table, Move], bool], work: int
+def _any_move(table: Table, move: Move) -> bool:
+    return True
+
+
+def way_to_a_gain(view: View, is_wanted: _MoveTest = _any_move) -> list[Move] | None:
+    """Return the fewest shifts and then a wanted gain, [] if there is none, or None if unsure."""
+    kernel = view._kernel
+
+    def is_goal(table: Table, move: Move) -> bool:
+        return is_gain(kernel, table, move) and is_wanted(table, move)
+
+    def is_shift(table: Table, move: Move) -> bool:
+        return not is_gain(kernel, table, move)
+
+    return _shortest_way(graph_of(kernel), view._table, is_goal, is_shift, _SHIFT_WORK)
+
+
+def _shortest_way(
+    graph: Graph, start: Table, is_goal: _MoveTest, is_step: _MoveTest, work: int
 ) -> list[Move] | None:
-    """Return a shortest line that ends in a goal, [] if there is none, or None if unsure.
+    """Return a shortest line of steps to a goal, [] if there is none, or None if unsure.
 
     The search is breadth-first, and uses a depth only if the budget covers all of it. After the
     line's first move, the goal is one move nearer and fewer positions lie within that depth. So a
@@ -123,7 +141,7 @@ def shortest_way(
                     return [*line, move]
             for table, line, move in options:
                 after = graph.kernel.after(table, move)
-                if (key := graph.key(after)) not in seen:
+                if (key := graph.key(after)) not in seen and is_step(table, move):
                     seen.add(key)
                     level.append((after, [*line, move]))
     except OutOfBudget:

@@ -121,6 +121,8 @@ class ExplanationKind(StrEnum):
     """A move lost the win, but was not a mistake."""
     WIN_LOST = "win-lost"
     """A move lost the win, and was a mistake or was not judged."""
+    DEAD_END = "dead-end"
+    """The game is lost, and since when the cards in sight have proved it."""
     OUTLOOK = "outlook"
     """How many layouts could have been won, of those that fit every card that was seen."""
     REFUSAL = "refusal"
@@ -349,6 +351,10 @@ BAD_LUCK = _of(
 )
 WIN_WENT = _of(Kind.WIN_LOST, "the win was lost at move {number} ({move})")
 NEVER_WINNABLE = _of(Kind.NO_WIN, "this game could never be won")
+DEAD_SINCE = _of(
+    Kind.DEAD_END, "the game is lost: it has been at a dead end since move {number} ({move})"
+)
+DEAD_FROM_START = _of(Kind.DEAD_END, "the game is lost: it has been at a dead end from the start")
 START_WAS = _of(Kind.OUTLOOK, "with {count} cards never seen, the start was {outlook}")
 ALWAYS_WINNABLE = _phrase("winnable whatever is hidden")
 ALWAYS_LOST = _phrase("lost whatever is hidden")

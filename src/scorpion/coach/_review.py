@@ -14,10 +14,11 @@ from scorpion._advice.adviser import rival_plans
 from scorpion._advice.chances import Outlook, outlook
 from scorpion._advice.layouts import Guess, Sampler
 from scorpion._advice.moves import can_take_back
+from scorpion._advice.proofs import dead_end
 from scorpion._base.arguments import HINT_EFFORT, MAX_NODES, seconds_or_none, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
-from scorpion._base.wording import quote
+from scorpion._base.wording import count, quote
 from scorpion._game.cursor import Cursor
 from scorpion._game.findings import with_finding, with_line, with_summary, without_findings
 from scorpion._game.game import Game
@@ -51,13 +52,13 @@ class Review(Generic[Position_co]):
     unlucky: int | None
     """The index of the move that lost the win, if it was judged and is not a mistake; else None."""
     summary: str
-    """The findings, in words."""
+    """The findings in brief. The comments on the moves give the details."""
     outlook: Outlook | None = None
     """If some cards were never seen, the outlook of the start given the seen ones; else None."""
     unjudged: tuple[int, ...] = ()
     """The indexes of the moves that could not be judged within the effort or the time."""
     findings: tuple[Explanation, ...] = ()
-    """The sentences of the summary, as data to translate."""
+    """The findings in full, as data to translate."""
 
 
 def review(
@@ -125,7 +126,8 @@ def review(
     elif isinstance(start := game.start, View):
         chances = outlook(start, effort=effort, max_seconds=deadline.left)
         findings.append(say(t.START_WAS, count=len(start.unseen), outlook=chances.explanation))
-    summary = "; ".join(map(str, findings))
+    findings += _about_dead_end(game)
+    summary = _summary(findings)
     return Review(
         game=with_summary(game, "coach", summary),
         mistakes=tuple(mistakes),
@@ -135,6 +137,31 @@ def review(
         unjudged=tuple(unsure),
         findings=tuple(findings),
     )
+
+
+def _summary(findings: list[Explanation]) -> str:
+    """Join the findings, but only name the moves that have a comment of their own."""
+    mistakes, others = [], []
+    for finding in findings:
+        if finding.kind is t.Kind.MISTAKE:
+            mistakes.append("move {number} ({move})".format(**finding.values))
+        elif finding.kind is t.Kind.BAD_LUCK:
+            others.append(
+                "bad luck lost the win at move {number} ({move})".format(**finding.values)
+            )
+        else:
+            others.append(str(finding))
+    if mistakes:
+        others.insert(0, f"{count(len(mistakes), 'mistake')}: {', '.join(mistakes)}")
+    return "; ".join(others)
+
+
+def _about_dead_end(game: Game[Any]) -> list[Explanation]:
+    """Say since when a game has been at a dead end, if it is at one."""
+    if not dead_end(in_sight(game.final)):
+        return []
+    played = next(n for n, state in enumerate(game.states()) if dead_end(in_sight(state)))
+    return [_about(t.DEAD_SINCE, game, played - 1) if played else say(t.DEAD_FROM_START)]
 
 
 def _about(template: str, game: Game[Any], index: int, **values: object) -> Explanation:
