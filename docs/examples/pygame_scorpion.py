@@ -127,11 +127,14 @@ class App:
 
     def drop(self, mouse):
         source, self.source = self.source, None
+        state, depth, target = self.cursor.state, len(self.hand), self.target_at(mouse)
         try:
-            move = self.cursor.state.move_from_drag(source, len(self.hand), self.target_at(mouse))
+            move = state.move_from_drag(source, depth, target)
         except IllegalMoveError as error:
             self.go_to(self.cursor)
-            self.message = error.translate(card=lambda card: card.symbol)
+            # A card that was put back where it lay was only clicked.
+            why = (target == source and state.why_no_move(source, depth)) or error
+            self.message = why.translate(card=lambda card: card.symbol)
             return
         self.fly_to(self.cursor.play(move))
         # The deal is animated from the reserve's first card, so put the held card back.

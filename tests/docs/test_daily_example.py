@@ -1,24 +1,24 @@
-"""The daily-deal example, played in headless Chromium against a server on 127.0.0.1."""
+"""The daily-deal example, played in headless browsers against a server on 127.0.0.1."""
 
+import contextlib
 import functools
-import os
+import math
 import random
 import re
 import runpy
-import shutil
 import socket
 import threading
+import time
 from datetime import UTC, date, datetime
 
+import browsers
 import pytest
 from support import ROOT, position
 
 from scorpion import Cursor, DealReserve, Game, Status, coach, deal, solver
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
-if os.environ.get("SCORPION_REQUIRE_BROWSER"):
-    assert CHROMIUM, "Chromium is not on PATH"
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")]
+pytestmark = pytest.mark.slow
+chromium, firefox = browsers.chromium, browsers.firefox
 
 DAY = date(2025, 3, 1)
 DEVICES = {
@@ -42,33 +42,35 @@ IN_SIGHT = """selector => {
 }"""
 
 
-def load(secret):
+def load(folder, secret=""):
     pytest.importorskip("fastapi")
     pytest.importorskip("uvicorn")
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DAILY_DATABASE", str(folder / "daily.sqlite3"))
         patch.setenv("DAILY_SECRET", secret)
         return runpy.run_path(str(ROOT / "docs" / "examples" / "daily" / "server.py"))
 
 
-@pytest.fixture(scope="module")
-def site():
-    site = load("a secret for the tests")
+@contextlib.contextmanager
+def serve(site):
     uvicorn = site["uvicorn"]
     server = uvicorn.Server(uvicorn.Config(site["app"], log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
-        yield site | {"url": f"http://127.0.0.1:{listener.getsockname()[1]}"}
-        server.should_exit = True
-        thread.join()
+        try:
+            yield site | {"url": f"http://127.0.0.1:{listener.getsockname()[1]}"}
+        finally:
+            server.should_exit = True
+            thread.join()
+            site["database"].close()
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        # Each tap redraws the board, which is slow on an emulated GPU.
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+def site(tmp_path_factory):
+    with serve(load(tmp_path_factory.mktemp("site"), "a secret for the tests")) as site:
+        yield site
 
 
 class Player:
@@ -77,6 +79,7 @@ class Player:
     def __init__(self, site, page, touch):
         self.site, self.page, self.touch = site, page, touch
         self.level, self.responses, self.errors = "easy", [], []
+        self.last_tap = (0, 0), 0
         page.on("response", lambda response: self.responses.append(response))
         page.on("pageerror", lambda error: self.errors.append(error))
 
@@ -86,12 +89,14 @@ class Player:
         self.check()
 
     @property
-    def history(self):
-        return next(h for key, h in self.site["games"].items() if key[2] == self.level)
+    def name(self):
+        [cookie] = self.page.context.cookies()
+        return f"{cookie['value']} {DAY} {self.level}"
 
     @property
     def cursor(self):
-        return self.history[-1]
+        saved = self.site["load"](self.name)
+        return Cursor(saved.game if saved else self.site["deal_of"](DAY, self.level))
 
     @property
     def notice(self):
@@ -115,7 +120,11 @@ class Player:
 
     def tap(self, selector):
         x, y = self.page.evaluate(STRIP, selector)
+        spot, when = self.last_tap
+        if selector.startswith("[") and math.dist(spot, (x, y)) < 30:  # Not a double click.
+            time.sleep(max(0, when + 0.55 - time.monotonic()))
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+        self.last_tap = (x, y), time.monotonic()
 
     def press(self, selector):
         self.tap(selector)
@@ -139,7 +148,7 @@ class Player:
             self.press(column(move.column))
 
     def set_up(self, state):
-        self.history[:] = [Cursor(Game(state))]
+        self.site["save"](self.name, self.site["Progress"]([Game(state)]))
         self.page.reload()
         self.check()
 
@@ -183,12 +192,12 @@ def way_to_a_dead_end(start):
 
 
 @pytest.fixture(scope="module")
-def player_on(site, browser):
+def player_on(site, chromium):
     """Keep a tab for each device, as opening one takes longer than most of these tests."""
 
     @functools.cache
     def player_on(device):
-        context = browser.new_context(**DEVICES[device], reduced_motion="reduce")
+        context = chromium.new_context(**DEVICES[device], reduced_motion="reduce")
         context.add_init_script("localStorage.knowsRules = true")
         return Player(site, context.new_page(), device != "desktop")
 
@@ -197,7 +206,8 @@ def player_on(site, browser):
 
 @pytest.fixture
 def player(request, site, player_on):
-    site["games"].clear()
+    with site["database"] as database:
+        database.execute("DELETE FROM games")
     player = player_on(getattr(request, "param", "desktop"))
     player.open()
     yield player
@@ -215,8 +225,8 @@ def test_the_check_for_secrets_finds_them(site):
     assert secrets_in(str(game.deal_number), game.final) == [str(game.deal_number)]
 
 
-def test_the_deal_takes_256_bits_from_the_secret(site):
-    numbers = {s["deal_of"](DAY, "easy").deal_number for s in (site, load("another secret"))}
+def test_the_deal_takes_256_bits_from_the_secret(site, tmp_path):
+    numbers = {s["deal_of"](DAY, "easy").deal_number for s in (site, load(tmp_path))}
     assert len(numbers) == 2
     assert min(numbers).bit_length() > 240
 
@@ -232,9 +242,8 @@ def test_taps_win_the_game(player):
     ) == [375, 667]
 
 
-def test_a_newcomer_is_told_the_rules_once_and_can_ask_again(site, browser):
-    player = Player(site, browser.new_page(), touch=False)
-    site["games"].clear()
+def test_a_newcomer_is_told_the_rules_once_and_can_ask_again(site, chromium):
+    player = Player(site, chromium.new_page(), touch=False)
     player.open()
     assert player.cursor.state.rules.describe() in player.page.inner_text("dialog[open]")
     player.keys("Tab", "Enter")
@@ -286,7 +295,131 @@ def test_a_dead_end_is_short_and_stays_until_it_is_undone(player):
     assert (player.notice[0], player.page.inner_text("#why")) == ("refused", words)
     assert all(map(player.sees, ["#why", "#escape", "#notice", "#undo"]))
     player.press("#escape")
-    assert (player.cursor.ply, player.page.is_hidden("#stuck")) == (len(way) - 1, True)
+    assert player.page.is_hidden("#stuck")
+    back = player.cursor
+    assert solver.solve(back.state).verdict == "winnable"
+    assert solver.solve(back.state.play(way[back.ply])).verdict == "unwinnable"
+
+
+def test_after_a_dead_end_the_hint_does_not_lead_back(site):
+    for number in coach.deals("hard"):
+        game = Game.new(number)
+        while not coach.dead_end(view := game.final.view()) and (advice := coach.suggest(view)):
+            game = game.play(advice.move)
+        if coach.dead_end(view):
+            break
+    progress = site["Progress"]([game])
+    site["escape"](progress)
+    state, losing = progress.game.final, game.moves[len(progress.game.moves)]
+    assert solver.solve(state).verdict == "winnable"
+    assert solver.solve(state.play(losing)).verdict == "unwinnable"
+    site["save"]("someone", progress)
+    words = site["hint"](site["load"]("someone"))["notice"][1].split(":")[0].lower()
+    others = set(state.legal_moves()) - {losing}
+    assert words in [site["instruction"](move).lower() for move in others]
+
+
+# The 4H goes on the 5H. The 9S then lies under the same spot, and could go on the TS.
+UNCOVERING = ["KS..JS 9S 4H", "KH..5H", "AD KD..2D 3H..AH", "8S..AS TS", "KC..2C", "AC"]
+
+
+@on("phone", "desktop")
+def test_a_double_tap_plays_one_move(player):
+    player.set_up(position(*UNCOVERING))
+    x, y = player.page.evaluate(STRIP, "[data-card='4H']")
+    tap = player.page.touchscreen.tap if player.touch else player.page.mouse.click
+    # Stop the clock that the page reads, so that a busy machine cannot part the two taps.
+    clock = "t => Object.defineProperty(Event.prototype, 'timeStamp', {value: t, configurable: 1})"
+    for milliseconds, moves in [(1000, 1), (1200, 1), (2000, 2)]:
+        player.page.evaluate(f"t => void ({clock})(t)", milliseconds)
+        tap(x, y)
+        player.check()
+        assert player.cursor.ply == moves
+
+
+@pytest.mark.parametrize(("columns", "moves"), [(2, ["5H>3"]), (0.2, [])])
+def test_a_drop_goes_where_most_of_the_card_is(player, columns, moves):
+    player.set_up(deal(5))
+    card = player.page.locator("[data-card='5H']").bounding_box()
+    target = player.page.locator(column(2)).last.bounding_box()
+    pitch, mouse = (target["x"] - card["x"]) / 2, player.page.mouse
+    mouse.move(card["x"] + 3, card["y"] + 8)
+    mouse.down()
+    mouse.move(card["x"] + columns * pitch - (pitch - card["width"]) / 2, card["y"] + 40)
+    mouse.up()
+    player.check()
+    assert (list(map(str, player.cursor.played.moves)), player.notice[0]) == (moves, "")
+
+
+def test_a_game_survives_closing_the_browser_and_restarting_the_server(chromium, tmp_path):
+    cookies, boards = [], []
+    for visit in range(2):
+        with serve(load(tmp_path)) as site, chromium.new_context() as context:
+            context.add_init_script("localStorage.knowsRules = true")
+            context.add_cookies(cookies)
+            player = Player(site, context.new_page(), touch=False)
+            player.open()
+            if visit == 0:
+                player.play(DealReserve())
+            assert player.page.inner_text("#progress").endswith("1 move")
+            boards.append((player.cursor, site["deal_of"](DAY, "easy")))
+            cookies = [cookie for cookie in context.cookies() if cookie["expires"] > time.time()]
+    assert boards[0] == boards[1]
+
+
+def test_only_the_games_that_were_played_last_are_kept(tmp_path):
+    site = load(tmp_path)
+    site["save"].__globals__["MAX_GAMES"] = 2
+    for name in "abac":
+        site["save"](name, site["Progress"]([Game.new(5)]))
+    assert [name for name in "abc" if site["load"](name)] == ["a", "c"]
+
+
+@on("phone")
+def test_days_leads_to_another_day_and_to_today(player):
+    page = player.page
+    player.press("#choose")
+    assert page.get_attribute("#today", "href") == "?level=easy"
+    page.fill("#date", "2025-02-27")
+    with page.expect_navigation():
+        page.click("#go")
+    assert page.url.endswith("/?day=2025-02-27&level=easy")
+    page.evaluate(IDLE)
+
+
+def test_firefox_plays_by_mouse_and_keyboard_and_keeps_the_game(site, firefox):
+    from selenium.webdriver import ActionChains, Keys
+
+    def played():
+        firefox.execute_script(f"return ({IDLE})()")
+        return list(map(str, site["load"](name).game.moves))
+
+    def point_at(selector, actions):
+        x, y = firefox.execute_script(f"return ({STRIP})(arguments[0])", selector)
+        actions.w3c_actions.pointer_action.move_to_location(int(x), int(y))
+        return actions
+
+    def mouse():
+        return ActionChains(firefox, duration=0)
+
+    firefox.get(f"{site['url']}/?day={DAY}")
+    firefox.execute_script(f"return ({IDLE})()")
+    name = f"{firefox.get_cookie('player')['value']} {DAY} easy"
+    site["save"](name, site["Progress"]([Game(position(*UNCOVERING))]))
+    firefox.refresh()
+    assert played() == []
+    point_at("[data-card='4H']", mouse()).double_click().perform()
+    assert played() == ["4H>2"]
+    point_at(column(3), point_at("[data-card='9S']", mouse()).click_and_hold()).release().perform()
+    assert played() == ["4H>2", "9S>4"]
+    firefox.refresh()
+    played()
+    assert firefox.find_element("id", "progress").text.endswith("2 moves")
+    firefox.find_element("id", "undo").click()
+    assert played() == ["4H>2"]
+    firefox.execute_script("document.querySelector('[data-card=\"9S\"]').focus()")
+    mouse().send_keys(Keys.ENTER).perform()
+    assert played() == ["4H>2", "9S>4"]
 
 
 @on("sideways")

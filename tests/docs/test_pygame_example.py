@@ -102,6 +102,11 @@ def test_each_drag_plays_the_copy_that_was_held_and_flies_it_home(rules):
     assert app.cursor.ply > 3
 
 
+def test_a_click_says_why_a_card_cannot_move(app):
+    drag(app, Move.parse("TH>1"))
+    assert app.message.startswith("10♥ has nowhere to go; it needs the J♥")
+
+
 def test_a_refused_drag_says_why_and_keys_undo_and_redo(app):
     drag(app, Move.parse("7H>2"))
     assert app.message == "7♥ cannot go on 6♦; it needs the 8♥"

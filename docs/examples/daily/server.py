@@ -1,11 +1,15 @@
 """A daily deal in the browser. Run this file, and open http://127.0.0.1:8000."""
 
+import bisect
 import functools
 import hashlib
 import hmac
+import json
 import os
 import secrets
+import sqlite3
 import threading
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from operator import attrgetter
 from pathlib import Path
@@ -18,26 +22,70 @@ from pydantic import BaseModel
 
 from scorpion import (
     Cursor,
+    DealReserve,
     Game,
     IllegalMoveError,
+    Move,
     Place,
     ScorpionError,
     Status,
     Zone,
+    bots,
     coach,
     render,
+    solver,
 )
 
-# Set DAILY_SECRET to a long random text to keep the day's deals when the server restarts.
-SECRET = os.environ.get("DAILY_SECRET") or secrets.token_hex(32)
+DATABASE = Path(os.environ.get("DAILY_DATABASE") or "daily.sqlite3")
+MAX_GAMES, MAX_ATTEMPTS, MAX_MOVES = 10_000, 10, 500
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 SYMBOL = attrgetter("symbol")  # Sentences name a card as it is drawn.
 NO_GAME = """<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
 <title>Daily Scorpion</title><p>{} <a href="/">Play today's game</a>.</p></html>"""
 
 app = FastAPI(openapi_url=None)
-# Each game is the list of what its player has been shown, so that undo takes back a restart too.
-games: dict[tuple[str, date, str], list[Cursor]] = {}
-lock = threading.Lock()
+lock = threading.Lock()  # Requests use the database one at a time.
+
+DATABASE.touch(mode=0o600)  # It holds the secret and the hidden cards.
+database = sqlite3.connect(DATABASE, check_same_thread=False)
+with database:
+    database.execute("CREATE TABLE IF NOT EXISTS games (name TEXT PRIMARY KEY, data TEXT)")
+    database.execute("CREATE TABLE IF NOT EXISTS secret (id INTEGER PRIMARY KEY, value TEXT)")
+    database.execute("INSERT OR IGNORE INTO secret VALUES (1, ?)", [secrets.token_hex(32)])
+[SECRET] = database.execute("SELECT value FROM secret").fetchone()
+SECRET = os.environ.get("DAILY_SECRET") or SECRET
+
+
+@dataclass
+class Progress:
+    """What one player has done with one deal."""
+
+    attempts: list[Game]  # A restart adds one, so that undo can take it back.
+    losing: list[str] = field(default_factory=list)  # The steps that are known to lose.
+
+    @property
+    def game(self) -> Game:
+        return self.attempts[-1]
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self.attempts[-1] = game
+
+
+def load(name: str) -> Progress | None:
+    if not (row := database.execute("SELECT data FROM games WHERE name = ?", [name]).fetchone()):
+        return None
+    attempts, losing = json.loads(row[0])
+    return Progress([Game.from_dict(game) for game in attempts], losing)
+
+
+def save(name: str, progress: Progress) -> None:
+    attempts = [game.to_dict() for game in progress.attempts]
+    data = json.dumps([attempts, progress.losing[-MAX_MOVES:]])
+    with database:  # REPLACE gives the highest rowid, so the games that were played last stay.
+        database.execute("REPLACE INTO games VALUES (?, ?)", [name, data])
+        oldest = "SELECT rowid FROM games ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+        database.execute(f"DELETE FROM games WHERE rowid IN ({oldest})", [MAX_GAMES])
 
 
 class Action(BaseModel):
@@ -47,7 +95,7 @@ class Action(BaseModel):
     to: tuple[Zone, int] | None = None
 
 
-@functools.cache
+@functools.lru_cache(maxsize=1000)
 def deal_of(day: date, level: str) -> Game:
     # The face-up cards would give away a small number, or one made from the date alone.
     digest = hmac.digest(SECRET.encode(), f"{day} {level}".encode(), "sha256")
@@ -83,64 +131,113 @@ def page(request: Request, day: str = "", level: str = "easy") -> Response:
 @app.post("/")
 def play(day: str, level: str, action: Action, request: Request, response: Response) -> Any:
     player = request.cookies.get("player") or secrets.token_urlsafe()
-    response.set_cookie("player", player, httponly=True, samesite="strict")
-    address = read_address(day, level)
-    start = Cursor(deal_of(*address))
+    response.set_cookie("player", player, COOKIE_SECONDS, httponly=True, samesite="strict")
+    when, level = read_address(day, level)
+    name, start = f"{player} {when} {level}", deal_of(when, level)
     with lock:
-        history = games.setdefault((player, *address), [start])
-        if action.do != "look" and action.seen != version(history):
+        progress = load(name) or Progress([start])
+        before = version(progress)
+        if action.do != "look" and action.seen != before:
             response.status_code = 409
-            return screen(history, "refused", "that board was out of date, so here is your game")
+            return screen(progress, "refused", "that board was out of date, so here is your game")
         try:
-            return act(history, action)
+            answer = act(progress, action)
         except IllegalMoveError as error:
-            return screen(history, "refused", error.translate(card=SYMBOL), marked=error.cards)
+            words = error.translate(card=SYMBOL)
+            return screen(progress, "refused", words, marked=error.cards)
         except ScorpionError as error:
-            return screen(history, "refused", str(error))
+            return screen(progress, "refused", str(error))
+        if version(progress) != before:  # A visitor who only looks takes no room.
+            save(name, progress)
+        return answer
 
 
-def act(history: list[Cursor], action: Action) -> dict[str, Any]:
-    cursor = history[-1]
-    view = cursor.state.view()
+def act(progress: Progress, action: Action) -> dict[str, Any]:
+    game = progress.game
+    view = game.final.view()
     match action.do:
         case "hint":
-            if not (advice := coach.suggest(view)):
-                return screen(history, "hint", "no move helps now")
-            move, why = advice.move, advice.reason.translate(card=SYMBOL)
-            if str(move) == "deal":
-                return screen(history, "hint", "deal the reserve", [Place(Zone.RESERVE)], move)
-            words = f"move the {move.card.symbol} to column {move.column + 1}: that {why}"
-            return screen(history, "hint", words, [move.card], move)
+            return hint(progress)
+        case "move" | "deal" if len(game.moves) >= MAX_MOVES:
+            raise ScorpionError(f"a game is limited to {MAX_MOVES} moves; undo or restart")
         case "move" if not action.card:
             raise ScorpionError("choose a King first, and then an empty column for it")
         case "move" if action.to and (found := view.locate(action.card)):
-            history.append(cursor.play(view.move_from_drag(*found[0], Place(*action.to))))
+            progress.game = game.play(view.move_from_drag(*found[0], Place(*action.to)))
         case "move" if len(moves := view.moves_for(action.card)) > 1:
             words = f"choose an empty column for the {moves[0].card.symbol}"
             places = [Place(Zone.COLUMN, move.column) for move in moves]
-            return screen(history, "hint", words, places) | {"choosing": action.card}
+            return screen(progress, "hint", words, places) | {"choosing": action.card}
         case "move" | "deal":  # The view plays a card's only move, or says why it has none.
-            history.append(cursor.play(view.check_move(action.card or "deal")))
-        case "restart" if cursor.ply:
-            history.append(Cursor(cursor.game, 0))
-            return screen(history, "", "back at the start; Undo returns to where you were")
-        case "undo" | "escape":
-            if len(history) == 1:
-                raise ScorpionError("there is no move to undo")
-            history.pop()
-            # This ends, as the day's deal can be won.
-            while action.do == "escape" and coach.dead_end(history[-1].state.view()):
-                history.pop()
-    return screen(history, "", "build each suit down from King to Ace; tap a card to move it")
+            progress.game = game.play(view.check_move(action.card or "deal"))
+        case "restart" if game.moves:
+            progress.attempts = [*progress.attempts, Cursor(game, 0).played][-MAX_ATTEMPTS:]
+            return screen(progress, "", "back at the start; Undo returns to where you were")
+        case "undo" if not game.moves and len(progress.attempts) > 1:
+            progress.attempts.pop()
+        case "undo":
+            progress.game = game.undo()
+        case "escape" if game.moves and coach.dead_end(view):
+            return escape(progress)
+    return screen(progress, "", "build each suit down from King to Ace; tap a card to move it")
 
 
-def version(history: list[Cursor]) -> str:
-    return hashlib.sha256(f"{len(history)} {history[-1].state.view()}".encode()).hexdigest()[:16]
+def escape(progress: Progress) -> dict[str, Any]:
+    """Go back to the last position that can be won, which may be long before the dead end."""
+    game = progress.game
+
+    @functools.cache
+    def verdict(ply: int) -> solver.Verdict:
+        return solver.solve(Cursor(game, ply).state, max_seconds=2).verdict
+
+    # The day's deal can be won, and a game that is lost stays lost.
+    plies = range(1, len(game.moves))
+    ply = bisect.bisect(plies, False, key=lambda ply: verdict(ply) is not solver.Verdict.WINNABLE)
+    progress.game, move = Cursor(game, ply).played, game.moves[ply]
+    if verdict(ply + 1) is not solver.Verdict.UNWINNABLE:
+        return screen(progress, "", "this can still be won")
+    progress.losing.append(step(progress.game, move))
+    return screen(progress, "", f"this can still be won, but not if you {instruction(move)}")
 
 
-def screen(history: list[Cursor], kind: str, words: str, marked=(), arrow=None) -> dict[str, Any]:
+def hint(progress: Progress) -> dict[str, Any]:
+    """Advise from the view alone, leaving out the moves that the player has seen lose."""
+    view = progress.game.final.view()
+    if not (advice := coach.suggest(view)):
+        return screen(progress, "hint", "no move helps now")
+    move, why = advice.move, f": that {advice.reason.translate(card=SYMBOL)}"
+    if step(progress.game, move) in progress.losing:
+        others = (other.move for other in bots.hints(view))
+        move = next((m for m in others if step(progress.game, m) not in progress.losing), None)
+        why = ": that is the best move that has not lost yet"
+    if move is None:
+        return screen(progress, "hint", "no move helps now")
+    if isinstance(move, DealReserve):
+        return screen(progress, "hint", instruction(move), [Place(Zone.RESERVE)], move)
+    return screen(progress, "hint", instruction(move) + why, [move.card], move)
+
+
+def instruction(move: Move) -> str:
+    if isinstance(move, DealReserve):
+        return "deal the reserve"
+    return f"move the {move.card.symbol} to column {move.column + 1}"
+
+
+def step(game: Game, move: Move) -> str:
+    """Name a move by the position that it leads to, which other orders of moves may reach too."""
+    return game.final.play(move).key
+
+
+def version(progress: Progress) -> str:
+    shown = len(progress.attempts), len(progress.game.moves), str(progress.game.final.view())
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def screen(progress: Progress, kind: str, words: str, marked=(), arrow=None) -> dict[str, Any]:
     """Tell the browser what to show. It all comes from the view, which has no hidden card."""
-    cursor = history[-1]
+    cursor = Cursor(progress.game)
+    if cursor.can_undo:
+        cursor = cursor.undo().redo()  # This gives it the last move's events.
     view = cursor.state.view()
     dead_end = (proof := coach.dead_end(view)) and proof.parts[0]
     marked = marked or (dead_end.cards if dead_end else ())
@@ -150,7 +247,7 @@ def screen(history: list[Cursor], kind: str, words: str, marked=(), arrow=None) 
         "board": render.svg(
             view, last_move=cursor.events, marked=marked, arrow=arrow, focusable=True
         ),
-        "version": version(history),
+        "version": version(progress),
         "moves": cursor.ply,
         "rules": view.rules.describe(),
         "notice": [kind, words[0].upper() + words[1:]],
