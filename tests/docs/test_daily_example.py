@@ -527,11 +527,11 @@ def test_a_long_column_keeps_its_size_and_a_hint_scrolls_into_view(player):
     assert player.page.locator("[data-card=AH]").bounding_box()["width"] > 50
     move = coach.suggest(player.cursor.state.view()).move
     player.page.evaluate("board.scrollTop = 0")
-    if player.sees(f"{piece(move)} text"):
+    if player.sees(f"{piece(move)} [class$=-pen]"):
         player.page.evaluate("board.scrollTop = board.scrollHeight")
-    assert not player.sees(f"{piece(move)} text")
+    assert not player.sees(f"{piece(move)} [class$=-pen]")
     player.press("#hint")
-    assert player.sees(f"{piece(move)} text")
+    assert player.sees(f"{piece(move)} [class$=-pen]")
 
 
 @pytest.mark.parametrize(
