@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -13,7 +13,7 @@ from scorpion._advice.moves import require_view
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
-from scorpion._position.position import Position
+from scorpion._engine.episode import without_repeats
 from scorpion._position.state import State, View
 from scorpion._values.cards import DECK, RUN_LENGTH
 from scorpion._values.events import Place, Zone
@@ -30,11 +30,10 @@ class Drag(NamedTuple):
 
 
 Action: TypeAlias = Move | Drag
-_MOST_KEPT = 1 << 16
 
 
-class Numbering(dict[Move, int]):
-    """The actions of some rules, and a cache of each full move's number among them."""
+class Numbering:
+    """The actions of some rules, in order."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -43,26 +42,22 @@ class Numbering(dict[Move, int]):
         self.actions = _by_place(rules) if self.by_place else _by_card(rules)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
-    def __missing__(self, move: Move) -> int:
+    def number_of(self, move: Move) -> int:
         number = self._numbers.get(_drag_of(move) if self.by_place else move)
         if number is None:
             raise ScorpionError(f"{move} has no action, as it is never legal under '{self.rules}'")
-        if len(self) >= _MOST_KEPT:
-            self.clear()
-        self[move] = number
         return number
 
     def checked(self, action: SupportsIndex) -> int:
         return whole_number(action, "an action", 0, len(self.actions) - 1)
 
-    def mask(self, moves: Iterable[Move]) -> bytearray:
-        mask = bytearray(len(self.actions))
-        for move in moves:
-            mask[self[move]] = 1
-        return mask
+    def __reduce__(self) -> tuple[Any, ...]:
+        return numbering_for, (self.rules,)
 
 
-numbering_for = functools.lru_cache(maxsize=16)(Numbering)
+@functools.lru_cache(maxsize=16)
+def numbering_for(rules: Rules) -> Numbering:
+    return Numbering(rules)
 
 
 def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
@@ -77,9 +72,14 @@ def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
     first = next(iter(seen), view) if isinstance(seen, Iterable) else view
     if not isinstance(seen, Container) or isinstance(first, State):
         raise ScorpionError(f"seen must be a set or list of Views, not {quote(seen)}")
-    moves = require_view(view).legal_moves()
-    allowed = without_repeats(view, moves, seen) if seen else moves
-    return np.frombuffer(numbering_for(view.rules).mask(allowed), np.bool_)
+    moves, kernel = list(require_view(view).legal_moves()), view._kernel
+    if seen:
+        # A view turns an unknown card up as a blank. That table is new, as the true one would be.
+        moves = without_repeats(kernel, view._table, moves, lambda t: View._of(kernel, t) in seen)
+    numbering = numbering_for(view.rules)
+    mask = np.zeros(len(numbering.actions), np.bool_)
+    mask[[numbering.number_of(move) for move in moves]] = True
+    return mask
 
 
 def to_move(view: View, action: SupportsIndex) -> Move:
@@ -103,17 +103,7 @@ def to_action(view: View, move: Move | str) -> int:
     :raises ~scorpion.IllegalMoveError: If the move is not legal there.
     :raises ~scorpion.ScorpionError: If the text is not a move, or ``view`` is not a view.
     """
-    return numbering_for(require_view(view).rules)[view.check_move(move)]
-
-
-def without_repeats(
-    position: Position[Any], moves: Sequence[Move], seen: Container[Any]
-) -> Sequence[Move]:
-    """Drop the legal moves that lead to a position in ``seen``, unless that is all of them."""
-    # A view turns an unknown card up as a blank. That table is new, as the true one would be.
-    kernel, table = position._kernel, position._table
-    fresh = [move for move in moves if position._of(kernel, kernel.after(table, move)) not in seen]
-    return fresh or moves
+    return numbering_for(require_view(view).rules).number_of(view.check_move(move))
 
 
 def _by_card(rules: Rules) -> tuple[Action, ...]:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from scorpion import solver
-from scorpion._base.arguments import each_of
+from scorpion._base.arguments import MAX_NODES, each_of
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote, unknown_name
 from scorpion._position.dealing import check_deal_number, deal
 from scorpion._position.state import State, View
+from scorpion._search.verdicts import Verdict, decide
 from scorpion._values.rules import Rules
 
+ALL_DEALS = range(2**63 - 1)
 _OPTIONS = ["deal", "deals", "position"]
-_ALL_DEALS = range(2**63 - 1)
 _PATIENCE = 100_000
+_BLOCK = 256
+_UNSOLVED, _WON, _NOT_WON = range(3)
 
 
 def checked_deals(deals: Iterable[int]) -> Sequence[int]:
@@ -28,35 +31,37 @@ def checked_deals(deals: Iterable[int]) -> Sequence[int]:
         raise ScorpionError("deals is empty; give at least one deal's number")
     check_deal_number(deals[0])
     check_deal_number(deals[-1])
-    if deals[len(_ALL_DEALS) :]:
-        raise ScorpionError(f"deals may hold at most {len(_ALL_DEALS):,} numbers")
+    if deals[len(ALL_DEALS) :]:
+        raise ScorpionError(f"deals may hold at most {len(ALL_DEALS):,} numbers")
     return deals
 
 
 def choose_start(
     options: dict[str, Any],
     rules: Rules,
-    deals: Sequence[int] | None,
+    deals: Sequence[int],
     winnable_only: bool,
     rng: np.random.Generator,
 ) -> tuple[int | None, State]:
     """Return the deal's number, if it has one, and the state that reset's options ask for."""
+    if not options:
+        return _draw(deals, rules, winnable_only, rng)
     for key in options.keys() - _OPTIONS:
         raise ScorpionError(unknown_name("option", str(key), _OPTIONS))
     given = [key for key in _OPTIONS if options.get(key) is not None]
     if len(given) > 1:
         raise ScorpionError(f"the options '{given[0]}' and '{given[1]}' exclude each other")
     if given == ["position"]:
-        number, state = None, _checked_position(options["position"], rules)
-    elif given == ["deal"]:
-        number, state = options["deal"], deal(options["deal"], rules)
-    else:
-        deals = checked_deals(options["deals"]) if given else deals or _ALL_DEALS
-        return _draw(deals, rules, winnable_only, rng)
-    if winnable_only and not _is_winnable(state):
-        start = "this position" if number is None else f"deal {number}"
-        raise ScorpionError(f"winnable_only is set, but the solver cannot win {start}")
-    return number, state
+        state = _checked_position(options["position"], rules)
+        if winnable_only and not _is_winnable(state):
+            raise ScorpionError("winnable_only is set, but the solver cannot win this position")
+        return None, state
+    if given == ["deal"]:
+        number = check_deal_number(options["deal"])
+        if winnable_only and not _is_winnable_deal(number, rules):
+            raise ScorpionError(f"winnable_only is set, but the solver cannot win deal {number}")
+        return number, deal(number, rules)
+    return _draw(checked_deals(options["deals"]) if given else deals, rules, winnable_only, rng)
 
 
 def _checked_position(position: object, rules: Rules) -> State:
@@ -74,21 +79,36 @@ def _draw(
     deals: Sequence[int], rules: Rules, winnable_only: bool, rng: np.random.Generator
 ) -> tuple[int, State]:
     for index in _tries(len(deals), rng):
-        state = deal(deals[index], rules)
-        if state.legal_moves() and (not winnable_only or _is_winnable(state)):
-            return deals[index], state
+        number = deals[index]
+        if not winnable_only or _is_winnable_deal(number, rules):
+            state = deal(number, rules)
+            if state.legal_moves():
+                return number, state
     tried, fit = min(len(deals), _PATIENCE), "winnable" if winnable_only else "playable"
     raise ScorpionError(f"none of {tried:,} deals of '{rules}' was {fit}")
 
 
 def _tries(size: int, rng: np.random.Generator) -> Iterator[int]:
-    """Draw indexes. If the first fails, a small set is gone through once, in a random order."""
+    """Draw indexes. If the first hundred fail, a small set is gone through in a random order."""
     yield int(rng.integers(size))
-    if size <= _PATIENCE:
-        yield from map(int, rng.permutation(size))
-    else:
-        yield from (int(rng.integers(size)) for _ in range(_PATIENCE - 1))
+    yield from rng.integers(size, size=100).tolist()
+    is_small = size <= _PATIENCE
+    yield from (rng.permutation(size) if is_small else rng.integers(size, size=_PATIENCE)).tolist()
 
 
 def _is_winnable(state: State) -> bool:
-    return solver.solve(state).verdict is solver.Verdict.WINNABLE
+    return decide(state, MAX_NODES)[0] is Verdict.WINNABLE
+
+
+def _is_winnable_deal(number: int, rules: Rules) -> bool:
+    """Solve a deal, unless some environment of this process has solved it before."""
+    verdicts, index = _verdicts(rules, number // _BLOCK), number % _BLOCK
+    if verdicts[index] == _UNSOLVED:
+        verdicts[index] = _WON if _is_winnable(deal(number, rules)) else _NOT_WON
+    return verdicts[index] == _WON
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _verdicts(rules: Rules, block: int) -> bytearray:
+    """Hold a byte for each deal of a block, so that millions of deals fit in little memory."""
+    return bytearray(_BLOCK)

@@ -1,0 +1,111 @@
+"""One game as a reinforcement-learning environment plays it: by action numbers, for rewards.
+
+This is the part of ``scorpion.env`` that runs at every step. It needs no NumPy, so it can be
+compiled with the kernel.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from scorpion._engine.encoding import Table
+from scorpion._engine.kernel import Kernel
+from scorpion._values.moves import Move
+
+_MOST_KEPT: Final = 1 << 16
+
+
+class Task:
+    """What the episodes of one environment share. ``number_of`` returns a move's action."""
+
+    def __init__(
+        self, kernel: Kernel, number_of: Callable[[Move], int], by_score: bool, mask_repeats: bool
+    ) -> None:
+        self.kernel = kernel
+        self.by_score = by_score
+        self.mask_repeats = mask_repeats
+        self._number_of = number_of
+        # Hashing a move is slow, but the kernel lists the same objects again and again. Holding on
+        # to a move keeps its id from being given to another.
+        self._known: dict[int, tuple[int, Move]] = {}
+
+    def actions(self, moves: list[Move]) -> list[int]:
+        actions = []
+        for move in moves:
+            known = self._known.get(id(move))
+            if known is None:
+                if len(self._known) >= _MOST_KEPT:
+                    self._known.clear()
+                known = self._known[id(move)] = (self._number_of(move), move)
+            actions.append(known[0])
+        return actions
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Task, (self.kernel, self._number_of, self.by_score, self.mask_repeats)
+
+
+class Episode:
+    """A game from its start. If a house rule raises during a step, nothing has changed."""
+
+    def __init__(self, task: Task, start: Table, played: list[Move] | None = None) -> None:
+        self._task = task
+        self.start = self.before = self.table = start
+        self.played: list[Move] = []
+        self.legal: list[int] = []
+        """The legal actions."""
+        self.offered: list[int] = []
+        """The actions that the mask allows."""
+        self.was_illegal = False
+        self._moves: list[Move] = []
+        self._seen: set[Table] = set()
+        self._score = task.kernel.score(start) if task.by_score else 0
+        self._enter(start)
+        for action in task.actions(played or []):
+            self.step(action)
+
+    def step(self, action: int) -> int:
+        """Play an action if it is legal, and return the reward."""
+        self.was_illegal = action not in self.legal
+        if self.was_illegal:
+            return 0
+        kernel, move = self._task.kernel, self._moves[self.legal.index(action)]
+        self._enter(kernel.after(self.table, move))
+        self.played.append(move)
+        if not self._task.by_score:
+            return int(self.is_won())
+        before, self._score = self._score, kernel.score(self.table)
+        return self._score - before
+
+    def is_won(self) -> bool:
+        return not self.legal and self._task.kernel.is_won(self.table)
+
+    def _enter(self, table: Table) -> None:
+        task = self._task
+        moves = task.kernel.moves(table)
+        self.before, self.table, self._moves = self.table, table, moves
+        self.legal = self.offered = task.actions(moves)
+        if task.mask_repeats:
+            self._seen.add(table)
+            fresh = without_repeats(task.kernel, table, moves, self._seen.__contains__)
+            self.offered = task.actions(fresh)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Episode, (self._task, self.start, self.played)
+
+
+def without_repeats(
+    kernel: Kernel, table: Table, moves: list[Move], is_seen: Callable[[Table], bool]
+) -> list[Move]:
+    """Drop the legal moves that lead to a table that was seen, unless that is all of them."""
+    return [move for move in moves if not is_seen(kernel.after(table, move))] or moves
+
+
+def mask_of(episodes: list[Episode], size: int) -> bytearray:
+    """Return the masks of several episodes, end to end."""
+    mask, start = bytearray(len(episodes) * size), 0
+    for episode in episodes:
+        for action in episode.offered:
+            mask[start + action] = 1
+        start += size
+    return mask

@@ -1,0 +1,192 @@
+"""The environment that plays many games in step, and makes their arrays in one go."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from scorpion._base.arguments import whole_number
+from scorpion._base.errors import ScorpionError
+from scorpion._base.wording import either, quote
+from scorpion._engine.episode import Episode, mask_of
+from scorpion._values.rules import Rules
+from scorpion.env._single import ScorpionEnv
+
+
+class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
+    """Many games at once. ``gymnasium.make_vec`` returns this, unless you ask for another mode.
+
+    For the same seed and actions it returns what Gymnasium's ``SyncVectorEnv`` would, with one
+    difference: a mask is never empty. A game that is over allows every action, and ignores it.
+
+    :param num_envs: How many games are played at once.
+    :param rules: The rules, or their text.
+    :param max_episode_steps: After how many steps an episode is truncated. None or -1 is no limit.
+    :param autoreset_mode: When a game that has ended is replaced: in the ``"NextStep"``, whose
+        action is ignored; in the ``"SameStep"``, which then reports the end in ``final_obs`` and
+        ``final_info``; or, with ``"Disabled"``, when you reset it.
+    :param settings: Any other arguments of :class:`ScorpionEnv`.
+    :raises ~scorpion.ScorpionError: If an argument is bad.
+    """
+
+    metadata = ScorpionEnv.metadata
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: Rules | str = "scorpion",
+        *,
+        max_episode_steps: int | None = 1000,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **settings: Any,
+    ) -> None:
+        self.num_envs = whole_number(num_envs, "num_envs", 1)
+        self._limit = float("inf")
+        if max_episode_steps is not None and max_episode_steps != -1:
+            self._limit = whole_number(max_episode_steps, "max_episode_steps", 1)
+        try:
+            self._mode = AutoresetMode(autoreset_mode)
+        except ValueError:
+            modes = either([repr(mode.value) for mode in AutoresetMode])
+            problem = f"autoreset_mode must be {modes}, not {quote(autoreset_mode)}"
+            raise ScorpionError(problem) from None
+        self.metadata = {**self.metadata, "autoreset_mode": self._mode}
+        first = ScorpionEnv(rules, **settings)
+        self.envs: tuple[ScorpionEnv, ...] = tuple(copy.copy(first) for _ in range(self.num_envs))
+        """Each game's own environment, to read its ``view`` or ``game``. Do not step it."""
+        self.render_mode = first.render_mode
+        self.single_action_space = first.action_space
+        self.single_observation_space = first.observation_space
+        self.action_space = batch_space(first.action_space, self.num_envs)
+        self.observation_space = batch_space(first.observation_space, self.num_envs)
+        self._episodes: list[Episode] = []
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._ended = np.zeros(self.num_envs, np.bool_)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Any, dict[str, Any]]:
+        """Start a new game in every environment.
+
+        :param seed: A seed for each environment, or one number to count up from.
+        :param options: As for :meth:`ScorpionEnv.reset`. They may also hold ``"reset_mask"``: a
+            boolean for each environment, which says whether to reset it.
+        :raises ~scorpion.ScorpionError: If an option is bad, or a list has the wrong length.
+        """
+        options = dict(options or {})
+        chosen = self._one_each(
+            options.pop("reset_mask", [True] * self.num_envs), "reset_mask", "b"
+        )
+        if seed is None or isinstance(seed, int | np.integer):
+            seed = [None if seed is None else int(seed) + index for index in range(self.num_envs)]
+        if len(seed) != self.num_envs:
+            raise ScorpionError(f"give one seed, or one for each of {self.num_envs} environments")
+        for index in np.flatnonzero(chosen).tolist():
+            gymnasium.Env.reset(self.envs[index], seed=seed[index])
+            self.envs[index]._begin(options)
+        self._episodes = [env._current() for env in self.envs]
+        self._steps[chosen], self._ended[chosen] = 0, False
+        return self._report({})
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
+        """Play an action in each environment, as :meth:`ScorpionEnv.step` does.
+
+        :param actions: An action for each environment.
+        :raises ~scorpion.ScorpionError: If one lies outside the action space. Nothing is played.
+        :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`, or if autoreset is
+            disabled and a game that has ended was not reset.
+        """
+        episodes, resetting = self._current(), self._ended
+        if self._mode is AutoresetMode.DISABLED and resetting.any():
+            raise gymnasium.error.ResetNeeded(f"reset environment {resetting.argmax()} first")
+        numbers = self._one_each(actions, "actions", "iu")
+        for extreme in (numbers.min(where=~resetting, initial=0), (numbers * ~resetting).max()):
+            self.envs[0]._numbering.checked(extreme)
+
+        playing = zip(episodes, numbers.tolist(), resetting.tolist(), strict=True)
+        rewards = [0 if skip else episode.step(action) for episode, action, skip in playing]
+        self._steps += 1
+        terminated = _is_over(episodes) & ~resetting
+        truncated = (self._steps >= self._limit) & ~resetting
+        self._ended = terminated | truncated
+
+        info: dict[str, Any] = {}
+        if self._mode is AutoresetMode.SAME_STEP:
+            resetting, self._ended = self._ended, np.zeros_like(terminated)
+            info = self._final_info(resetting)
+        for index in np.flatnonzero(resetting).tolist():
+            episodes[index] = self.envs[index]._begin()
+        self._steps[resetting] = 0
+        observations, info = self._report(info)
+        return observations, np.array(rewards, np.float64), terminated, truncated, info
+
+    def action_masks(self) -> NDArray[Any]:
+        """Return the masks that the last step or reset reported, with a row for each environment.
+
+        :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
+        """
+        masks = self._masks()
+        masks[_is_over(self._episodes)] = 1
+        return masks
+
+    def render(self) -> tuple[Any, ...]:
+        """Render each game as :meth:`ScorpionEnv.render` does."""
+        return tuple(env.render() for env in self.envs)
+
+    def _current(self) -> list[Episode]:
+        if not self._episodes:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        return self._episodes
+
+    def _one_each(self, values: Any, name: str, dtype_kinds: str) -> NDArray[Any]:
+        array = np.asarray(values)
+        if array.shape != (self.num_envs,) or array.dtype.kind not in dtype_kinds:
+            wanted = "booleans" if dtype_kinds == "b" else "whole numbers"
+            given = f"{array.dtype} values of shape {array.shape}"
+            raise ScorpionError(f"{name} must be {self.num_envs} {wanted}, not {given}")
+        return array
+
+    def _masks(self) -> NDArray[Any]:
+        env = self.envs[0]
+        masks = mask_of(self._current(), len(env._numbering.actions))
+        return np.frombuffer(masks, env._mask_type).reshape(self.num_envs, -1)
+
+    def _info(self, masks: NDArray[Any], present: NDArray[np.bool_]) -> dict[str, Any]:
+        illegal = np.array([episode.was_illegal for episode in self._episodes])
+        won = np.array([episode.is_won() for episode in self._episodes])
+        info = {"action_mask": masks, "illegal_action": illegal & present, "is_success": won}
+        # Gymnasium pairs each key with one that says which environments it holds a value for.
+        return info | {f"_{key}": present.copy() for key in info}
+
+    def _final_info(self, ended: NDArray[np.bool_]) -> dict[str, Any]:
+        if not ended.any():
+            return {}
+        last = np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(ended):
+            last[index] = self.envs[0]._observer.one(self._episodes[index].table)
+        masks = self._masks()
+        masks[~ended] = 0
+        info = {"final_obs": last, "final_info": self._info(masks, ended)}
+        return info | {f"_{key}": ended.copy() for key in info}
+
+    def _report(self, info: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        observations = self.envs[0]._observer.many([episode.table for episode in self._episodes])
+        return observations, info | self._info(self.action_masks(), np.ones_like(self._ended))
+
+
+def _is_over(episodes: list[Episode]) -> NDArray[np.bool_]:
+    return np.array([not episode.legal for episode in episodes])
