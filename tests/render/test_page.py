@@ -200,7 +200,7 @@ def test_a_phone_shows_the_column_numbers_and_the_comment_at_every_move(tab, wid
         };
         return {
             scrolled: byId("board").scrollTop > (innerWidth < 500 ? 90 : 150),
-            numbers: [...document.querySelectorAll("#numbers path")].filter(within("board")).length,
+            numbers: [...document.querySelectorAll("#numbers > g")].filter(within("board")).length,
             comments: [...document.querySelectorAll(".current")].filter(within("moves")).length,
         };
     })""")

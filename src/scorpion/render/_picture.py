@@ -69,7 +69,9 @@ def draw_slot(look: Look) -> str:
 
 
 def draw_label(words: str, look: Look) -> str:
-    return lettering(words, _pen("label", look), WIDTH // 2, -18, 0.75)
+    # The strokes alone are too thin to click on.
+    patch = f'<path d="M0 0v-18h{WIDTH}V0z" fill="none" pointer-events="fill"/>'
+    return patch + lettering(words, _pen("label", look), WIDTH // 2, -18, 0.75)
 
 
 def draw_counter(number: int) -> str:
