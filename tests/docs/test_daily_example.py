@@ -319,6 +319,35 @@ def test_after_a_dead_end_the_hint_does_not_lead_back(site):
     assert words in [site["instruction"](move).lower() for move in others]
 
 
+def hinted(site, progress):
+    words = site["hint"](progress)["notice"][1].split(":")[0].lower()
+    moves = progress.game.final.legal_moves()
+    return next((move for move in moves if site["instruction"](move).lower() == words), None)
+
+
+def test_hints_and_escapes_win_in_the_end(site):
+    progress = site["Progress"]([Game.new(7047)])
+    for _ in range(300):
+        if progress.game.final.status is Status.WON:
+            break
+        if coach.dead_end(progress.game.final.view()):
+            site["escape"](progress)
+        else:
+            progress.game = progress.game.play(hinted(site, progress))
+    assert progress.game.final.status is Status.WON
+
+
+def test_a_king_that_lost_in_one_empty_column_is_not_hinted_to_another(site):
+    game = Game(position("AH KH..2H"))
+    progress = site["Progress"]([game], [site["step"](game, game.final.legal_moves()[0])])
+    assert site["hint"](progress)["notice"] == ["hint", "This game is lost; undo or restart"]
+
+
+def test_a_hint_gives_a_move_where_the_coach_has_none_and_no_proof(site, monkeypatch):
+    monkeypatch.setattr(coach, "suggest", lambda view: None)
+    assert hinted(site, site["Progress"]([Game.new(5)]))
+
+
 # The 4H goes on the 5H. The 9S then lies under the same spot, and could go on the TS.
 UNCOVERING = ["KS..JS 9S 4H", "KH..5H", "AD KD..2D 3H..AH", "8S..AS TS", "KC..2C", "AC"]
 
@@ -463,6 +492,15 @@ def test_a_king_chooses_among_empty_columns(player):
         assert player.focus == "column 2, empty"
         player.keys("ArrowRight", "ArrowRight", "Enter")
     assert list(map(str, player.cursor.played.moves)) == ["KH>4"]
+
+
+def test_the_whole_of_a_column_number_takes_a_click(player):
+    player.set_up(position("AH KH..2H"))
+    for index in range(7):
+        box = player.page.locator(column(index)).first.bounding_box()
+        hit = "([x, y]) => document.elementFromPoint(x, y).closest('[data-zone]')?.dataset.index"
+        spots = [[box["x"] + box["width"] * share, box["y"] + 6] for share in (0.4, 0.5, 0.6)]
+        assert [player.page.evaluate(hit, spot) for spot in spots] == [str(index)] * 3
 
 
 def test_reload_and_back_show_the_game_that_the_address_names(player):

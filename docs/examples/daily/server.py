@@ -9,6 +9,7 @@ import os
 import secrets
 import sqlite3
 import threading
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from operator import attrgetter
@@ -202,16 +203,19 @@ def escape(progress: Progress) -> dict[str, Any]:
 
 def hint(progress: Progress) -> dict[str, Any]:
     """Advise from the view alone, leaving out the moves that the player has seen lose."""
-    view = progress.game.final.view()
-    if not (advice := coach.suggest(view)):
-        return screen(progress, "hint", "no move helps now")
-    move, why = advice.move, f": that {advice.reason.translate(card=SYMBOL)}"
-    if step(progress.game, move) in progress.losing:
-        others = (other.move for other in bots.hints(view))
-        move = next((m for m in others if step(progress.game, m) not in progress.losing), None)
-        why = ": that is the best move that has not lost yet"
-    if move is None:
-        return screen(progress, "hint", "no move helps now")
+    game, view = progress.game, progress.game.final.view()
+    # The coach does not know which moves lost, so it would lead back to them, round and round.
+    visits = Counter(state.symmetric_key for state in game.states() if progress.losing)
+    steps = {move: step(game, move) for move in view.legal_moves()}
+    repeats = {move: visits[key] for move, key in steps.items() if key not in progress.losing}
+    advice = coach.suggest(view)
+    if not repeats or (not advice and coach.dead_end(view)):
+        return screen(progress, "hint", "this game is lost; undo or restart")
+    if advice and repeats.get(advice.move) == min(repeats.values()):
+        move, why = advice.move, f": that {advice.reason.translate(card=SYMBOL)}"
+    else:
+        others = [other.move for other in bots.hints(view) if other.move in repeats]
+        move, why = min(others, key=repeats.get), ": that is the best move that is left to try"
     if isinstance(move, DealReserve):
         return screen(progress, "hint", instruction(move), [Place(Zone.RESERVE)], move)
     return screen(progress, "hint", instruction(move) + why, [move.card], move)
@@ -224,8 +228,8 @@ def instruction(move: Move) -> str:
 
 
 def step(game: Game, move: Move) -> str:
-    """Name a move by the position that it leads to, which other orders of moves may reach too."""
-    return game.final.play(move).key
+    """Name a move by the position that it leads to, in which one empty column is like another."""
+    return game.final.play(move).symmetric_key
 
 
 def version(progress: Progress) -> str:
