@@ -18,6 +18,14 @@ def test_play_explains_refusals_and_goes_on(command):
         assert answer in out
 
 
+@pytest.mark.parametrize("steps", range(5))
+def test_undo_with_a_number_is_that_many_undos(command, tmp_path, steps):
+    paths = tmp_path / "once.sgn", tmp_path / "singly.sgn"
+    for path, undos in zip(paths, [f"undo {steps}", "undo\n" * steps], strict=True):
+        command("play", 5, "--save", path, stdin=f"5H\n9H\nresign\n{undos}")
+    assert paths[0].read_text() == paths[1].read_text()
+
+
 def test_play_saves_and_resumes(command, tmp_path):
     path = tmp_path / "game.sgn"
     command("play", 5, "--rules", "wasp", "--save", path, stdin="5H\n9H\nu\nu\nr\nresign\nundo\n")

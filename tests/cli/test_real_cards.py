@@ -43,6 +43,14 @@ def test_a_game_is_followed_from_its_typed_opening_to_its_end(play, rules):
     assert (saved.moves, saved.final) == (real.moves, real.final.view())
 
 
+def test_the_refusals_lead_to_forgetting_a_card(play):
+    lines = ["5h 3+ad", "resign", "fix ad ??", "undo 2", "deal+ad+7c+ts", "fix ad ??", "d+ad+7c+ts"]
+    out, saved = play(OPENING, *lines)
+    assert "move 1 shows that card. Type undo 2 first" in out
+    assert "the right one or ??." in out
+    assert texts(saved.moves) == "deal"
+
+
 def test_typing_the_last_hidden_card_from_habit_plays_no_move(play):
     known = str(scorpion.deal(5)).replace("<3C>", "??")
     out, saved = play(View.parse(known), "5h 3", "3c")

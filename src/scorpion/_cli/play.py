@@ -35,7 +35,7 @@ from scorpion._cli.console import AnyGame
 
 SUMMARY = "play a game at a prompt"
 
-_TO_FIX = "To correct an earlier card, type fix, then the wrong card, then the right one."
+_TO_FIX = "To correct an earlier card, type fix, the wrong card, and the right one or ??."
 _AT_A_CARD = "Type the card, or undo, or correct an earlier card as in: fix 3C 3D"
 _GOAL = "To win, build every suit down from King to Ace."
 _NO_MOVES = "There are no legal moves."
@@ -160,6 +160,13 @@ def _help(game: AnyGame) -> str:
     return _MOVES_HELP + cells + twins + cards + _COMMANDS_HELP
 
 
+def _undone(cursor: Cursor[State | View], steps: int) -> Cursor[State | View]:
+    """Undo several times, or as often as is possible. A resignation counts as one step."""
+    if steps and cursor.played.resigned:
+        cursor, steps = cursor.undo(), steps - 1
+    return cursor.go_to(max(0, cursor.ply - steps)) if steps else cursor
+
+
 def _rescue(game: AnyGame) -> None:
     """Keep a game whose typed cards are in no file: in a new file, or else on the screen."""
     names = (f"scorpion-{number}.sgn" for number in itertools.count(1))
@@ -251,7 +258,7 @@ class _Prompt:
             case ["undo" | "u"]:
                 self._go_to(cursor.undo())
             case ["undo" | "u", steps] if steps.isdecimal() and len(steps) < 7:
-                self._go_to(cursor.go_to(max(0, cursor.ply - int(steps))))
+                self._go_to(_undone(cursor, int(steps)))
             case ["redo" | "r"]:
                 self._go_to(cursor.redo())
             case ["resign"]:

@@ -210,10 +210,9 @@ def corrected(cursor: Cursor[Any], words: list[str]) -> Cursor[Any]:
         piles[place][row] = card
     fixed, problem = _replayed(game, _with_piles(start, piles))
     if len(fixed.moves) < cursor.ply:
-        steps = cursor.ply - len(fixed.moves)
-        raise ScorpionError(
-            f"with that fix, {problem}. Type undo {steps} first, to take that move back"
-        )
+        steps = cursor.ply - len(fixed.moves) + cursor.played.resigned
+        why = f"with that fix, {problem}" if new else f"move {len(fixed.moves) + 1} shows that card"
+        raise ScorpionError(f"{why}. Type undo {steps} first, to take that move back")
     if new is None:
         change = "is forgotten"
     elif len(changes) == 1:
