@@ -154,6 +154,17 @@ def test_moves_that_only_go_back_and_forth_are_a_dead_end():
     assert coach.suggest(view) is None
 
 
+def test_many_sideways_moves_through_cells_are_a_dead_end():
+    view = position(
+        "KC QH JC TC 9S 8C 7H 6C 5H 4D 3H 2D AH",
+        "KH QC JD TD 9H 8S 7D 6H 5D 4H 3S 2C AS",
+        "",
+        "KS QS JS TS 9C 8H 7S 6D 5C 4S 3C 2H AD KD QD JH TH 9D 8D 7C 6S 5S 4C 3D 2S AC",
+        rules="how-they-run columns=6,20,14,12 hidden=0,0,0,0 build=rank empty=none runs=stay",
+    ).view()
+    assert coach.dead_end(view).kind == "only-sideways"
+
+
 @pytest.mark.slow
 @settings(max_examples=25)
 @given(END_GAMES)

@@ -24,6 +24,8 @@ _PARKINGS = 64
 # Budgets for two quick searches: through shifts for a gain, and through all moves for a new card or
 # a win.
 _SHIFT_WORK, _AHEAD_WORK = 2000, 60
+# If the search for any gain at all gives up, the player gets no advice. Few positions need this.
+_LAST_SHIFT_WORK = 40_000
 
 
 def dead_end(view: View) -> Explanation | None:
@@ -112,7 +114,8 @@ def way_to_a_gain(view: View, is_wanted: _MoveTest = _any_move) -> list[Move] | 
     def is_shift(table: Table, move: Move) -> bool:
         return not is_gain(kernel, table, move)
 
-    return _shortest_way(graph_of(kernel), view._table, is_goal, is_shift, _SHIFT_WORK)
+    work = _LAST_SHIFT_WORK if is_wanted is _any_move else _SHIFT_WORK
+    return _shortest_way(graph_of(kernel), view._table, is_goal, is_shift, work)
 
 
 def _shortest_way(
