@@ -1,6 +1,7 @@
 """Measure the speed of random play, the memory for one state, and the time to import scorpion.
 
-Play is compared with soliterm's Scorpion and OpenSpiel's Klondike, and the import with attrs.
+Play is compared with soliterm's Scorpion. Two native libraries are measured too, though they play
+other games: OpenSpiel plays Klondike, and rust-chess chess. The import is compared with attrs.
 """
 
 import compileall
@@ -12,6 +13,7 @@ import sys
 import tracemalloc
 
 import pyspiel
+import rust_chess
 from peers import new_parser, side_by_side, size, soliterm_game
 
 import scorpion
@@ -40,6 +42,16 @@ def openspiel_game(_):
     return steps
 
 
+def chess_game(_):
+    board = rust_chess.Board()
+    for steps in range(200):
+        moves = list(board.generate_legal_moves())
+        if not moves:
+            return steps
+        board.make_move(rng.choice(moves), check_legality=False)
+    return 200
+
+
 def bytes_a_state():
     kept = []
     scorpion_game(0)
@@ -66,7 +78,8 @@ if __name__ == "__main__":
             "scorpion, deals to 31999": lambda number: scorpion_game(number % 32_000),
             **{name: functools.partial(scorpion_game, rules=name) for name in FAMILY},
             "soliterm": soliterm_game,
-            "OpenSpiel": openspiel_game,
+            "OpenSpiel (Klondike)": openspiel_game,
+            "rust-chess (chess)": chess_game,
         }
     )
     for name, steps in rates.items():

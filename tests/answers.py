@@ -46,6 +46,7 @@ def answers(rules, number):
     solution = solver.solve(state, max_nodes=600, shortest=True)
     print(solution, solution.reason, bots.hints(state.view(), effort=100))
     print(coach.suggest(state.view()))
+    print([state.view().sample(rng).playout(rng).key for _ in range(5)])
     for bot in (bots.GreedyBot(1), bots.RandomBot(1)):
         game = bots.play(bot, Game.new(number, rules), max_moves=150)
         print(sgn.dumps(game), coach.dead_end(game.final.view()))

@@ -1,6 +1,7 @@
 """The public surface, listed in data/public_api.txt so that any change to it is deliberate.
 
-A line there may be added, or gain an optional argument. None may go.
+A line there may be added, or gain an optional argument. If one goes, CHANGELOG.md gives the
+upgrade step.
 """
 
 import argparse

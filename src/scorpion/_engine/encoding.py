@@ -34,6 +34,11 @@ BACKS: Final = bytes(code | DOWN for code in range(256))
 AS_GONE: Final = bytes(code | GONE for code in range(256))
 _AS_SEEN: Final = bytes(UNSEEN if code & DOWN else code for code in range(256))
 _FLAGGED: Final = bytes(range(DOWN, 256))
+_CARD_OF: Final = [CARDS.get(face) for face in FACES]
+_WORD_OF: Final = [
+    "??" if card is None else f"<{card}>" if code & DOWN else str(card)
+    for code, card in enumerate(_CARD_OF)
+]
 
 
 def count_down(pile: bytes) -> int:
@@ -45,7 +50,12 @@ def runs_of(cards: bytes) -> list[bytes]:
 
 
 def cards_of(pile: bytes) -> tuple[Any, ...]:
-    return tuple(map(CARDS.get, pile.translate(FACES)))
+    return tuple([_CARD_OF[code] for code in pile])
+
+
+def pile_text(label: str, pile: bytes) -> str:
+    """Write a line of position text. It is here to be compiled, since ``key`` needs it."""
+    return " ".join([label] + [_WORD_OF[code] for code in pile])
 
 
 def as_seen(table: Table) -> Table:
@@ -54,16 +64,15 @@ def as_seen(table: Table) -> Table:
 
 def filled(table: Table, cards: bytes, unknown: int = UNSEEN) -> Table:
     """Put cards into the unknown places of a view's table, from the left."""
-    piles = []
-    for pile in table:
-        unknowns = pile.count(unknown)
-        if pile.rfind(unknown) < unknowns:
-            pile = cards[:unknowns] + pile[unknowns:]
-        else:  # A known face-down card lies among the unknown ones.
-            drawn = iter(cards)
-            pile = bytes(next(drawn) if card == unknown else card for card in pile)
-        piles.append(pile)
-        cards = cards[unknowns:]
+    piles, used = list(table), 0
+    for index, pile in enumerate(table):
+        if unknown in pile:
+            known = bytearray(pile)
+            for row in range(len(pile)):
+                if pile[row] == unknown:
+                    known[row] = cards[used]
+                    used += 1
+            piles[index] = bytes(known)
     return tuple(piles)
 
 

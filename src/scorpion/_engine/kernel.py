@@ -20,7 +20,6 @@ from scorpion._engine.encoding import (
     SPACE,
     Spot,
     Table,
-    count_down,
     runs_of,
 )
 from scorpion._engine.move_cache import NO_ORIGIN, other_move, transfer
@@ -70,6 +69,7 @@ class Kernel:
         self._open = rules.reserve is Reserve.OPEN
         self._stuck = rules.reserve is Reserve.STUCK
         self._has_one_target = has_one_target(rules)
+        self._hidden = sum(rules.hidden)
         self._has_cells = rules.cells > 0
         self.refills = rules.reserve is Reserve.REFILL
         self.deals = rules.reserve in (Reserve.ANYTIME, Reserve.STUCK)
@@ -368,15 +368,18 @@ class Kernel:
 
     def score(self, table: Table) -> int:
         """Return the score, counted as AisleRiot counts it."""
-        columns = table[: self.width]
-        turned_up = sum(self.rules.hidden) - sum(map(count_down, columns))
-        built = sum(
-            column[at] in self.accepts[column[at - 1]]
-            for column in columns
-            for at in range(1, len(column))
-        )
-        whole_runs = sum(map(self.is_whole_run, columns))
-        return 3 * turned_up + built + 4 * whole_runs + 16 * len(runs_of(table[COMPLETED]))
+        points = 3 * self._hidden + 16 * (len(table[COMPLETED]) // RUN_LENGTH)
+        for column in table[: self.width]:
+            fitting = b""
+            for card in column:
+                if card >= DOWN:
+                    points -= 3
+                elif card in fitting:
+                    points += 1
+                fitting = self.accepts[card]
+            if self.is_whole_run(column):
+                points += 4
+        return points
 
 
 @functools.cache

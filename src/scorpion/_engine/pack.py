@@ -26,16 +26,22 @@ def pack_of(rules: Rules) -> bytes:
 
 def without(cards: bytes, others: bytes) -> bytes:
     """Return ``cards`` with one copy removed for each card in ``others``."""
-    left = bytearray(cards)
+    to_remove, left = bytearray(256), bytearray()
     for card in others:
-        if card in left:
-            left.remove(card)
+        to_remove[card] += 1
+    for card in cards:
+        if to_remove[card]:
+            to_remove[card] -= 1
+        else:
+            left.append(card)
     return bytes(left)
 
 
 def unseen_cards(pack: bytes, table: Table) -> bytes:
     """Return the cards of the pack that are unknown in a table."""
-    return without(pack, b"".join(table).translate(FACES))
+    known = b"".join(table).translate(FACES)
+    has_twins = pack[0] == pack[1]
+    return without(pack, known) if has_twins else pack.translate(None, known)
 
 
 def accepted_cards(rules: Rules) -> tuple[bytes, ...]:

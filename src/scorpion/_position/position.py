@@ -201,7 +201,11 @@ class Position(Generic[Hidden_co]):
 
     @property
     def key(self) -> str:
-        """32 hex digits that identify this position, the same in every process and release."""
+        """32 hex digits that identify this position, the same in every process and release.
+
+        Within one process, ``hash(position)`` is far faster, so use the position itself in a set
+        or as a dict's key.
+        """
         import hashlib
 
         text = str(self).replace(f"{ALL_FACE_UP}\n", "")  # Stored keys are older than that line.
@@ -482,14 +486,16 @@ class Position(Generic[Hidden_co]):
 # The slots' own setters are a quick way into a frozen instance.
 _set_kernel = vars(Position)["_kernel"].__set__
 _set_table = vars(Position)["_table"].__set__
+_set_down = vars(Column)["down"].__set__
+_set_up = vars(Column)["up"].__set__
 
 
 @functools.lru_cache(maxsize=4096)  # A move leaves most columns as they were.
 def _column_of(pile: bytes) -> Column[Any]:
     """Wrap a pile that the kernel made, whose cards need no converting."""
-    column, down = object.__new__(Column), count_down(pile)
-    object.__setattr__(column, "down", cards_of(pile[:down]))
-    object.__setattr__(column, "up", cards_of(pile[down:]))
+    column, cards, down = object.__new__(Column), cards_of(pile), count_down(pile)
+    _set_down(column, cards[:down])
+    _set_up(column, cards[down:])
     return column
 
 

@@ -19,6 +19,7 @@ from scorpion._engine.encoding import (
 from scorpion._engine.house_rules import Referee
 from scorpion._engine.kernel import Log
 from scorpion._engine.pack import unseen_cards
+from scorpion._engine.playout import played_out, sampled
 from scorpion._engine.reveals import outcomes, reveals, told
 from scorpion._position.position import Position
 from scorpion._position.text import read_position
@@ -98,6 +99,24 @@ class State(Position[Card]):
         turned-up 3C Place('column', 0)
         """
         return self._step(move)[2:]
+
+    def playout(self, rng: random.Random) -> State:
+        """Play random progress moves until none is left, and return the last state.
+
+        Each of :meth:`progress_moves` is equally likely at each step. A seed gives the same result
+        in both builds and in every version of Python. The last state may still have idle or
+        sideways moves, so its :attr:`status` may be ``"playing"``.
+
+        :param rng: The random number generator.
+        :raises ScorpionError: If ``rng`` has no ``random`` method.
+
+        >>> end = scorpion.deal(5).playout(random.Random(1))
+        >>> end.progress_moves(), end.score
+        ((), 18)
+        """
+        if not hasattr(rng, "random"):
+            raise ScorpionError(f"playout needs a random.Random, not {quote(rng)}")
+        return State._of(self._kernel, played_out(self._kernel, self._table, rng.random))
 
     def view(self) -> View:
         """Return what the player sees, and nothing more."""
@@ -212,9 +231,7 @@ class View(Position[Card | None]):
         """
         if not hasattr(rng, "shuffle"):
             raise ScorpionError(f"sample needs a random.Random, not {quote(rng)}")
-        cards = list(self._unseen())
-        rng.shuffle(cards)
-        return self._filled(bytes(cards))
+        return State._of(self._kernel, sampled(self._kernel, self._table, rng))
 
     def _unseen(self) -> bytes:
         return unseen_cards(self._kernel.pack, self._table)

@@ -19,6 +19,7 @@ from scorpion._engine.encoding import (
     UNSEEN,
     Table,
     count_down,
+    pile_text,
     runs_of,
 )
 from scorpion._engine.kernel import Kernel
@@ -78,27 +79,22 @@ def position_lines(rules: Rules, table: Table) -> list[str]:
     if _is_face_up_opening(rules, table):
         lines.append(ALL_FACE_UP)
     if table[RESERVE]:
-        lines.append("Reserve: " + " ".join(_word(code).strip("<>") for code in table[RESERVE]))
+        lines.append(pile_text("Reserve:", table[RESERVE].translate(FACES)))
     if rules.cells:
         lines.append("Cells: " + " ".join(names(cell) or "--" for cell in table[width:RESERVE]))
     if table[COMPLETED]:
         runs = runs_of(table[COMPLETED].translate(FACES))
         words = (CARDS[run[0]].suit if rules.build is Build.SUIT else names(run) for run in runs)
         lines.append("Completed: " + " ".join(words))
-    return lines + [" ".join([":", *map(_word, column)]) for column in table[:width]]
-
-
-def _word(code: int) -> str:
-    if code == UNSEEN:
-        return "??"
-    return f"<{CARDS[code - DOWN]}>" if code & DOWN else str(CARDS[code])
+    return lines + [pile_text(":", column) for column in table[:width]]
 
 
 def _is_face_up_opening(rules: Rules, table: Table) -> bool:
     """Return whether a table looks like a new deal whose face-down marks were forgotten."""
     columns = table[: len(rules.columns)]
-    is_opening = tuple(map(len, columns)) == rules.columns
-    return is_opening and any(rules.hidden) and not any(map(count_down, columns))
+    if count_down(b"".join(columns)):
+        return False
+    return tuple(map(len, columns)) == rules.columns and any(rules.hidden)
 
 
 class _Span(NamedTuple):
