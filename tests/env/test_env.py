@@ -150,7 +150,6 @@ def test_a_vector_environment_gives_an_empty_mask_then_ignores_an_action():
     assert game.final == game.start
 
 
-@pytest.mark.skipif(not hasattr(gymnasium.vector, "AutoresetMode"), reason="needs Gymnasium 1.1")
 def test_a_reset_in_the_same_step_gives_the_new_games_mask():
     _, info = one_move_from_a_win(autoreset_mode="SameStep")
     assert (info["action_mask"][0].any(), info["is_success"][0]) == (True, False)

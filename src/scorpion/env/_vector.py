@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
@@ -23,8 +23,12 @@ from scorpion.env._single import ScorpionEnv
 class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
     """Many games at once. ``gymnasium.make_vec`` returns this, unless you ask for another mode.
 
-    For the same seed and actions it returns what Gymnasium's ``SyncVectorEnv`` would, with one
-    difference: a mask is never empty. A game that is over allows every action, and ignores it.
+    For the same seed and actions it returns what Gymnasium's ``SyncVectorEnv`` would, except that
+    a mask is never empty. A game that is over allows every action, and ignores it. A reset of some
+    games reports the masks of the others too.
+
+    If a call fails when some games have already changed, as when a house rule raises, reset every
+    game before you go on.
 
     :param num_envs: How many games are played at once.
     :param rules: The rules, or their text.
@@ -73,7 +77,7 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
     def reset(
         self,
         *,
-        seed: int | Sequence[int | None] | None = None,
+        seed: int | Iterable[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
         """Start a new game in every environment.
@@ -81,19 +85,22 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         :param seed: A seed for each environment, or one number to count up from.
         :param options: As for :meth:`ScorpionEnv.reset`. They may also hold ``"reset_mask"``: a
             boolean for each environment, which says whether to reset it.
-        :raises ~scorpion.ScorpionError: If an option is bad, or a list has the wrong length.
+        :raises ~scorpion.ScorpionError: If a seed or an option is bad, or a list has the wrong
+            length.
+        :raises gymnasium.error.ResetNeeded: If ``"reset_mask"`` leaves out a game that has not
+            begun.
         """
         options = dict(options or {})
         chosen = self._one_each(
             options.pop("reset_mask", [True] * self.num_envs), "reset_mask", "b"
         )
-        if seed is None or isinstance(seed, int | np.integer):
-            seed = [None if seed is None else int(seed) + index for index in range(self.num_envs)]
-        if len(seed) != self.num_envs:
-            raise ScorpionError(f"give one seed, or one for each of {self.num_envs} environments")
+        seeds = self._seeds(seed)
+        if not chosen.all():
+            self._current()
         for index in np.flatnonzero(chosen).tolist():
-            gymnasium.Env.reset(self.envs[index], seed=seed[index])
+            gymnasium.Env.reset(self.envs[index], seed=seeds[index])
             self.envs[index]._begin(options)
+            self._episodes = []  # Out of date, should the next game fail to begin.
         self._episodes = [env._current() for env in self.envs]
         self._steps[chosen], self._ended[chosen] = 0, False
         return self._report({})
@@ -113,8 +120,16 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
             raise gymnasium.error.ResetNeeded(f"reset environment {resetting.argmax()} first")
         numbers = self._one_each(actions, "actions", "iu")
         for extreme in (numbers.min(where=~resetting, initial=0), (numbers * ~resetting).max()):
-            self.envs[0]._numbering.checked(extreme)
+            self.envs[0]._numbering.checked(int(extreme))
+        try:
+            return self._play(episodes, numbers, resetting)
+        except BaseException:
+            self._episodes = []  # Some games have moved, and their rewards are lost.
+            raise
 
+    def _play(
+        self, episodes: list[Episode], numbers: NDArray[Any], resetting: NDArray[np.bool_]
+    ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
         playing = zip(episodes, numbers.tolist(), resetting.tolist(), strict=True)
         rewards = [0 if skip else episode.step(action) for episode, action, skip in playing]
         self._steps += 1
@@ -150,8 +165,22 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
             raise gymnasium.error.ResetNeeded("call reset() first")
         return self._episodes
 
+    def _seeds(self, seed: int | Iterable[int | None] | None) -> list[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if not isinstance(seed, Iterable):
+            first = whole_number(seed, "a seed")
+            return list(range(first, first + self.num_envs))
+        seeds = [None if each is None else whole_number(each, "a seed") for each in seed]
+        if len(seeds) != self.num_envs:
+            raise ScorpionError(f"give one seed, or one for each of {self.num_envs} environments")
+        return seeds
+
     def _one_each(self, values: Any, name: str, dtype_kinds: str) -> NDArray[Any]:
-        array = np.asarray(values)
+        try:
+            array = np.asarray(values)
+        except ValueError:  # Lists of unequal lengths.
+            array = np.asarray(values, object)
         if array.shape != (self.num_envs,) or array.dtype.kind not in dtype_kinds:
             wanted = "booleans" if dtype_kinds == "b" else "whole numbers"
             given = f"{array.dtype} values of shape {array.shape}"
