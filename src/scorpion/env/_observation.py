@@ -61,7 +61,7 @@ def observe(view: View, observation: ObservationKind = "table") -> Any:
     ``"cards"`` is an int16 array with a row for each card, in the order of the actions: action
     ``row * columns + column`` takes that card to that column. So the rows are in the order of
     :data:`~scorpion.DECK`, or with twins stand for places, and then a card that has left the table
-    has none. A row is all zeros if the view does not name its card.
+    or lies in a closed reserve has none. A row is all zeros if the view does not name its card.
 
     ================ ========================================================================
     ``zone``         1 in a column, 2 in a cell, 3 in the reserve, 4 in a completed run
@@ -72,8 +72,8 @@ def observe(view: View, observation: ObservationKind = "table") -> Any:
     ``covered_by``   How many cards lie on it
     ``cards_below``  How many cards lie under it
     ``hidden_below`` How many of those are face down
-    ``lies_on``      The card directly under it
-    ``is_built``     1 if it builds on that card
+    ``lies_on``      The card directly under it; 53 if that is face down, even if remembered
+    ``is_built``     1 if it builds on that card, and both are face up
     ================ ========================================================================
 
     The last five are 0 outside the columns.
