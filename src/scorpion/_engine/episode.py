@@ -48,7 +48,7 @@ class Task:
 class Episode:
     """A game from its start. If a house rule raises during a step, nothing has changed."""
 
-    def __init__(self, task: Task, start: Table, played: list[Move] | None = None) -> None:
+    def __init__(self, task: Task, start: Table) -> None:
         self._task = task
         self.start = self.before = self.table = start
         self.played: list[Move] = []
@@ -61,8 +61,6 @@ class Episode:
         self._seen: set[Table] = set()
         self._score = task.kernel.score(start) if task.by_score else 0
         self._enter(start)
-        for action in task.actions(played or []):
-            self.step(action)
 
     def step(self, action: int) -> int:
         """Play an action if it is legal, and return the reward."""
@@ -91,7 +89,15 @@ class Episode:
             self.offered = task.actions(fresh)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Episode, (self._task, self.start, self.played)
+        actions = self._task.actions(self.played) + [-1] * self.was_illegal
+        return _replayed, (self._task, self.start, actions)
+
+
+def _replayed(task: Task, start: Table, actions: list[int]) -> Episode:
+    episode = Episode(task, start)
+    for action in actions:
+        episode.step(action)
+    return episode
 
 
 def without_repeats(
@@ -109,3 +115,20 @@ def mask_of(episodes: list[Episode], size: int) -> bytearray:
             mask[start + action] = 1
         start += size
     return mask
+
+
+def step_each(episodes: list[Episode], actions: list[int], skips: list[bool]) -> list[int]:
+    """Step each episode that is not to be skipped, and return the rewards."""
+    return [0 if skips[at] else episodes[at].step(actions[at]) for at in range(len(episodes))]
+
+
+def flags_of(episodes: list[Episode]) -> bytearray:
+    """Return three rows, end to end: which episodes are over, won, and had an illegal action."""
+    size = len(episodes)
+    flags = bytearray(3 * size)
+    for at, episode in enumerate(episodes):
+        if not episode.legal:
+            flags[at], flags[size + at] = 1, episode.is_won()
+        if episode.was_illegal:
+            flags[2 * size + at] = 1
+    return flags

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import either, quote
-from scorpion._engine.episode import Episode, mask_of
+from scorpion._engine.episode import Episode, flags_of, mask_of, step_each
 from scorpion._values.rules import Rules
 from scorpion.env._single import ScorpionEnv
 
@@ -91,9 +91,8 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
             begun.
         """
         options = dict(options or {})
-        chosen = self._one_each(
-            options.pop("reset_mask", [True] * self.num_envs), "reset_mask", "b"
-        )
+        mask = options.pop("reset_mask", [True] * self.num_envs)
+        chosen = self._one_each(mask, "reset_mask", "b")
         seeds = self._seeds(seed)
         if not chosen.all():
             self._current()
@@ -130,10 +129,9 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
     def _play(
         self, episodes: list[Episode], numbers: NDArray[Any], resetting: NDArray[np.bool_]
     ) -> tuple[Any, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
-        playing = zip(episodes, numbers.tolist(), resetting.tolist(), strict=True)
-        rewards = [0 if skip else episode.step(action) for episode, action, skip in playing]
+        rewards = step_each(episodes, numbers.tolist(), resetting.tolist())
         self._steps += 1
-        terminated = _is_over(episodes) & ~resetting
+        terminated = _flags(episodes)[0] & ~resetting
         truncated = (self._steps >= self._limit) & ~resetting
         self._ended = terminated | truncated
 
@@ -153,7 +151,7 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         :raises gymnasium.error.ResetNeeded: Before the first :meth:`reset`.
         """
         masks = self._masks()
-        masks[_is_over(self._episodes)] = 1
+        masks[_flags(self._episodes)[0]] = 1
         return masks
 
     def render(self) -> tuple[Any, ...]:
@@ -193,8 +191,7 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         return np.frombuffer(masks, env._mask_type).reshape(self.num_envs, -1)
 
     def _info(self, masks: NDArray[Any], present: NDArray[np.bool_]) -> dict[str, Any]:
-        illegal = np.array([episode.was_illegal for episode in self._episodes])
-        won = np.array([episode.is_won() for episode in self._episodes])
+        _, won, illegal = _flags(self._episodes)
         info = {"action_mask": masks, "illegal_action": illegal & present, "is_success": won}
         # Gymnasium pairs each key with one that says which environments it holds a value for.
         return info | {f"_{key}": present.copy() for key in info}
@@ -217,5 +214,5 @@ class ScorpionVectorEnv(VectorEnv[Any, Any, Any]):
         return observations, info | self._info(self.action_masks(), np.ones_like(self._ended))
 
 
-def _is_over(episodes: list[Episode]) -> NDArray[np.bool_]:
-    return np.array([not episode.legal for episode in episodes])
+def _flags(episodes: list[Episode]) -> NDArray[np.bool_]:
+    return np.frombuffer(flags_of(episodes), np.bool_).reshape(3, -1)
