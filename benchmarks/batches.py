@@ -2,7 +2,7 @@
 
 Install the baseline into a folder of its own, in the same build (pure or compiled) as this one:
 
-    pip install --no-deps --target ../baseline scorpion-solitaire==0.3.0
+    pip install --no-deps --target ../baseline "git+file://$PWD@917d913"  # Release 0.3.0
     python benchmarks/batches.py --baseline ../baseline
 
 The baseline does the work as release 0.3.0 must: a roll-out is a loop, and the vector environment

@@ -8,7 +8,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 project = "scorpion"
 release = scorpion.__version__
 extensions = ["myst_parser", "sphinx.ext.autodoc", "boards"]
-exclude_patterns = ["_build"]
+exclude_patterns = ["_build", "examples"]
 html_theme = "furo"
 html_title = f"scorpion {release}"
 html_static_path = ["_static"]

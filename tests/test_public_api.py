@@ -72,6 +72,6 @@ def test_every_other_module_is_private():
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = (ROOT / "docs" / "api.md").read_text()
+    manual = "".join(page.read_text() for page in (ROOT / "docs" / "api").glob("*.md"))
     names = [*scorpion.__all__, *(f"scorpion.{name}" for name in MODULES)]
     assert [name for name in names if f":: {name}\n" not in manual] == []

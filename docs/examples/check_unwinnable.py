@@ -2,9 +2,18 @@
 
     scorpion solve 2 --json | python check_unwinnable.py [MOST_POSITIONS]
 
-Each line of JSON names a deal, and may include the solver's reason. This program deals the cards
-itself and tries every move. It skips a position only if it has seen it before, or if the position
-has stuck cards. The rest of this docstring proves that a position with stuck cards is lost.
+Each line of JSON names a deal of scorpion or four-down: {"rules": "scorpion", "deal": 2} is enough.
+If it has the solver's reason, the cards named there are a *hint*: a claim that they are stuck,
+which is verified but never relied on. The exit status is 0 only if every answer is "confirmed".
+
+    confirmed       The deal cannot be won, and any cards in the hint are stuck.
+    refuted         A win was found.
+    hint rejected   The hint's cards cannot be shown to be stuck. The deal may still be lost.
+    not settled     The search reached MOST_POSITIONS, which is 100,000 by default.
+
+This program deals the cards itself and tries every move. It skips a position only if it has seen it
+before, or if the position has stuck cards. The rest of this docstring proves that a position with
+stuck cards is lost.
 
 Definitions:
 

@@ -2,7 +2,10 @@
 
 Importing this file registers "python_scorpion". Running it lets OpenSpiel's MCTS play a game.
 A state holds only a View. A chance node picks each card when it becomes visible, so a search cannot
-see the hidden cards.
+see the hidden cards. The chance action is the card's index in scorpion.DECK, and the player's
+actions and observations are those of scorpion.env. The return is 1 for a win, and 0 for a loss or
+after max_moves moves. In a game string, write ":" for each "=" of the rules and "/" for each comma,
+as in python_scorpion(rules=wasp cells:2).
 """
 
 import re

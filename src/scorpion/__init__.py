@@ -37,7 +37,7 @@ from scorpion._values.rules import (
 )
 from scorpion._values.templates import TEMPLATES, ExplanationKind, Reason
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "DECK",

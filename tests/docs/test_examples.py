@@ -15,7 +15,7 @@ import scorpion
 from scorpion import render, sgn
 
 FLAGS = doctest.ELLIPSIS
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 HAS_GYM = importlib.util.find_spec("gymnasium") is not None
 MODULES = [
     importlib.import_module(module.name)

@@ -119,3 +119,13 @@ def test_a_refusal_has_words_for_its_moves_and_goes_through_json():
     assert stored.values == error.values
     with pytest.raises(TypeError):
         error.values["move"] = None
+
+
+@pytest.mark.parametrize("template", ["{karte} passt nicht", "{} passt nicht", "{card passt nicht"])
+def test_a_translation_with_a_wrong_name_says_which_names_it_may_use(template):
+    with pytest.raises(scorpion.IllegalMoveError) as refusal:
+        scorpion.deal(5).play("TH>2")
+    with pytest.raises(
+        scorpion.ScorpionError, match=r"may use only \{card\}, \{onto\}, \{target\}"
+    ):
+        refusal.value.translate({refusal.value.template: template})

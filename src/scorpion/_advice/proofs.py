@@ -32,7 +32,8 @@ def dead_end(view: View) -> Explanation | None:
     """Return why the game is lost whatever the hidden cards are, or None if that is not proved.
 
     The explanation names only cards that the view shows. After None, the game may still be lost.
-    The proofs are quick enough to run after every move.
+    The proofs are quick enough to run after every move. They show that no move is legal, that only
+    sideways moves are left, that cards block each other, or that each of a few lines leads nowhere.
 
     :param view: What the player sees.
     :raises ~scorpion.ScorpionError: If it is not a :class:`~scorpion.View`.

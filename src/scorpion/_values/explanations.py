@@ -84,6 +84,7 @@ class Explanation:
             from it stays in English.
         :param card: A function that returns the name of a card.
         :param move: A function that returns the text for a move; by default its notation.
+        :raises ScorpionError: If one of your templates has a name that the English one lacks.
 
         >>> reason = scorpion.Explanation.from_dict({"kind": "deals", "cards": [], "text": "deals"})
         >>> reason.translate({"deals": "gibt"})
@@ -98,7 +99,12 @@ class Explanation:
             return card(value) if isinstance(value, Card) else value
 
         template = (templates or {}).get(self.template, self.template)
-        return template.format(**{name: worded(value) for name, value in self.values.items()})
+        values = {name: worded(value) for name, value in self.values.items()}
+        try:
+            return template.format(**values)
+        except (LookupError, ValueError):
+            known = ", ".join(f"{{{name}}}" for name in values) or "nothing in braces"
+            raise ScorpionError(f"the template {template!r} may use only {known}") from None
 
     def __str__(self) -> str:
         return self.text

@@ -89,6 +89,10 @@ class NoDealFoundError(ScorpionError):
 def grade(state: State, *, max_seconds: float | None = None) -> Grade:
     """Return how hard a position is for a player who does not peek. The grade is repeatable.
 
+    A casual player plays 100 games. It makes any build at random. With none left it uses an empty
+    column or a cell, and it deals last. With more decks, random builds hardly ever win, so it
+    prefers those that turn a card up or allow another build, and plays 20 games.
+
     :param state: A deal, or any later position.
     :param max_seconds: An approximate time limit; see :attr:`Grade.timed_out`.
     :raises ~scorpion.ScorpionError: If ``state`` is not a state.

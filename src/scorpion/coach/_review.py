@@ -66,9 +66,12 @@ def review(
 ) -> Review[Position_co]:
     """Find the mistakes in a game, judging each move by what its player could see.
 
-    A layout is one way that the hidden cards could lie. A move is a mistake if another line keeps
-    the win in clearly more layouts, by more than the sampling error. Without ``max_seconds``, the
-    same game always gets the same review.
+    A layout is one way that the hidden cards could lie. In up to 200 winnable layouts, each move is
+    compared with a few other lines. Each line runs until an unknown card turns up, so it cannot
+    look better just by postponing a risk. A move is a mistake if a line keeps the win in 15% more
+    of the layouts, and by 2.5 standard errors unless all were tried. It is marked ``?``, or ``??``
+    if it loses in all. A move that can be taken back by a legal move is never a mistake. Without
+    ``max_seconds``, the same game always gets the same review.
 
     Each comment starts with ``[%coach]``. An earlier review or analysis is replaced, and the
     player's own marks, comments and variations are kept.

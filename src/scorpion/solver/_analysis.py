@@ -50,7 +50,8 @@ def analyse(
 
     The solver sees the face-down cards, so the player may have had no way to know.
     Each comment starts with ``[%solver]``. An earlier analysis or review is replaced, and the
-    player's own marks, comments and variations are kept.
+    player's own marks, comments and variations are kept. A variation that the player has extended
+    or annotated counts as theirs, as does one that a release before 0.4 wrote.
 
     :param game: The game to judge.
     :param max_nodes: The budget for each position solved.
