@@ -169,3 +169,30 @@ def test_explanations_open_with_their_parts():
         assert [part["values"] for part in reason.to_dict()["parts"]] == [
             part["values"] for part in data["parts"]
         ]
+
+
+@scorpion.house_rule
+def stored_rule(state, move):
+    return move != scorpion.DealReserve() or len(state.legal_moves()) == 1
+
+
+def test_games_with_a_house_rule_a_face_up_opening_or_an_analysis_open_whole():
+    path = STORED / "games-0.4.sgn"
+    games = list(sgn.read(path))
+    assert sgn.dumps(games) == path.read_text("utf-8")
+    assert games[0].rules.allowed is stored_rule
+    assert [game.final.key for game in games] == [
+        "00289293179bb3f452a57b4781878d72",
+        "8dfc1ffe475c1897f0a6987fcd797599",
+        "409dbcd1759b085a6c27c4605ed2f3b0",
+        "55ea41d43709a89e6bfcc7ce8fea86fc",
+    ]
+
+
+def test_a_study_file_whose_rules_name_a_house_rule_is_resumed_without_playing(tmp_path):
+    stored = STORED / "study-house-rules-0.4.csv"
+    path = shutil.copy(stored, tmp_path / "results.csv")
+    rule_sets = study.vary("scorpion", "allowed=none/stored_rule")
+    report = study.run(rule_sets, range(31, 38), bot=[None, bots.GreedyBot], jobs=1, out=path)
+    assert [summary.wins for summary in report.summaries] == [2, 0, 0, 0]
+    assert path.read_bytes() == stored.read_bytes()
