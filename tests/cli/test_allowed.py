@@ -153,3 +153,14 @@ def test_the_independent_checker_refuses_a_house_rule(command, rules):
     )
     assert (run.returncode, run.stdout) == (1, "")
     assert "not modelled" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "rule_sets", [("scorpion", "--vary", "allowed=none/cli_house:undealt"), ("scorpion", RULES)]
+)
+def test_a_study_whose_rule_sets_name_the_rule_keeps_the_one_without_it(command, rule_sets):
+    out = command("study", *rule_sets, *FLAG, "--deals", 5, "--jobs", 1, "--json").out
+    assert [(row["rules"], row["winnable"]) for row in json.loads(out)] == [
+        ("scorpion", 1),
+        (RULES, 0),
+    ]

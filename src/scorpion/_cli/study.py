@@ -102,6 +102,8 @@ def run(options: argparse.Namespace) -> int:
     rule_sets = [
         rules for text in _joined(options.rules) for rules in study.vary(text, *options.vary)
     ]
+    if any(rules.allowed is not None for rules in rule_sets):
+        allowed = {"none": None}  # The flag has only supplied the rules that they name.
     factories = [_factory(player, options.effort) for player in players]
     if options.plot is not None:
         _check_plot(options)

@@ -104,8 +104,9 @@ class State(Position[Card]):
         """Play random progress moves until none is left, and return the last state.
 
         Each of :meth:`progress_moves` is equally likely at each step. A seed gives the same result
-        in both builds and in every version of Python. The last state may still have idle or
-        sideways moves, so its :attr:`status` may be ``"playing"``.
+        in both builds. The last state may still have idle or sideways moves, so its :attr:`status`
+        may be ``"playing"``. It is several times faster than a loop if runs leave by themselves,
+        the reserve is dealt, and there is no cell or house rule. Otherwise it gains little.
 
         :param rng: The random number generator.
         :raises ScorpionError: If ``rng`` has no ``random`` method.

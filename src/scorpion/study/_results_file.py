@@ -390,7 +390,8 @@ class ResultsFile(contextlib.ExitStack):
         entry = self.entry(name, self._read_rules(named["rules"]))
         if entry is None:
             playing = " or ".join(f"'{ours}'" for ours in self._players)
-            raise ScorpionError(f"it was played by {quote(name)}, not {playing}")
+            advice = "include that player, or start a new file"
+            raise ScorpionError(f"it was played by {quote(name)}, not {playing}; {advice}")
         player = self._players[entry.player.strip()]
         words = verdict_words(player.name)
         # R writes NA for an empty cell.
