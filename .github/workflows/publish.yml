@@ -3,6 +3,7 @@ name: publish
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch: # A rehearsal: it builds and tests everything, and publishes nothing.
 
 permissions:
   contents: read
@@ -12,7 +13,6 @@ jobs:
     uses: ./.github/workflows/tests.yml
 
   pure:
-    needs: tests
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
@@ -23,6 +23,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install build && python -m build
       - name: The tag must be the package's version
+        if: github.event_name == 'push'
         run: test -f "dist/scorpion_solitaire-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v7
         with:
@@ -30,8 +31,8 @@ jobs:
           path: dist/
 
   compiled:
-    needs: tests
     strategy:
+      fail-fast: false
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
@@ -46,7 +47,9 @@ jobs:
           path: wheelhouse/*.whl
 
   publish:
-    needs: [pure, compiled]
+    # A run by hand can be started on a tag too, so the ref alone does not decide.
+    if: github.event_name == 'push' && startsWith(github.ref, 'refs/tags/v')
+    needs: [tests, pure, compiled]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:
