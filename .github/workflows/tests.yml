@@ -16,6 +16,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0 # The package step cannot install from a shallow clone.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
