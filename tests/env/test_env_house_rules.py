@@ -1,10 +1,11 @@
 import pickle
 
-import gymnasium
 import pytest
 
 from scorpion import DealReserve, Rules, ScorpionError
-from scorpion.env import ScorpionEnv, action_mask
+
+gymnasium = pytest.importorskip("gymnasium")
+from scorpion.env import ScorpionEnv, action_mask  # noqa: E402
 
 
 def undealt(state, move):
