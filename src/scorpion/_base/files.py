@@ -89,6 +89,10 @@ def check_writable(path: str) -> None:
     if not Path(path).is_fifo():  # Its reader would take the trial for an empty file.
         with contextlib.suppress(_TrialOverError), replacing(path):
             raise _TrialOverError
+    if sys.platform == "win32" and not os.path.lexists(path):
+        # Windows can report a name that is too long as missing, until the file is made.
+        with contextlib.suppress(FileExistsError):
+            os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_TEMPORARY))
 
 
 @contextlib.contextmanager
