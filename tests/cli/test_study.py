@@ -198,7 +198,7 @@ def test_a_plot_that_cannot_be_written_is_refused_before_any_play(command, tmp_p
     pytest.importorskip("matplotlib")
     (tmp_path / "folder.png").mkdir()
     run = command(*QUICK_STUDY, "--plot", tmp_path / name, "--out", tmp_path / "results.csv")
-    assert (run.status, run.out, name in run.err) == (1, "", True)
+    assert (run.status, run.out, str(tmp_path / name) in run.err) == (1, "", True)
     assert os.listdir(tmp_path) == ["folder.png"]
 
 
