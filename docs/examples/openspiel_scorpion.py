@@ -99,6 +99,10 @@ class ScorpionGame(pyspiel.Game):
         return view
 
 
+def restored(text):
+    return pyspiel.deserialize_game_and_state(text)[1]
+
+
 class ScorpionState(pyspiel.State):
     """Player actions are numbered as in scorpion.env. A chance action is an index into DECK."""
 
@@ -108,6 +112,9 @@ class ScorpionState(pyspiel.State):
         self.move = None  # A move that waits for chance to pick the cards that it reveals.
         self.shown = ()  # The cards that chance has picked for the opening or for that move.
         self.moves_left = game.max_moves
+
+    def __reduce__(self):  # On Windows, OpenSpiel's own pickling leaves the attributes stale.
+        return restored, (pyspiel.serialize_game_and_state(self.get_game(), self),)
 
     def current_player(self):
         if self.view is None or self.move is not None:
