@@ -134,7 +134,13 @@ def to_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
     check_is_mapping(tags)
     seen = set()
     for name, value in tags.items():
-        check_tag(name, value)
+        if not isinstance(name, str) or not _NAME.fullmatch(name):
+            problem = "a tag's name is one word of letters and digits"
+            raise ScorpionError(f"{problem}, not {quote(name)}")
+        if not isinstance(value, str):
+            raise ScorpionError(f"the tag {name} must be text, not {quote(value)}")
+        if name.lower() in DERIVED:
+            raise ScorpionError(f"the tag {name} is derived from the game, and cannot be set")
         if name.lower() in seen:
             raise ScorpionError(f"the tag {name} is given twice")
         seen.add(name.lower())
@@ -144,15 +150,6 @@ def to_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
 def check_is_mapping(tags: object) -> None:
     if not isinstance(tags, Mapping):
         raise ScorpionError(f"tags must be a mapping of names to text, not {quote(tags)}")
-
-
-def check_tag(name: object, value: object) -> None:
-    if not isinstance(name, str) or not _NAME.fullmatch(name):
-        raise ScorpionError(f"a tag's name is one word of letters and digits, not {quote(name)}")
-    if not isinstance(value, str):
-        raise ScorpionError(f"the tag {name} must be text, not {quote(value)}")
-    if name.lower() in DERIVED:
-        raise ScorpionError(f"the tag {name} is derived from the game, and cannot be set")
 
 
 NO_TAGS = to_tags({})

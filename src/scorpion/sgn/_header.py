@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorpion._base.errors import NotationError, ScorpionError
 from scorpion._base.typed_text import BLANKS, NOT_TEXT, offset_within, trim
 from scorpion._base.wording import nearest, quote, unknown_name
-from scorpion._game.annotations import DERIVED, check_tag
+from scorpion._game.annotations import DERIVED
 from scorpion._game.game import Result
 from scorpion._position.dealing import deal, read_deal_number
 from scorpion._position.state import State, View, read_state_or_view
@@ -95,10 +95,6 @@ class Header:
         if name.lower() in self._names:
             raise Fault(f"the tag {name} is given twice; a game with no moves ends with *", at)
         if name.lower() not in DERIVED:
-            try:
-                check_tag(name, value)
-            except ScorpionError as error:
-                raise Fault(str(error), found.start(1)) from None
             self.other_tags[name] = value
         self._names.add(name.lower())
         self.tags[name] = _Placed(value, found.start(quoted))
