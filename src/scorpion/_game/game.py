@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, cast, final
@@ -138,14 +137,7 @@ class Game(_WithLine, Generic[Position_co]):
         if resigned and states[-1].status is not Status.PLAYING:
             raise game_over(states[-1].status, None)
         line = MainLine.of(played, notes, states.__getitem__)
-        assemble(
-            line,
-            comments=to_comments(comments),
-            tags=to_tags(tags),
-            deal_number=deal_number,
-            resigned=bool(resigned),
-            into=self,
-        )
+        assemble(line, to_comments(comments), to_tags(tags), deal_number, bool(resigned), into=self)
         _within_limits(self)
 
     if not TYPE_CHECKING:  # Otherwise a type checker would accept any misspelt attribute.
@@ -166,8 +158,7 @@ class Game(_WithLine, Generic[Position_co]):
         """
         start = deal(number, rules)
         line = MainLine.of((), (), lambda _: start)
-        number = check_deal_number(number)
-        return assemble(line, comments=(), tags=NO_TAGS, deal_number=number, resigned=False)
+        return assemble(line, (), NO_TAGS, check_deal_number(number), resigned=False)
 
     @property
     def rules(self) -> Rules:
@@ -260,7 +251,8 @@ class Game(_WithLine, Generic[Position_co]):
         spelt = {name.lower(): name for name in self.tags}
         merged = {**self.tags, **{spelt.get(str(k).lower(), k): v for k, v in tags.items()}}
         kept = to_tags({name: value for name, value in merged.items() if value is not None})
-        return _within_limits(self._with(self._line, resigned=self.resigned, tags=kept))
+        game = assemble(self._line, self.comments, kept, self.deal_number, self.resigned)
+        return _within_limits(game)
 
     def with_comment(self, comment: str) -> Game[Position_co]:
         """Add a comment on the game as a whole, which is written before its first move.
@@ -269,7 +261,8 @@ class Game(_WithLine, Generic[Position_co]):
         :raises ScorpionError: If it is not text, or the game would exceed the notation's limits.
         """
         comments = to_comments((*self.comments, comment))
-        return _within_limits(self._with(self._line, resigned=self.resigned, comments=comments))
+        game = assemble(self._line, comments, self.tags, self.deal_number, self.resigned)
+        return _within_limits(game)
 
     def annotate(
         self,
@@ -401,10 +394,7 @@ class Game(_WithLine, Generic[Position_co]):
         self.final._repr_pretty_(printer, cycle)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        parts = {
-            name: getattr(self, name) for name in ("comments", "tags", "deal_number", "resigned")
-        }
-        return functools.partial(assemble, **parts), (self._line,)
+        return assemble, (self._line, self.comments, self.tags, self.deal_number, self.resigned)
 
     def _index(self, index: int) -> int:
         length = self._line.length
@@ -463,21 +453,8 @@ class Game(_WithLine, Generic[Position_co]):
         """How many more moves the game may hold."""
         return MAX_MOVES - self._line.length - self._line.weight.moves
 
-    def _with(
-        self,
-        line: MainLine,
-        *,
-        resigned: bool = False,
-        comments: tuple[str, ...] | None = None,
-        tags: Mapping[str, str] | None = None,
-    ) -> Game[Position_co]:
-        return assemble(
-            line,
-            comments=self.comments if comments is None else comments,
-            tags=self.tags if tags is None else tags,
-            deal_number=self.deal_number,
-            resigned=resigned,
-        )
+    def _with(self, line: MainLine, *, resigned: bool = False) -> Game[Position_co]:
+        return assemble(line, self.comments, self.tags, self.deal_number, resigned)
 
     def __repr__(self) -> str:
         defaults = {
@@ -497,7 +474,6 @@ class Game(_WithLine, Generic[Position_co]):
 
 def assemble(
     line: MainLine,
-    *,
     comments: tuple[str, ...],
     tags: Mapping[str, str],
     deal_number: int | None,

@@ -72,13 +72,8 @@ class Movetext:
         main_line = MainLine.of(
             tuple(line.moves), line.annotations(), lambda ply: self._position(line.tables[ply])
         )
-        return assemble(
-            main_line,
-            comments=tuple(line.comments),
-            tags=FrozenMapping(self._header.other_tags),
-            deal_number=self._deal_number,
-            resigned=self._resigned,
-        )
+        tags = FrozenMapping(self._header.other_tags)
+        return assemble(main_line, tuple(line.comments), tags, self._deal_number, self._resigned)
 
     def _position(self, table: Table) -> State | View:
         position = self._start._of(self._start._kernel, table)
