@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, final
+from typing import Any, Generic, TypeAlias, final
 
 import attrs
 
@@ -18,6 +18,9 @@ from scorpion._position.state import Position_co, State, View, forgetting
 from scorpion._values.cards import Card
 from scorpion._values.events import Event, undone
 from scorpion._values.moves import Move, with_shown
+
+# A move, the position that it is played in, and whether it was undone.
+_Change: TypeAlias = tuple[Move, State | View, bool]
 
 
 @final
@@ -44,8 +47,7 @@ class Cursor(Generic[Position_co]):
     """The game up to the cursor, without the undone moves. This is the game to save."""
     # A resignation before the end of ``game`` is recorded only in ``played``.
     _resigned: bool = attrs.field(init=False, repr=False)
-    # The move that led here, the position that it is played in, and whether it was undone.
-    _change: tuple[Move, State | View, bool] | None = attrs.field(init=False, eq=False, repr=False)
+    _change: _Change | None = attrs.field(init=False, eq=False, repr=False)
     # The fewest face-down cards that each pile has had. Any more were seen before an undo.
     _fewest: tuple[int, ...] = attrs.field(init=False, repr=False)
 
@@ -58,11 +60,7 @@ class Cursor(Generic[Position_co]):
         self._set(game, played, None, played.final._face_down())
 
     def _set(
-        self,
-        game: Game[Any],
-        played: Game[Any],
-        change: tuple[Move, State | View, bool] | None,
-        fewest: Iterable[int],
+        self, game: Game[Any], played: Game[Any], change: _Change | None, fewest: Iterable[int]
     ) -> Cursor[Any]:
         fewest = map(min, fewest, played.final._face_down())
         if isinstance(game.final, View):  # Cards that its moves never show count as known.
@@ -76,10 +74,7 @@ class Cursor(Generic[Position_co]):
         return self
 
     def _moved(
-        self,
-        game: Game[Any],
-        played: Game[Any],
-        change: tuple[Move, State | View, bool] | None = None,
+        self, game: Game[Any], played: Game[Any], change: _Change | None = None
     ) -> Cursor[Any]:
         """Return another cursor that remembers the same cards."""
         is_at_end = played._line.length == game._line.length
@@ -138,8 +133,8 @@ class Cursor(Generic[Position_co]):
         """
         if not self.can_redo:
             raise ScorpionError("there is no move to redo")
-        move, note = self.game._line.ply(self.ply)
-        return self._forward(move, note, self.state, self.state.play(move), self.game)
+        move, _ = self.game._line.ply(self.ply)
+        return self._forward(self.game, self.state, self.state.play(move))
 
     def go_to(self, ply: int) -> Cursor[Position_co]:
         """Jump to another place in the game, as a click in a list of moves does.
@@ -238,28 +233,23 @@ class Cursor(Generic[Position_co]):
 
     def _after(self, move: Move, before: State | View, after: State | View) -> Cursor[Any]:
         ahead, note = self.game._line.ply(self.ply) if self.can_redo else (None, NO_NOTE)
-        line = next((line for line in note.variations if line.moves[0] == move), None)
-        if move != ahead and line:
+        if move == ahead:
+            game = self.game._with(self.game._line)  # Playing on takes a resignation back.
+        elif line := next((line for line in note.variations if line.moves[0] == move), None):
             game = self.game._following(self.ply, line)
-            return self._forward(move, game.annotations[self.ply], before, after, game)
-        if move != ahead:
-            return self._forward(move, NO_NOTE, before, after, None)
-        # Playing on takes a resignation back.
-        return self._forward(move, note, before, after, self.game._with(self.game._line))
-
-    def _forward(
-        self,
-        move: Move,
-        note: Annotation,
-        before: State | View,
-        after: State | View,
-        game: Game[Any] | None,
-    ) -> Cursor[Any]:
-        """Advance by one move of ``game``. If that is None, the move becomes the game's last."""
-        if game and self.ply + 1 == game._line.length:
-            played = game
         else:
-            line = self.played._line.knowing(before).extended((move,), (note,), [after])
-            played = self.played._with(line)
-        change = move, before, False
-        return self._moved(game or played, played, change)
+            game = self._played_with(move, NO_NOTE, before, after)
+        return self._forward(game, before, after)
+
+    def _forward(self, game: Game[Any], before: State | View, after: State | View) -> Cursor[Any]:
+        """Advance by the next move of ``game``, given the positions on either side of it."""
+        move, note = game._line.ply(self.ply)
+        is_last = self.ply + 1 == game._line.length
+        played = game if is_last else self._played_with(move, note, before, after)
+        return self._moved(game, played, (move, before, False))
+
+    def _played_with(
+        self, move: Move, note: Annotation, before: State | View, after: State | View
+    ) -> Game[Any]:
+        line = self.played._line.knowing(before).extended((move,), (note,), [after])
+        return self.played._with(line)
