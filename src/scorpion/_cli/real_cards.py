@@ -54,15 +54,7 @@ def is_name_of(word: str, card: Card) -> bool:
 
 def fits(asked: State | View, saved: State | View) -> bool:
     """Return whether two positions are the same, but for cards that only the second names."""
-    piles, known = _piles(asked), _piles(saved)
-    if any(len(pile) != len(known[place]) for place, pile in piles.items()):
-        return False
-    filled = {
-        place: [card or other for card, other in zip(pile, known[place], strict=True)]
-        for place, pile in piles.items()
-    }
-    downs = [[len(column.down) for column in each.columns] for each in (asked, saved)]
-    return filled == known and downs[0] == downs[1]
+    return asked._knowing(saved)._table == saved._table
 
 
 def ask_opening(rules: Rules) -> View | None:
