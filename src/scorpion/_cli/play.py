@@ -119,8 +119,7 @@ def run(options: argparse.Namespace) -> int:
                 if options.enter:
                     _rescue(game)
                 raise
-    is_stored = file is not None or not options.enter
-    _Prompt(game, file, options.difficulty, options.winnable, is_stored).run()
+    _Prompt(game, file, options).run()
     return 0
 
 
@@ -181,19 +180,12 @@ def _rescue(game: AnyGame) -> None:
 
 
 class _Prompt:
-    def __init__(
-        self,
-        game: AnyGame,
-        file: _SaveFile | None,
-        level: str | None,
-        winnable: bool,
-        is_stored: bool,
-    ) -> None:
+    def __init__(self, game: AnyGame, file: _SaveFile | None, options: argparse.Namespace) -> None:
         self._cursor: Cursor[State | View] = Cursor(game)
         self._file = file
-        self._level, self._winnable = level, winnable
+        self._level, self._winnable = options.difficulty, options.winnable
         # The start names every card that was typed, so it shows whether any is in no file.
-        self._stored_start = game.start if is_stored else None
+        self._stored_start = None if options.enter and not file else game.start
         self._has_left = False
         self._deduced: Card | None = None
 
@@ -245,7 +237,8 @@ class _Prompt:
             case ["hint"]:
                 print(hint.advice_text(self._view()) or _NO_MOVES)
             case ["restart"]:
-                self._restart()
+                self._set_aside()
+                self._go_to(_undone(cursor, cursor.ply + 1))
             case ["new"] if isinstance(cursor.state, View):
                 if opening := real_cards.ask_opening(cursor.game.rules):
                     self._start(Game(opening))
@@ -317,13 +310,6 @@ class _Prompt:
     def _view(self) -> View:
         state = self._cursor.state
         return state if isinstance(state, View) else self._cursor.view()
-
-    def _restart(self) -> None:
-        cursor = self._cursor
-        if cursor.played.resigned:
-            cursor = cursor.undo()
-        self._set_aside()
-        self._go_to(cursor.go_to(0))
 
     def _new(self, wish: str | None) -> None:
         rules = self._cursor.game.rules
