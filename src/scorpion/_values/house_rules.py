@@ -116,10 +116,14 @@ def meaning_of(rule: HouseRule) -> str:
 def _full_name(rule: HouseRule) -> str | None:
     if not inspect.isfunction(rule) or not re.fullmatch(r"[\w.]+", rule.__qualname__):
         return None
-    module = rule.__module__
+    return re.sub(r"[^\w.:-]", "_", module_and_name(rule))
+
+
+def module_and_name(function: Callable[..., object]) -> str:
+    module = function.__module__
     if module == "__main__":  # Every script is called that.
         module = Path(getattr(sys.modules[module], "__file__", module)).stem
-    return re.sub(r"[^\w.:-]", "_", f"{module}:{rule.__qualname__}")
+    return f"{module}:{function.__qualname__}"
 
 
 def _claim(name: str, function: HouseRule) -> bool:

@@ -6,10 +6,8 @@ import functools
 import hashlib
 import inspect
 import re
-import sys
 import time
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import scorpion
@@ -19,6 +17,7 @@ from scorpion._base.wording import printable, quote
 from scorpion._game.game import Game
 from scorpion._position.dealing import deal
 from scorpion._search.verdicts import decide
+from scorpion._values.house_rules import module_and_name
 from scorpion._values.rules import Rules
 
 WIN, LOSS, UNKNOWN = range(3)
@@ -154,11 +153,8 @@ def name_of(factory: Callable[..., object]) -> str | None:
         # Named even when it is the default, which a later release may change.
         settings.setdefault("effort", inspect.signature(factory).parameters["effort"].default)
     plain = all(isinstance(value, int | float | str | None) for value in settings.values())
-    name = getattr(factory, "__qualname__", "<")
-    if "<" in name or not plain or inspect.ismethod(factory):
+    if "<" in getattr(factory, "__qualname__", "<") or not plain or inspect.ismethod(factory):
         return None
-    module = factory.__module__
-    if module == "__main__":  # Every script is called that.
-        module = Path(getattr(sys.modules[module], "__file__", module)).stem
-    name = next((key for key, bot in BUILT_IN_BOTS.items() if bot is factory), f"{module}:{name}")
+    built_in = (key for key, bot in BUILT_IN_BOTS.items() if bot is factory)
+    name = next(built_in, module_and_name(factory))
     return " ".join([name, *(f"{key}={value!r}" for key, value in sorted(settings.items()))])
