@@ -88,9 +88,8 @@ class ScorpionEnv(gymnasium.Env[Any, SupportsIndex]):
     def game(self) -> Game:
         """The episode so far, to save or analyse. It holds the hidden cards."""
         episode = self._current()
-        if self._deal is None:
-            return Game(State._of(self._task.kernel, episode.start), episode.played)
-        return Game.new(self._deal, self._rules).extend(episode.played)
+        start = State._of(self._task.kernel, episode.start)
+        return Game(start, episode.played, deal_number=self._deal)
 
     def to_move(self, action: SupportsIndex) -> Move:
         """Return the move that an action stands for.

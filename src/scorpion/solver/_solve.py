@@ -9,7 +9,7 @@ from typing import final
 import attrs
 
 from scorpion._advice.moves import likeness, promising_moves, urgencies
-from scorpion._base.arguments import MAX_NODES, seconds_or_none, whole_number
+from scorpion._base.arguments import MAX_NODES, MOVE_LIMIT, seconds_or_none, whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.progress import Deadline, report
 from scorpion._base.wording import quote
@@ -141,11 +141,11 @@ def solve(
     )
 
 
-def _greedy_win(state: State, most_moves: int = 1000) -> list[Move] | None:
+def _greedy_win(state: State) -> list[Move] | None:
     """Play the most urgent move to a new position each time, which is short when it wins."""
     kernel, start, visited = state._kernel, state._table, set()
     line: list[Move] = []
-    while len(line) < most_moves:
+    while len(line) < MOVE_LIMIT:
         view = View._of(kernel, state._table)  # With every card, as a house rule may read them.
         visited.add(likeness(view))
         moves = [move for move in promising_moves(view) if likeness(view, move) not in visited]
