@@ -329,8 +329,9 @@ class Rules:
         return with_house_rule, (_write_rules(self), self.allowed)
 
 
+KEYS = attrs.fields_dict(Rules)
 # The options, which have a fixed range of values.
-FIELDS = {key: field for key, field in attrs.fields_dict(Rules).items() if key != "allowed"}
+FIELDS = {key: field for key, field in KEYS.items() if key != "allowed"}
 
 
 def spare_cards(rules: Rules) -> int:
@@ -599,10 +600,8 @@ def _read_rules(text: str, hiding_like: Rules | None) -> Rules:
     changes: dict[str, Any] = {}
     for found, end in zip(keys, bounds[1:], strict=True):
         key = found[1].lower()
-        if key not in (*FIELDS, "allowed"):
-            raise error_at(
-                text, found.start(), unknown_name("option", found[1], [*FIELDS, "allowed"])
-            )
+        if key not in KEYS:
+            raise error_at(text, found.start(), unknown_name("option", found[1], KEYS))
         if key in changes:
             raise error_at(text, found.start(), f"{key} is given twice")
         try:
@@ -644,7 +643,7 @@ def _read_preset(text: str, end: int) -> Rules:
 
 
 def _read_value(key: str, text: str) -> object:
-    option: Any = attrs.fields_dict(Rules)[key]
+    option: Any = KEYS[key]
     if not isinstance(option.default, tuple):
         return option.converter(
             int(text) if re.fullmatch("[0-9]{1,9}", text) and type(option.default) is int else text

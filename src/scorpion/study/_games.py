@@ -15,7 +15,7 @@ from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._game.game import Game
 from scorpion._position.state import View
 from scorpion._values.moves import Move
-from scorpion.study._players import Player
+from scorpion.study._players import SOLVER, Player
 from scorpion.study._results_file import ResultsFile, Row
 
 
@@ -74,7 +74,7 @@ def save_games(path: str, file: ResultsFile, players: Mapping[str, Player]) -> N
     """Write the game of every bot's row, after the earlier games that no row stands for."""
 
     def rows() -> Iterator[Row]:
-        return (row for row in file.latest_rows() if row.entry != row.entry.solver)
+        return (row for row in file.latest_rows() if row.entry.player != SOLVER)
 
     def games() -> Iterator[Game]:
         ours = {(row.entry, row.deal) for row in rows()}

@@ -15,11 +15,10 @@ from scorpion._base.errors import ScorpionError, needs_extra
 from scorpion._base.files import replacing
 from scorpion._base.statistics import wilson
 from scorpion._base.wording import count, printable, quote
-from scorpion._values.house_rules import NO_RULE
-from scorpion._values.rules import FIELDS, Rules, value_text
+from scorpion._values.house_rules import NO_RULE, name_of
+from scorpion._values.rules import KEYS, Rules, value_text
 from scorpion.study._players import SOLVER, verdict_words
 from scorpion.study._results_file import option_cells
-from scorpion.study._rule_sets import house_rule_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -110,7 +109,7 @@ class Summary:
     @property
     def house_rule(self) -> str | None:
         """The name of the rule set's house rule, if it has one."""
-        return house_rule_name(self.rules)
+        return None if self.rules.allowed is None else name_of(self.rules.allowed)
 
     @property
     def rate(self) -> float:
@@ -270,8 +269,7 @@ def _rate_cells(s: Summary) -> _Cells:
 
 def verdict_counts(s: Summary) -> dict[str, int]:
     """Return the three counts, under the words for them that suit the player."""
-    words = verdict_words(s.player)
-    return dict(zip(words, (s.wins, s.losses, s.unknown), strict=True))
+    return dict(zip(verdict_words(s.player), (s.wins, s.losses, s.unknown), strict=True))
 
 
 def _by_solver(s: Summary) -> bool:
@@ -374,7 +372,7 @@ def _draw(
 
 def _varied(rows: Sequence[Summary]) -> list[str]:
     """Return the options that vary, most values first, if the rows cover every combination."""
-    sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in (*FIELDS, "allowed")}
+    sizes = {key: len({getattr(row.rules, key) for row in rows}) for key in KEYS}
     varied = sorted((key for key in sizes if sizes[key] > 1), key=lambda key: -sizes[key])
     return varied if math.prod(sizes.values()) == len({row.rules for row in rows}) else []
 
@@ -402,15 +400,9 @@ def _draw_lines(axes: Axes, rows: Sequence[Summary], along: str, across: str) ->
         errors = [[r.rate - r.low for r in points], [r.high - r.rate for r in points]]
         rates, label = [row.rate for row in points], f"{across}={values[value]}"
         shift = 0.04 * (number - (len(values) - 1) / 2)  # Or equal lines would hide each other.
-        axes.errorbar(
-            [x + shift for x in range(len(ticks))],
-            rates,
-            errors,
-            marker="o",
-            capsize=4,
-            label=label,
-        )
-        bounded += [(x + shift, row.rate) for x, row in enumerate(points) if row.unknown]
+        xs = [x + shift for x in range(len(ticks))]
+        axes.errorbar(xs, rates, errors, marker="o", capsize=4, label=label)
+        bounded += [(x, row.rate) for x, row in zip(xs, points, strict=True) if row.unknown]
     if bounded:
         axes.plot(*zip(*bounded, strict=True), "k^", fillstyle="none", ms=13, label="at least this")
     axes.set_xticks(range(len(ticks)), list(ticks.values()))
@@ -435,8 +427,7 @@ def _draw_bars(axes: Axes, rows: Sequence[Summary], varied: list[str]) -> None:
     for y, row in enumerate(rows):
         axes.barh(y, row.rate, height=0.62, color="#9db8dd")
         axes.plot([row.low, row.high], [y, y], "|-", color="#14305c", markersize=9)
-        bound = "at least " if row.unknown else ""
-        label = f"{bound}{row.rate:.2%}  ({row.low:.2%} to {row.high:.2%})"
+        label = f"{_rate(row.rate, row.unknown > 0)}  ({_interval(row.low, row.high)})"
         axes.text(row.high + 0.02 * widest, y, label, va="center", fontsize=9)
     names = [spelt[row.rules] + (f", {row.player}" if players[1:] else "") for row in rows]
     labels = [textwrap.fill(name, 32) for name in names]

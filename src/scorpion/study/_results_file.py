@@ -359,9 +359,7 @@ class ResultsFile(contextlib.ExitStack):
         if column in _NUMBERS:
             return not cell or cell.isdecimal()
         if column == "player":
-            return self.entry(cell, PRESETS["scorpion"]) is not None or self._starts_a_longer_name(
-                cell
-            )
+            return bool(self.entry(cell, PRESETS["scorpion"])) or self._starts_a_longer_name(cell)
         if column == "verdict":
             words = (w for p in self._players.values() for w in verdict_words(p.name))
             return any(word.startswith(cell) for word in words)

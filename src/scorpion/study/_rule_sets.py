@@ -61,7 +61,3 @@ def by_stored_name(rules: Sequence[HouseRule]) -> dict[str, HouseRule]:
     """Return the rules by their names, and by ``module:function``, which release 0.3 wrote."""
     in_full = {fit_for_text(name): rule for rule in rules if (name := name_of(rule))}
     return in_full | {house_rules.name_of(rule): rule for rule in rules}
-
-
-def house_rule_name(rules: Rules) -> str | None:
-    return None if rules.allowed is None else house_rules.name_of(rules.allowed)

@@ -101,13 +101,12 @@ def run(
     rule_sets = list(dict.fromkeys(map(to_rules, listed(rules, "the rule sets"))))
     if not rule_sets:
         raise ScorpionError("a study needs at least one rule set")
-    asked = _players(bot, name, seed, max_nodes, max_moves, need_names=out is not None)
+    players = _players(bot, name, seed, max_nodes, max_moves, need_names=out is not None)
     several = _several(allowed)
     rule_sets = under_each(rule_sets, [(None, allowed)] if several is None else several)
     house_rules = house_rules_of(rule_sets, need_names=out is not None or games is not None)
-    players = _by_name(asked)
     shown = [Entry(player, rule_set) for player in players for rule_set in rule_sets]
-    by_bots = [entry for entry in shown if entry != entry.solver]
+    by_bots = [entry for entry in shown if entry.player != SOLVER]
     if not by_bots and (winnable or games is not None):
         raise ScorpionError(f"{'winnable' if winnable else 'games'} needs a bot to play")
     if games is not None:
@@ -179,22 +178,25 @@ def _resume(file: ResultsFile, tallies: dict[Entry, Tally], place_of: Callable[[
 
 def _players(
     bot: Any, name: str | None, seed: int, max_nodes: int, max_moves: int, *, need_names: bool
-) -> list[Player]:
+) -> dict[str, Player]:
     named = _several(bot)
     if named is not None and (not named or name is not None):
         raise ScorpionError(
             "list at least one player, and name them by a mapping such as "
             "bot={'mine': MyBot}, not by name="
         )
-    players = []
+    players: dict[str, Player] = {}
     for given, factory in named or [(name, bot)]:
         if factory is None:
-            players.append(_solver(max_nodes))
+            player = _solver(max_nodes)
         else:
             seeded(factory, 0)  # Refuses a bad factory before any file or worker is touched.
             budget = whole_number(max_moves, "max_moves", 1, MAX_MOVES)
             called = _bot_name(factory, given, needed=need_names)
-            players.append(Player(called, factory, whole_number(seed, "a seed"), budget))
+            player = Player(called, factory, whole_number(seed, "a seed"), budget)
+        if player.name.strip() in map(str.strip, players):
+            raise ScorpionError(f"two players are named {quote(player.name)}; rename one")
+        players[player.name] = player
     return players
 
 
@@ -203,15 +205,6 @@ def _several(given: object) -> list[tuple[str | None, Any]] | None:
     if callable(given) or not isinstance(given, Mapping | list | tuple):
         return None
     return list(given.items()) if isinstance(given, Mapping) else [(None, one) for one in given]
-
-
-def _by_name(asked: list[Player]) -> dict[str, Player]:
-    players: dict[str, Player] = {}
-    for player in asked:
-        if player.name.strip() in map(str.strip, players):
-            raise ScorpionError(f"two players are named {quote(player.name)}; rename one")
-        players[player.name] = player
-    return players
 
 
 def _solver(max_nodes: int) -> Player:

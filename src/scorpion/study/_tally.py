@@ -12,7 +12,7 @@ from scorpion._base.statistics import mcnemar, paired_interval, wilson
 from scorpion._base.wording import count
 from scorpion._engine.house_rules import HouseRuleFailure
 from scorpion._game.game import Game
-from scorpion.study._players import LOSS, UNKNOWN, WIN, Entry, Outcome, Player
+from scorpion.study._players import LOSS, SOLVER, UNKNOWN, WIN, Entry, Outcome, Player
 from scorpion.study._report import SIGNIFICANT, Comparison, Report, Summary
 from scorpion.study._results_file import Row
 
@@ -105,7 +105,7 @@ def summarise(
 
     def settled(entry: Entry) -> bytearray:
         """Count an unfinished game as lost, so that only the solver's unknowns are left."""
-        if entry == entry.solver:
+        if entry.player == SOLVER:
             return verdicts[entry]
         found = verdicts[entry].replace(bytes([UNKNOWN]), bytes([LOSS]))
         for index, verdict in enumerate(verdicts[entry.solver] if winnable else ()):
@@ -120,9 +120,9 @@ def summarise(
     for entry in entries:
         (player, rules), found = entry, verdicts[entry]
         wins, unknown = found.count(WIN), found.count(UNKNOWN)
-        chosen = winnable and entry != entry.solver
+        chosen = winnable and player != SOLVER
         played = verdicts[entry.solver].count(WIN) if chosen else len(deals)
-        score = math.nan if entry == entry.solver else tallies[entry].total_score()
+        score = math.nan if player == SOLVER else tallies[entry].total_score()
         summary = Summary(
             player=player,
             rules=rules,
@@ -139,7 +139,7 @@ def summarise(
             mean_score=score / played if played and not math.isnan(score) else None,
         )
         summaries.append(summary)
-    releases = {one for e in entries if e != e.solver for one in tallies[e].releases}
+    releases = {one for e in entries if e.player != SOLVER for one in tallies[e].releases}
     return Report(
         summaries=tuple(summaries),
         deals_text=_deals_text(deals),
