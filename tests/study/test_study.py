@@ -126,6 +126,7 @@ def test_a_bot_is_named_after_its_factory(bot, name):
         ({"executor": 4}, "an Executor or a Dask Client"),
         ({"jobs": 0}, "jobs must be"),
         ({"bot": bots.GreedyBot()}, "makes a bot from a seed"),
+        ({"bot": dict}, "cannot tell whether .* takes a seed"),
         ({"bot": lambda view: None}, "argument: 'view'"),
         ({"bot": lambda seed, depth: None}, "argument: 'depth'"),
         ({"bot": type("Deep", (), {"__init__": lambda self, depth: None})}, "argument: 'depth'"),

@@ -124,7 +124,12 @@ def seeded(factory: Factory, seed: int) -> Callable[[], bots.Bot]:
         raise ScorpionError(f"{_FACTORY}, not {quote(factory)}")
     if isinstance(factory, functools.partial) and "seed" in factory.keywords:
         raise ScorpionError("a study gives each game's bot its own seed; give seed= to the study")
-    signature = inspect.signature(factory)
+    try:
+        signature = inspect.signature(factory)
+    except ValueError:  # A compiled class may have none.
+        raise ScorpionError(
+            f"cannot tell whether {quote(factory)} takes a seed; pass a function that makes the bot"
+        ) from None
     keywords = {"seed": seed} if "seed" in signature.parameters else {}
     arguments = [seed] if not keywords and _starts_with_seed(factory, signature) else []
     try:
