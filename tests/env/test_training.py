@@ -91,6 +91,7 @@ def test_bad_starts_and_views_are_named():
         (lambda: env.reset(options={"deal": 1, "position": state}), "exclude each other"),
         (lambda: env.reset(options={"position": state.view()}), "view.sample"),
         (lambda: env.reset(options={"position": scorpion.deal(5, "wasp")}), "rules are 'wasp'"),
+        (lambda: env.reset(options=5), "options must be a dict"),
         (lambda: observe(state), "state.view"),
     ]:
         with pytest.raises(ScorpionError, match=message):
@@ -99,7 +100,7 @@ def test_bad_starts_and_views_are_named():
         to_move(state.view(), 0)
 
 
-@pytest.mark.parametrize("seen", [scorpion.deal(5).view(), [scorpion.deal(5)]])
+@pytest.mark.parametrize("seen", [scorpion.deal(5).view(), [scorpion.deal(5)], "ab"])
 def test_what_was_seen_must_be_views(seen):
     with pytest.raises(scorpion.ScorpionError, match="set or list of Views"):
         action_mask(scorpion.deal(5).view(), seen=seen)

@@ -1,4 +1,4 @@
-"""The only implementation of the rules of play.
+"""The rules of play. Only playout.py repeats a part of them, for speed.
 
 Start at ``Kernel.moves`` and ``Kernel.play``. kernel_choice.py adapts them to twins and to house
 rules.

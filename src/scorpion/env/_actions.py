@@ -14,7 +14,7 @@ from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
 from scorpion._engine.episode import without_repeats
-from scorpion._position.state import State, View
+from scorpion._position.state import View
 from scorpion._values.cards import DECK, RUN_LENGTH
 from scorpion._values.events import Place, Zone
 from scorpion._values.moves import DEAL, Collect, Move, ToCell, Transfer
@@ -70,7 +70,7 @@ def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
         views.
     """
     first = next(iter(seen), view) if isinstance(seen, Iterable) else view
-    if not isinstance(seen, Container) or isinstance(first, State):
+    if not isinstance(seen, Container) or not isinstance(first, View):
         raise ScorpionError(f"seen must be a set or list of Views, not {quote(seen)}")
     moves, kernel = list(require_view(view).legal_moves()), view._kernel
     if seen:

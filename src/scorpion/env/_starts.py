@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -37,7 +37,7 @@ def checked_deals(deals: Iterable[int]) -> Sequence[int]:
 
 
 def choose_start(
-    options: dict[str, Any],
+    options: Mapping[str, Any],
     rules: Rules,
     deals: Sequence[int],
     winnable_only: bool,
@@ -46,6 +46,8 @@ def choose_start(
     """Return the deal's number, if it has one, and the state that reset's options ask for."""
     if not options:
         return _draw(deals, rules, winnable_only, rng)
+    if not isinstance(options, Mapping):
+        raise ScorpionError(f"options must be a dict, such as {{'deal': 5}}, not {quote(options)}")
     for key in options.keys() - _OPTIONS:
         raise ScorpionError(unknown_name("option", str(key), _OPTIONS))
     given = [key for key in _OPTIONS if options.get(key) is not None]
