@@ -11,7 +11,9 @@ from typing import Final
 
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
+from scorpion._engine.kernel_choice import kernel_for
 from scorpion._values.moves import Move
+from scorpion._values.rules import Rules
 
 _MOST_KEPT: Final = 1 << 16
 
@@ -20,9 +22,9 @@ class Task:
     """What the episodes of one environment share. ``number_of`` returns a move's action."""
 
     def __init__(
-        self, kernel: Kernel, number_of: Callable[[Move], int], by_score: bool, mask_repeats: bool
+        self, rules: Rules, number_of: Callable[[Move], int], by_score: bool, mask_repeats: bool
     ) -> None:
-        self.kernel = kernel
+        self.kernel = kernel_for(rules)
         self.by_score = by_score
         self.mask_repeats = mask_repeats
         self._number_of = number_of
@@ -42,7 +44,7 @@ class Task:
         return actions
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Task, (self.kernel, self._number_of, self.by_score, self.mask_repeats)
+        return Task, (self.kernel.rules, self._number_of, self.by_score, self.mask_repeats)
 
 
 class Episode:

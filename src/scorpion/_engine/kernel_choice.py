@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copyreg
 import functools
 from typing import Final
 
@@ -143,7 +142,3 @@ class _HouseKernel(Kernel):
 
     def after(self, table: Table, move: Move, log: Log | None = None) -> Table:
         return self.free.after(table, move, log)
-
-
-for _class in (Kernel, _TwinKernel, _HouseKernel):
-    copyreg.pickle(_class, lambda kernel: (kernel_for, (kernel.rules,)))

@@ -13,7 +13,6 @@ from scorpion import render
 from scorpion._base.errors import ScorpionError, needs_extra
 from scorpion._base.wording import either, quote
 from scorpion._engine.episode import Episode, Task, mask_of
-from scorpion._engine.kernel_choice import kernel_for
 from scorpion._game.game import Game
 from scorpion._position.state import State, View
 from scorpion._values.moves import Move
@@ -68,12 +67,8 @@ class ScorpionEnv(gymnasium.Env[Any, SupportsIndex]):
         self._mask_type = np.dtype(np.bool_ if bool_mask else np.int8)
         self._numbering = numbering_for(self._rules)
         self._observer = observer_for(self._rules, observation)
-        self._task = Task(
-            kernel_for(self._rules),
-            self._numbering.number_of,
-            reward == "score",
-            bool(mask_repeats),
-        )
+        number_of = self._numbering.number_of
+        self._task = Task(self._rules, number_of, reward == "score", bool(mask_repeats))
         self._episode: Episode | None = None
         self._deal: int | None = None
         self.action_space = gymnasium.spaces.Discrete(len(self._numbering.actions))
