@@ -18,15 +18,10 @@ from scorpion._values.rules import Rules
 _MOST_KEPT: Final = 1 << 16
 
 
-class Task:
-    """What the episodes of one environment share. ``number_of`` returns a move's action."""
+class ActionCache:
+    """Remembers the action that ``number_of`` returns for each move."""
 
-    def __init__(
-        self, rules: Rules, number_of: Callable[[Move], int], by_score: bool, mask_repeats: bool
-    ) -> None:
-        self.kernel = kernel_for(rules)
-        self.by_score = by_score
-        self.mask_repeats = mask_repeats
+    def __init__(self, number_of: Callable[[Move], int]) -> None:
         self._number_of = number_of
         # Hashing a move is slow, but the kernel lists the same objects again and again. Holding on
         # to a move keeps its id from being given to another.
@@ -44,7 +39,22 @@ class Task:
         return actions
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Task, (self.kernel.rules, self._number_of, self.by_score, self.mask_repeats)
+        return ActionCache, (self._number_of,)
+
+
+class Task:
+    """What the episodes of one environment share."""
+
+    def __init__(
+        self, rules: Rules, cache: ActionCache, by_score: bool, mask_repeats: bool
+    ) -> None:
+        self.kernel = kernel_for(rules)
+        self.cache = cache
+        self.by_score = by_score
+        self.mask_repeats = mask_repeats
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Task, (self.kernel.rules, self.cache, self.by_score, self.mask_repeats)
 
 
 class Episode:
@@ -84,14 +94,14 @@ class Episode:
         task = self._task
         moves = task.kernel.moves(table)
         self.before, self.table, self._moves = self.table, table, moves
-        self.legal = self.offered = task.actions(moves)
+        self.legal = self.offered = task.cache.actions(moves)
         if task.mask_repeats:
             self._seen.add(table)
             fresh = without_repeats(task.kernel, table, moves, self._seen.__contains__)
-            self.offered = task.actions(fresh)
+            self.offered = task.cache.actions(fresh)
 
     def __reduce__(self) -> tuple[object, ...]:
-        actions = self._task.actions(self.played) + [-1] * self.was_illegal
+        actions = self._task.cache.actions(self.played) + [-1] * self.was_illegal
         return _replayed, (self._task, self.start, actions)
 
 

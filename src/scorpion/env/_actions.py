@@ -13,7 +13,7 @@ from scorpion._advice.moves import require_view
 from scorpion._base.arguments import whole_number
 from scorpion._base.errors import ScorpionError
 from scorpion._base.wording import quote
-from scorpion._engine.episode import without_repeats
+from scorpion._engine.episode import ActionCache, without_repeats
 from scorpion._position.state import View
 from scorpion._values.cards import DECK, RUN_LENGTH
 from scorpion._values.events import Place, Zone
@@ -41,6 +41,7 @@ class Numbering:
         # Transfers, the deal, collections and moves to cells. Agents rely on this order.
         self.actions = _by_place(rules) if self.by_place else _by_card(rules)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
+        self.cache = ActionCache(self.number_of)
 
     def number_of(self, move: Move) -> int:
         number = self._numbers.get(_drag_of(move) if self.by_place else move)
@@ -78,7 +79,7 @@ def action_mask(view: View, *, seen: Container[View] = ()) -> NDArray[np.bool_]:
         moves = without_repeats(kernel, view._table, moves, lambda t: View._of(kernel, t) in seen)
     numbering = numbering_for(view.rules)
     mask = np.zeros(len(numbering.actions), np.bool_)
-    mask[[numbering.number_of(move) for move in moves]] = True
+    mask[numbering.cache.actions(moves)] = True
     return mask
 
 

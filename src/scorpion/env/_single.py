@@ -67,8 +67,7 @@ class ScorpionEnv(gymnasium.Env[Any, SupportsIndex]):
         self._mask_type = np.dtype(np.bool_ if bool_mask else np.int8)
         self._numbering = numbering_for(self._rules)
         self._observer = observer_for(self._rules, observation)
-        number_of = self._numbering.number_of
-        self._task = Task(self._rules, number_of, reward == "score", bool(mask_repeats))
+        self._task = Task(self._rules, self._numbering.cache, reward == "score", bool(mask_repeats))
         self._episode: Episode | None = None
         self._deal: int | None = None
         self.action_space = gymnasium.spaces.Discrete(len(self._numbering.actions))
