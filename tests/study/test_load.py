@@ -52,6 +52,16 @@ def test_a_loaded_report_is_that_of_the_run_with_its_times(path, how):
         study.load(path, rules="wasp")
 
 
+@pytest.mark.parametrize("joint", [" ", ".", "-", ""])
+def test_times_are_kept_if_another_program_respells_the_headings(path, joint):
+    report = run("scorpion", range(1, 6), bot=bots.GreedyBot, out=path)
+    header, rows = path.read_text("utf-8").split("\n", 1)
+    path.write_text(f"{header.title().replace('_', joint)}\n{rows}", "utf-8")
+    seconds = study.load(path).summaries[0].mean_cpu_seconds
+    assert seconds is not None
+    assert seconds == report.summaries[0].mean_cpu_seconds
+
+
 def test_lost_deals_that_a_bot_never_reached_do_not_count_against_it(path):
     run("scorpion", range(1, 101), out=path)
     run("scorpion", DEALS, bot=bots.GreedyBot, winnable=True, out=path)

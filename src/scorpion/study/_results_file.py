@@ -55,7 +55,8 @@ def option_cells(rules: Rules) -> dict[str, object]:
 
 def _meanings(headings: Iterable[str]) -> tuple[str, ...]:
     """Return what each column of a header holds, or "" where it is the user's."""
-    names = [re.sub(r"scorpion[\s._-]*", _PREFIX, trim(one).lower()) for one in headings]
+    # Other programs respell an underscore as a space, a dot or a dash, or drop it.
+    names = [re.sub(r"(scorpion|cpu)[\s._-]*", r"\1_", trim(one).lower()) for one in headings]
     ours = {name: name for name in _NEEDED}
     for column in _ADDED if _RELEASE in names else ():
         # Releases 0.2 and 0.3 put a prefix on a column whose name the user had taken.
