@@ -43,7 +43,10 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps(_as_data(view, options.effort)))
         return 0
     print(console.board(view), end="\n\n")
-    print(advice_text(view, options.effort, table=options.table) or f"The game is {view.status}.")
+    if view.legal_moves():
+        print_advice(view, options.effort, table=options.table)
+    else:
+        print(f"The game is {view.status}.")
     return 0
 
 
@@ -72,17 +75,20 @@ def _as_data(view: View, effort: int) -> dict[str, object]:
     }
 
 
-def advice_text(view: View, effort: int = HINT_EFFORT, *, table: bool = False) -> str:
-    """Return the advice as text, or nothing if the game is over."""
-    if not view.legal_moves():
-        return ""
+def print_advice(view: View, effort: int = HINT_EFFORT, *, table: bool = False) -> bool:
+    """Advise on a game that has a legal move. Return False if it is at a dead end."""
     if why := coach.dead_end(view):
-        return console.paragraph(f"Dead end: {console.in_words(why)}.")
+        print(console.paragraph(f"Dead end: {console.in_words(why)}."))
+        return False
     found = advice(view, effort)
     if all(hint.lost for hint in found.hints):
-        return "Dead end: every move loses, whatever is hidden."
-    lines = [console.paragraph(sentence) for sentence in _sentences(view, found)]
-    return "\n".join([*lines, "", *_table(view, found.hints)] if table else lines)
+        print("Dead end: every move loses, whatever is hidden.")
+        return False
+    for sentence in _sentences(view, found):
+        print(console.paragraph(sentence))
+    if table:
+        print("", *_table(view, found.hints), sep="\n")
+    return True
 
 
 def _sentences(view: View, found: Advice) -> Iterator[str]:

@@ -289,10 +289,10 @@ class _Prompt:
             case ["moves" | "m"]:
                 moves = map(cursor.state.short_form, cursor.state.legal_moves())
                 print(textwrap.fill(" ".join(moves), 79) or _NO_MOVES)
+            case ["hint", *_] if not cursor.state.legal_moves():
+                print(f"{_NO_MOVES}\n{self._ways_on()}")
             case ["hint"] | ["hint", "table"] as words:
-                advice = hint.advice_text(self._view(), table="table" in words)
-                print(advice or _NO_MOVES)
-                if not advice or advice.startswith("Dead end"):
+                if not hint.print_advice(self._view(), table="table" in words):
                     print(self._ways_on())
             case ["finish"]:
                 self._finish()
