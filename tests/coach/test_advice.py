@@ -181,7 +181,7 @@ def test_following_suggestions_ends_a_game_of_every_preset(rules):
 
 
 @pytest.mark.parametrize(
-    ("rules", "number"), [("scorpion", 1), ("scorpion", 330), ("wasp", 15), ("two-suit", 7)]
+    ("rules", "number"), [("scorpion", 1), ("scorpion", 330), ("wasp", 15), ("two-suit", 6)]
 )
 def test_the_advice_goes_on_when_every_move_loses(rules, number):
     assert coach.dead_end(followed(scorpion.deal(number, rules)).view())
