@@ -27,7 +27,7 @@ from scorpion._advice.layouts import Guess, Sampler
 from scorpion._advice.moves import is_gain, promising_moves, purpose, require_view, urgencies
 from scorpion._advice.plans import Plan, best_plans, winning_line
 from scorpion._advice.proofs import dead_end, is_hopeless, way_to_a_gain
-from scorpion._advice.worth import plan_weights
+from scorpion._advice.worth import plan_weights, win_weights
 from scorpion._engine.encoding import Table
 from scorpion._engine.kernel import Kernel
 from scorpion._position.state import View
@@ -126,7 +126,7 @@ def _win(view: View, effort: int) -> list[Move] | None:
         line = _solved(view, effort)
         if line == [] or (line and is_gain(graph.kernel, state._table, line[0])):
             return line
-    return winning_line(graph, state._table, plan_weights(view.rules), effort)
+    return winning_line(graph, state._table, win_weights(view.rules), effort)
 
 
 def _plan_to_a_gain(view: View) -> tuple[Move, ...]:

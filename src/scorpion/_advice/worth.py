@@ -61,35 +61,37 @@ class PlanWeights(NamedTuple):
 
 # One column for each family of rules (see family_of): one target and only Kings in spaces; one
 # target and any card in spaces; cells; several targets; several decks.
+# The last three families each have a second column, on the right, to find a win with every card
+# known. Their first is tuned to reveal cards safely, and finds far fewer whole wins.
 # fmt: off
 _TABLE: Final = {
-    "face_down":           (  59,   47,   52,   45,   47),
-    "hides_cards":         ( -29,   -1,  -42,  -25,    1),
-    "sealed_column":       (   0,    0,   40,   55,   55),
-    "stranded":            (   0,    0,   33,   63,   60),
-    "loose":               (  35,   29,    5,    3,   31),
-    "loose_rank":          (  12,    0,   -5,   23,    1),
-    "loose_king":          (   7,   10,   11,   -2,    6),
-    "over_face_down":      (   4,   14,   21,    5,   -1),
-    "king_over_face_down": (   6,   -4,  -42,    3,    3),
-    "on_lower_rank":       (  -9,   -1,  -26,  -23,  -13),
-    "on_ace":              (  -1,  -16,  -12,  -31,  -17),
-    "under_a_target":      (  33,   19,   35,   37,    4),
-    "under_two_targets":   (   0,    0,    0,   28,   30),
-    "crowding":            (   5,    2,    7,    1,    4),
-    "under_the_end":       (  -1,  -16,   -6,  -17,   -1),
-    "dead_end":            (  30,   14,  -14,   23,   29),
-    "new_end":             (   4,    3,  -32,  -19,  -26),
-    "waits_for_unseen":    ( -19,   -8,  -13,  -54,  -38),
-    "ready":               ( -15,    3,  -23,  -15,  -27),
-    "ready_for_a_single":  ( -15,    3,  -39,    9,  -19),
-    "space":               (   3,   -9,   -7,   35,   -8),
-    "in_reserve":          ( -37,  -37,  -12,  -19,  -38),
-    "in_cell":             (   0,    0,   70,    0,    0),
-    "king_in_cell":        (   0,    0,   41,    0,    0),
-    "move":                (   6,    4,   21,   72,   51),
-    "deal":                (  30,   52,  -63,  158,  146),
-    "commitment":          (  20,    5,   13,   19,   47),
+    "face_down":           (  59,   47,   52,   45,   47,      39,   38,   36),
+    "hides_cards":         ( -29,   -1,  -42,  -25,    1,     -30,    6,    5),
+    "sealed_column":       (   0,    0,   40,   55,   55,      16,   49,   45),
+    "stranded":            (   0,    0,   33,   63,   60,      21,   40,   57),
+    "loose":               (  35,   29,    5,    3,   31,       9,   25,   33),
+    "loose_rank":          (  12,    0,   -5,   23,    1,       7,   13,   23),
+    "loose_king":          (   7,   10,   11,   -2,    6,      17,    8,   28),
+    "over_face_down":      (   4,   14,   21,    5,   -1,      23,   11,   23),
+    "king_over_face_down": (   6,   -4,  -42,    3,    3,       7,    3,   13),
+    "on_lower_rank":       (  -9,   -1,  -26,  -23,  -13,     -22,   -1,  -15),
+    "on_ace":              (  -1,  -16,  -12,  -31,  -17,     -10,  -24,  -14),
+    "under_a_target":      (  33,   19,   35,   37,    4,      12,   19,    4),
+    "under_two_targets":   (   0,    0,    0,   28,   30,       0,    6,    0),
+    "crowding":            (   5,    2,    7,    1,    4,       5,    5,    9),
+    "under_the_end":       (  -1,  -16,   -6,  -17,   -1,      -6,  -13,    3),
+    "dead_end":            (  30,   14,  -14,   23,   29,       5,   22,   25),
+    "new_end":             (   4,    3,  -32,  -19,  -26,     -24,  -21,  -27),
+    "waits_for_unseen":    ( -19,   -8,  -13,  -54,  -38,     -14,  -34,  -13),
+    "ready":               ( -15,    3,  -23,  -15,  -27,     -16,    1,  -16),
+    "ready_for_a_single":  ( -15,    3,  -39,    9,  -19,     -14,    1,  -16),
+    "space":               (   3,   -9,   -7,   35,   -8,      -9,    8,   -7),
+    "in_reserve":          ( -37,  -37,  -12,  -19,  -38,      -5,  -19,  -27),
+    "in_cell":             (   0,    0,   70,    0,    0,      51,    0,    0),
+    "king_in_cell":        (   0,    0,   41,    0,    0,      65,    0,    0),
+    "move":                (   6,    4,   21,   72,   51,       3,   30,   26),
+    "deal":                (  30,   52,  -63,  158,  146,     -40,  131,  147),
+    "commitment":          (  20,    5,   13,   19,   47,      14,   19,   48),
 }
 # fmt: on
 WEIGHTS: Final = [
@@ -109,6 +111,11 @@ def family_of(rules: Rules) -> int:
 
 def plan_weights(rules: Rules) -> PlanWeights:
     return WEIGHTS[family_of(rules)]
+
+
+def win_weights(rules: Rules) -> PlanWeights:
+    """Return the weights for the search for a whole win."""
+    return WEIGHTS[(0, 1, 5, 6, 7)[family_of(rules)]]
 
 
 def shaken(weights: PlanWeights, rng: random.Random) -> PlanWeights:
