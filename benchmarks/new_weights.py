@@ -4,8 +4,8 @@
 tell them apart, so there is no need to leave out the deals that cannot be won.
 """
 
-from peers import new_parser, size
-from tune import read_weights
+from peers import size
+from tune import parser_with_rules, read_weights
 
 import scorpion
 from scorpion import coach
@@ -27,14 +27,7 @@ def deals_won(rules, numbers, weights):
 
 
 def main():
-    parser = new_parser(__doc__)
-    parser.add_argument(
-        "rules",
-        nargs="?",
-        default="scorpion",
-        type=scorpion.Rules.parse,
-        help="a preset or rules text",
-    )
+    parser = parser_with_rules(__doc__)
     parser.add_argument(
         "--weights",
         type=read_weights,

@@ -25,6 +25,18 @@ from scorpion._advice import adviser, worth
 SPREAD = 10
 
 
+def parser_with_rules(description):
+    parser = new_parser(description)
+    parser.add_argument(
+        "rules",
+        nargs="?",
+        default="scorpion",
+        type=scorpion.Rules.parse,
+        help="a preset or rules text",
+    )
+    return parser
+
+
 def read_weights(path):
     """Return the weights in a file that holds what this script printed."""
     rows = map(str.split, Path(path).read_text(encoding="utf-8").splitlines())
@@ -63,14 +75,7 @@ def settled(values):
 
 
 def main():
-    parser = new_parser(__doc__)
-    parser.add_argument(
-        "rules",
-        nargs="?",
-        default="scorpion",
-        type=scorpion.Rules.parse,
-        help="a preset or rules text",
-    )
+    parser = parser_with_rules(__doc__)
     parser.add_argument(
         "--minutes",
         type=float,
